@@ -1,0 +1,280 @@
+"""The puzzle model that every stage shares.
+
+cell     a square of the grid, ``(row, col)`` from 0
+edge     the line between two neighbouring cells, ``(row, col, row2, col2)`` with the upper or left one first
+wall     a thick edge
+room     cells that reach each other without crossing a wall
+clue     what is printed in a cell: a number, or ``"?"`` for one that is not known
+shading  one string a row, ``#`` for a shaded cell
+"""
+
+from __future__ import annotations
+
+import reprlib
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+from typing import Any, Literal
+
+from solver.errors import PuzzleError, UsageError
+from solver.genres import genre_named
+
+Cell = tuple[int, int]
+Edge = tuple[int, int, int, int]
+Clue = int | Literal["?"] | None
+Corridor = Literal["borders", "rooms"]
+Shading = tuple[str, ...]
+Rooms = tuple[tuple[int, ...], ...]
+
+MAX_SIDE = 100  # cells
+MAX_CLUE = MAX_SIDE * MAX_SIDE
+PUZZLE_FORMAT = 1  # of a puzzle file; one without a "format" key is format 1
+
+
+class Status(StrEnum):
+    """How a puzzle came out. Only the scanner gives UNCERTAIN."""
+
+    SOLVED = "solved"
+    MULTIPLE = "multiple"
+    UNSOLVABLE = "unsolvable"
+    UNCERTAIN = "uncertain"
+    TIMEOUT = "timeout"
+
+
+@dataclass(frozen=True)
+class Violation:
+    """A broken rule: its short name, a sentence for people, and the cells that break it."""
+
+    rule: str
+    text: str
+    cells: tuple[Cell, ...]
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    """A well-formed puzzle, which may still have any number of solutions.
+
+    ``clues`` and ``rooms`` are rows x cols. Lists become tuples and rooms are renumbered from 0 in reading
+    order, so two puzzles that look the same are equal. ``inner_walls`` have the same room on both sides.
+    """
+
+    genre: str
+    rows: int
+    cols: int
+    clues: tuple[tuple[Clue, ...], ...]
+    rooms: Rooms | None = None
+    inner_walls: tuple[Edge, ...] = ()
+
+    def __post_init__(self) -> None:
+        genre = genre_named(self.genre)
+        check_size(self.rows, self.cols)
+        object.__setattr__(self, "genre", genre.name)
+        object.__setattr__(self, "clues", _checked_clues(self.clues, self.rows, self.cols))
+        object.__setattr__(self, "inner_walls", _checked_edges(self.inner_walls, self.rows, self.cols))
+        if genre.has_rooms:
+            object.__setattr__(self, "rooms", _checked_rooms(self))
+            _check_one_number_a_room(self)
+        elif self.rooms is not None or self.inner_walls:
+            raise PuzzleError(f"A {genre.title} has no rooms or walls.")
+
+    @cached_property
+    def walls(self) -> frozenset[Edge]:
+        """Every wall between two cells, inner walls included. The frame is not listed."""
+        return frozenset(walls_between(self.rooms or ())).union(self.inner_walls)
+
+    @cached_property
+    def room_cells(self) -> tuple[tuple[Cell, ...], ...]:
+        """The cells of each room in reading order, by room number. Empty in a genre without rooms."""
+        cells: dict[int, list[Cell]] = {}
+        for row, line in enumerate(self.rooms or ()):
+            for col, room in enumerate(line):
+                cells.setdefault(room, []).append((row, col))
+        return tuple(map(tuple, cells.values()))
+
+    def to_json(self) -> dict[str, Any]:
+        """The ``puzzle`` object of a report, which on its own is a puzzle file."""
+        data: dict[str, Any] = {"genre": self.genre, "rows": self.rows, "cols": self.cols}
+        if self.rooms is not None:
+            data["rooms"] = [list(line) for line in self.rooms]
+        data["clues"] = [list(line) for line in self.clues]
+        if self.inner_walls:
+            data["inner_walls"] = [list(edge) for edge in self.inner_walls]
+        return data
+
+    @classmethod
+    def from_json(cls, data: object) -> Puzzle:
+        """The puzzle in a decoded ``puzzle`` object. Unknown keys are ignored."""
+        if not isinstance(data, Mapping):
+            raise PuzzleError(f"Expected a puzzle object, found {quoted(data)}.")
+        check_format(data)
+        for key in ("genre", "rows", "cols", "clues"):
+            if key not in data:
+                raise PuzzleError(f'The puzzle object has no "{key}".')
+        inner_walls = data.get("inner_walls") or ()
+        return cls(data["genre"], data["rows"], data["cols"], data["clues"], data.get("rooms"), inner_walls)
+
+    @classmethod
+    def from_walls(cls, genre: str, clues: Sequence[Sequence[Clue]], walls: Iterable[Edge]) -> Puzzle:
+        """The puzzle with these walls. Those that close no room become its inner walls."""
+        rows, cols = len(clues), len(clues[0]) if clues else 0
+        check_size(rows, cols)
+        edges = _checked_edges(tuple(walls), rows, cols)
+        grid = tuple(map(tuple, clues))
+        if not genre_named(genre).has_rooms:
+            return cls(genre, rows, cols, grid, None, edges)
+        rooms = rooms_from_walls(rows, cols, edges)
+        inner_walls = tuple((r, c, r2, c2) for r, c, r2, c2 in edges if rooms[r][c] == rooms[r2][c2])
+        return cls(genre, rows, cols, grid, rooms, inner_walls)
+
+
+def rooms_from_walls(rows: int, cols: int, walls: Iterable[Edge]) -> Rooms:
+    """The room number of each cell, rows x cols, counting from 0 in reading order."""
+    closed = frozenset(walls)
+    rooms = [[-1] * cols for _ in range(rows)]
+    count = 0
+    for row in range(rows):
+        for col in range(cols):
+            if rooms[row][col] < 0:
+                _fill_room(rooms, closed, (row, col), count)
+                count += 1
+    return tuple(map(tuple, rooms))
+
+
+def _fill_room(rooms: list[list[int]], walls: frozenset[Edge], start: Cell, number: int) -> None:
+    last_row, last_col = len(rooms) - 1, len(rooms[0]) - 1
+    rooms[start[0]][start[1]] = number
+    reached = [start]
+    for r, c in reached:
+        if r > 0 and rooms[r - 1][c] < 0 and (r - 1, c, r, c) not in walls:
+            rooms[r - 1][c] = number
+            reached.append((r - 1, c))
+        if r < last_row and rooms[r + 1][c] < 0 and (r, c, r + 1, c) not in walls:
+            rooms[r + 1][c] = number
+            reached.append((r + 1, c))
+        if c > 0 and rooms[r][c - 1] < 0 and (r, c - 1, r, c) not in walls:
+            rooms[r][c - 1] = number
+            reached.append((r, c - 1))
+        if c < last_col and rooms[r][c + 1] < 0 and (r, c, r, c + 1) not in walls:
+            rooms[r][c + 1] = number
+            reached.append((r, c + 1))
+
+
+def walls_between(labels: Sequence[Sequence[object]]) -> list[Edge]:
+    """The edges whose two cells have different labels, in a rows x cols grid of room labels."""
+    walls = []
+    for r, line in enumerate(labels):
+        walls += [(r, c - 1, r, c) for c in range(1, len(line)) if line[c - 1] != line[c]]
+        if r:
+            walls += [(r - 1, c, r, c) for c, above in enumerate(labels[r - 1]) if above != line[c]]
+    return walls
+
+
+def cell_name(cell: Cell) -> str:
+    """A cell in words for people, who count from 1."""
+    return f"row {cell[0] + 1}, column {cell[1] + 1}"
+
+
+def quoted(value: object) -> str:
+    """A piece of the user's input, short and printable enough for a message."""
+    return reprlib.repr(value)
+
+
+def check_size(rows: object, cols: object) -> None:
+    """Refuse a size that is not two whole numbers within the limit."""
+    for name, side in (("rows", rows), ("columns", cols)):
+        if type(side) is not int or side < 1:
+            raise PuzzleError(f"The number of {name} is {quoted(side)}; expected a whole number from 1.")
+        if side > MAX_SIDE:
+            raise PuzzleError(f"The grid has {quoted(side)} {name}; the limit is {MAX_SIDE}x{MAX_SIDE}.")
+
+
+def check_format(data: Mapping[str, object]) -> None:
+    """Refuse JSON that a later version wrote, whose keys may mean something else."""
+    number = data.get("format")
+    if type(number) is int and number > PUZZLE_FORMAT:
+        raise PuzzleError(f"This file is in format {quoted(number)}; upgrade Shadescan to read it.")
+
+
+def check_corridor(corridor: str) -> None:
+    """Refuse a corridor reading that does not exist."""
+    if corridor not in ("borders", "rooms"):
+        raise UsageError(f"The corridor reading is {quoted(corridor)}; expected 'borders' or 'rooms'.")
+
+
+def check_shading(puzzle: Puzzle, shading: Sequence[str]) -> None:
+    """Refuse a shading that is not the puzzle's size."""
+    if len(shading) != puzzle.rows or any(len(line) != puzzle.cols for line in shading):
+        raise UsageError(f"The shading must be {puzzle.rows} strings of {puzzle.cols} characters.")
+
+
+def _checked_grid(name: str, grid: object, rows: int, cols: int) -> tuple[tuple[Any, ...], ...]:
+    if not isinstance(grid, list | tuple) or len(grid) != rows:
+        found = len(grid) if isinstance(grid, list | tuple) else quoted(grid)
+        raise PuzzleError(f'Expected {rows} rows in "{name}", found {found}.')
+    for row, line in enumerate(grid, 1):
+        if not isinstance(line, list | tuple) or len(line) != cols:
+            found = len(line) if isinstance(line, list | tuple) else quoted(line)
+            raise PuzzleError(f'Expected {cols} cells in row {row} of "{name}", found {found}.')
+    return tuple(map(tuple, grid))
+
+
+def _checked_clues(clues: object, rows: int, cols: int) -> tuple[tuple[Clue, ...], ...]:
+    grid = _checked_grid("clues", clues, rows, cols)
+    for row, line in enumerate(grid):
+        for col, clue in enumerate(line):
+            if not (clue is None or (type(clue) is int and 0 <= clue <= MAX_CLUE) or clue == "?"):
+                raise PuzzleError(
+                    f"The clue at {cell_name((row, col))} is {quoted(clue)}; "
+                    f'expected a whole number from 0 to {MAX_CLUE}, "?" or null.'
+                )
+    return grid
+
+
+def _checked_edges(edges: object, rows: int, cols: int) -> tuple[Edge, ...]:
+    if not isinstance(edges, list | tuple):
+        raise PuzzleError(f"Expected a list of walls, found {quoted(edges)}.")
+    checked = set()
+    for edge in edges:
+        if not isinstance(edge, list | tuple) or list(map(type, edge)) != [int] * 4:
+            raise PuzzleError(f"Expected a wall as [row, col, row2, col2], found {quoted(edge)}.")
+        r, c, r2, c2 = edge
+        if (r2, c2) < (r, c):
+            r, c, r2, c2 = r2, c2, r, c
+        if r2 - r + abs(c2 - c) != 1 or r < 0 or c < 0 or r2 >= rows or c2 >= cols:
+            raise PuzzleError(f"The wall {quoted(edge)} is not between two neighbouring cells of the grid.")
+        checked.add((r, c, r2, c2))
+    return tuple(sorted(checked))
+
+
+def _checked_rooms(puzzle: Puzzle) -> Rooms:
+    labels = _checked_grid("rooms", puzzle.rooms, puzzle.rows, puzzle.cols)
+    between = walls_between(labels)
+    for r, c, r2, c2 in puzzle.inner_walls:
+        if labels[r][c] != labels[r2][c2]:
+            raise PuzzleError(
+                f"The inner wall {[r, c, r2, c2]} is between two rooms; expected it inside one."
+            )
+    rooms = rooms_from_walls(puzzle.rows, puzzle.cols, [*between, *puzzle.inner_walls])
+    room_of_label: dict[int, int] = {}
+    for row, line in enumerate(labels):
+        for col, label in enumerate(line):
+            if type(label) is not int:
+                place = cell_name((row, col))
+                raise PuzzleError(f"The room at {place} is {quoted(label)}; expected a whole number.")
+            if room_of_label.setdefault(label, rooms[row][col]) != rooms[row][col]:
+                raise PuzzleError(
+                    f"The cell at {cell_name((row, col))} is cut off from the rest of room {quoted(label)}; "
+                    "give each room its own number."
+                )
+    return rooms
+
+
+def _check_one_number_a_room(puzzle: Puzzle) -> None:
+    for cells in puzzle.room_cells:
+        numbered = [(r, c) for r, c in cells if type(puzzle.clues[r][c]) is int]
+        if len(numbered) > 1:
+            raise PuzzleError(
+                f"The numbers at {cell_name(numbered[0])} and {cell_name(numbered[1])} are in one room; "
+                "expected one at most. Is a wall missing?"
+            )
