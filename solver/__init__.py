@@ -3,8 +3,8 @@
 from solver.checker import violations
 from solver.errors import PuzzleError, ShadescanError, UsageError
 from solver.genres import GENRES
-from solver.model import Cell, Clue, Corridor, Edge, Puzzle, Status, Violation, rooms_from_walls
-from solver.solving import Result, other_corridor_solves, solve
+from solver.model import Cell, Clue, Corridor, Edge, Puzzle, Result, Status, Violation, rooms_from_walls
+from solver.solving import other_corridor_solves, solve
 
 __all__ = [
     "GENRES",

@@ -43,6 +43,23 @@ class Status(StrEnum):
 
 
 @dataclass(frozen=True)
+class Result:
+    """What the search found.
+
+    solution   for SOLVED; for MULTIPLE, one of them, which shades no cell that the genre's rules leave alone
+    forced     for MULTIPLE: ``#`` shaded in every solution, ``o`` kept in every one, ``.`` either
+    conflict   for UNSOLVABLE: clue cells that clash, none of which can be dropped; empty if the walls do
+    cut_short  time ran out while explaining, so ``forced`` may lack cells or ``conflict`` have spare ones
+    """
+
+    status: Status
+    solution: Shading | None = None
+    forced: Shading | None = None
+    conflict: tuple[Cell, ...] | None = None
+    cut_short: bool = False
+
+
+@dataclass(frozen=True)
 class Violation:
     """A broken rule: its short name, a sentence for people, and the cells that break it."""
 

@@ -1,48 +1,41 @@
-"""Solve a puzzle."""
+"""The public face of the search, which loads the SAT solver on first use."""
 
 import time
-from dataclasses import dataclass
 
 from solver.genres import genre_named
-from solver.model import Cell, Corridor, Puzzle, Shading, Status, check_corridor
+from solver.model import Corridor, Puzzle, Result, Status, check_corridor
 
-
-@dataclass(frozen=True)
-class Result:
-    """What the search found."""
-
-    status: Status
-    solution: Shading | None = None
-    forced: Shading | None = None
-    conflict: tuple[Cell, ...] | None = None
+DEFAULT_TIMEOUT = 10.0  # seconds
 
 
 def solve(
-    puzzle: Puzzle, corridor: Corridor = "borders", timeout: float = 10.0, explain: bool = True
+    puzzle: Puzzle, corridor: Corridor = "borders", timeout: float = DEFAULT_TIMEOUT, explain: bool = True
 ) -> Result:
-    """Find a solution, and whether it is the only one."""
-    from solver.search.board import Board
-    from solver.search.engine import Engine, OutOfTime
+    """Find a solution, and prove whether it is the only one, within ``timeout`` seconds.
+
+    ``explain=False`` leaves out ``forced`` and ``conflict``, which can cost more than the search itself.
+    """
+    from solver.search.verdict import settle
 
     check_corridor(corridor)
-    board = Board(puzzle.rows, puzzle.cols)
-    engine = Engine(
-        board, genre_named(puzzle.genre).constraints(puzzle, corridor), time.monotonic() + timeout
-    )
-    try:
-        first = engine.find()
-        if first is None:
-            return Result(Status.UNSOLVABLE)
-        engine.add([[-v if first >> v - 1 & 1 else v for v in range(1, board.size + 1)]])
-        return Result(Status.SOLVED if engine.find() is None else Status.MULTIPLE, board.shading(first))
-    except OutOfTime:
-        return Result(Status.TIMEOUT)
+    return settle(puzzle, corridor, time.monotonic() + timeout, explain)
 
 
-def other_corridor_solves(puzzle: Puzzle, corridor: Corridor = "borders", timeout: float = 10.0) -> bool:
-    """Whether the other corridor reading gives exactly one solution, and ``corridor`` does not."""
+def other_corridor_solves(
+    puzzle: Puzzle, corridor: Corridor = "borders", timeout: float = DEFAULT_TIMEOUT
+) -> bool:
+    """Whether the other corridor reading gives exactly one solution, while ``corridor`` gives none or many.
+
+    There is no search where the two readings mean the same, as with rectangular rooms. It is False when
+    ``timeout`` seconds are not enough to tell.
+    """
+    check_corridor(corridor)
+    deadline = time.monotonic() + timeout
     other: Corridor = "rooms" if corridor == "borders" else "borders"
-    return (
-        solve(puzzle, other, timeout / 2, explain=False).status == Status.SOLVED
-        and solve(puzzle, corridor, timeout / 2, explain=False).status != Status.SOLVED
-    )
+    constraints = genre_named(puzzle.genre).constraints
+    if constraints(puzzle, corridor) == constraints(puzzle, other):
+        return False
+    if solve(puzzle, other, timeout, explain=False).status != Status.SOLVED:
+        return False
+    status = solve(puzzle, corridor, deadline - time.monotonic(), explain=False).status
+    return status in (Status.MULTIPLE, Status.UNSOLVABLE)

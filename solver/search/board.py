@@ -61,7 +61,18 @@ class Board:
         areas = sorted(self.areas(unshaded), key=int.bit_count)
         return {self.beside(area) & self.beside(unshaded ^ area) & shaded for area in areas[:-1]}
 
-    def shading(self, shaded: int) -> tuple[str, ...]:
-        """One string a row, ``#`` for the cells of the set and ``.`` for the others."""
-        signs = f"{shaded:0{self.size}b}"[::-1].translate(_SHADING_SIGNS)
+    def literals(self, shaded: int) -> list[int]:
+        """For every cell, its variable if it is in the set, and the negation if not."""
+        return [cell if bit == "1" else -cell for cell, bit in enumerate(self._digits(shaded), 1)]
+
+    def shading(self, shaded: int, kept: int = 0) -> tuple[str, ...]:
+        """One string a row: ``#`` for a shaded cell, ``o`` for a kept one and ``.`` for the others."""
+        signs = self._digits(shaded).translate(_SHADING_SIGNS)
+        if kept:
+            signs = "".join(
+                "o" if bit == "1" else sign for sign, bit in zip(signs, self._digits(kept), strict=True)
+            )
         return tuple(signs[start : start + self.cols] for start in range(0, self.size, self.cols))
+
+    def _digits(self, cells: int) -> str:
+        return f"{cells & self.everything:0{self.size}b}"[::-1]

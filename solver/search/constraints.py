@@ -4,6 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 
+Clause = Sequence[int]
+
+
 class Count(NamedTuple):
     """Exactly ``shaded`` of ``cells`` are shaded, as the clue in the cell ``clue`` says."""
 
@@ -23,6 +26,14 @@ class Constraints(NamedTuple):
     runs: Sequence[Sequence[int]] = ()
     rivals: Sequence[Sequence[int]] = ()
     counts: Sequence[Count] = ()
+
+    def clue_cells(self) -> set[int]:
+        """The cells whose clues constrain anything."""
+        return {count.clue for count in self.counts}.union(*self.rivals)
+
+    def shadeable_cells(self) -> set[int]:
+        """The cells that these rules speak of. A solution stays one when any other cell is unshaded."""
+        return set().union(*self.runs, *self.rivals, *(count.cells for count in self.counts))
 
 
 def lines(rows: int, cols: int) -> list[range]:
