@@ -1,0 +1,7 @@
+"""Help for someone who is still solving: the next deduction, a walk to the end, a check of their marks."""
+
+from solver.hints.checking import Check, check
+from solver.hints.guide import hint, walk
+from solver.hints.steps import HintError, Step, rate
+
+__all__ = ["Check", "HintError", "Step", "check", "hint", "rate", "walk"]
