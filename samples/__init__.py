@@ -1,0 +1,1 @@
+"""Seeded puzzles, printed pages and simulated photos of them, with their truth."""

@@ -1,0 +1,91 @@
+"""The fonts that pages are set in, and text drawn with them as coverage (0 paper, 1 ink)."""
+
+import re
+import zlib
+from collections import defaultdict
+from functools import cache, lru_cache
+from pathlib import Path
+
+import cv2
+import numpy as np
+from PIL import Image, ImageDraw, ImageFont
+
+from samples.paint import Layer
+
+#: The files of each font family.
+Families = tuple[tuple[str, ...], ...]
+
+BUILT_IN = "built-in"  # Pillow's own font: the same on every machine, and never trained on.
+FONT_FOLDERS = ("/usr/share/fonts", "/Library/Fonts", "/System/Library/Fonts", "C:/Windows/Fonts")
+NOT_FOR_TEXT = re.compile(
+    r"symbol|D050|Z003|dings|STIX(Int|Non|Siz|Var|Math)|math|_[KI]\.|keys|tamil|hairline|thin|ocrb[efx]|outline",
+    re.IGNORECASE,
+)
+HELD_OUT_ONE_IN = 8  # families
+EM = 64  # pixels; glyphs are drawn once at this size, and reduced for each page
+ASCENT, DESCENT = 60, 20  # pixels of a glyph's strip above and below the baseline
+
+
+@cache
+def installed(held_out: bool) -> Families:
+    """The installed families that training uses, or those that are held out from it for measuring."""
+    by_name = defaultdict(list)
+    for path in sorted(path for folder in FONT_FOLDERS for path in Path(folder).rglob("*.[ot]tf")):
+        if (
+            not NOT_FOR_TEXT.search(path.name)
+            and len({glyph(str(path), d).tobytes() for d in "0123456789"}) == 10
+        ):
+            by_name[" ".join((_font(str(path)).getname()[0] or "").split()[:2])].append(str(path))
+    return tuple(
+        tuple(paths)
+        for name, paths in sorted(by_name.items())
+        if (zlib.crc32(name.split()[0].encode()) % HELD_OUT_ONE_IN == 0) == held_out
+    )
+
+
+def pick(families: Families, rng: np.random.Generator) -> str:
+    """A font of a random family, upright more often than slanted."""
+    family = families[rng.integers(len(families))]
+    upright = [path for path in family if not re.search("ital|obli|slant", path, re.IGNORECASE)]
+    choices = upright if upright and rng.random() < 0.9 else family
+    return choices[rng.integers(len(choices))]
+
+
+@lru_cache(maxsize=64)
+def _font(name: str) -> ImageFont.FreeTypeFont:
+    font = ImageFont.load_default(EM) if name == BUILT_IN else ImageFont.truetype(name, EM)
+    assert isinstance(font, ImageFont.FreeTypeFont)
+    return font
+
+
+@cache
+def glyph(font: str, character: str) -> np.ndarray:
+    """One character on a strip as wide as its advance, as 8-bit coverage."""
+    face = _font(font)
+    left, _, right, _ = face.getbbox(character, anchor="ls")
+    start = max(0, -int(left))
+    width = start + max(int(right), round(face.getlength(character)), 1)
+    strip = Image.new("L", (width, ASCENT + DESCENT))
+    ImageDraw.Draw(strip).text((start, ASCENT), character, font=face, fill=255, anchor="ls")
+    return np.asarray(strip)
+
+
+@cache
+def _digit_height(font: str) -> int:
+    return int(glyph(font, "8").any(axis=1).sum())
+
+
+def lettering(text: str, font: str, height: float, stretch: float = 1.0, squeeze: int = 0) -> Layer:
+    """`text` cropped to its ink, with digits `height` pixels tall and `squeeze` 64ths of an em closer."""
+    strips = [glyph(font, character) for character in text]
+    line = np.zeros((ASCENT + DESCENT, sum(strip.shape[1] for strip in strips)), np.uint8)
+    x = 0
+    for strip in strips:
+        place = line[:, x : x + strip.shape[1]]
+        np.maximum(place, strip, out=place)
+        x += max(1, strip.shape[1] - squeeze)
+    x, y, w, h = cv2.boundingRect(line)
+    scale = height / _digit_height(font)
+    size = max(1, round(w * scale * stretch)), max(1, round(h * scale))
+    inked = line[y : y + max(h, 1), x : x + max(w, 1)]
+    return cv2.resize(inked, size, interpolation=cv2.INTER_AREA).astype(np.float32) / 255
