@@ -1,0 +1,1 @@
+"""Trains the networks from the sample generator: `python -m models.training`."""

@@ -1,0 +1,54 @@
+"""What became of one grid: a puzzle with its status and doubts, or the reason why it is skipped."""
+
+from dataclasses import dataclass, field
+
+from scanner.lattice import Lattice
+from scanner.reading import Reading
+from solver.model import Cell, Corridor, Edge, Puzzle, Status
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """One cell or edge that was doubted or repaired.
+
+    At a cell, `seen` and `used` are a number, "?" (hidden), "symbol" or None (blank). At an edge they are
+    "wall" or "none". `probability` is the eye's for `used`.
+    """
+
+    cell: Cell | None
+    edge: Edge | None
+    seen: int | str | None
+    used: int | str | None
+    probability: float
+
+
+@dataclass(frozen=True)
+class Finding:
+    """One puzzle. Text input has no `lattice`, `marks` or `reading`."""
+
+    page: int
+    status: Status
+    puzzle: Puzzle
+    corridor: Corridor = "borders"
+    solution: tuple[str, ...] | None = None
+    forced: tuple[str, ...] | None = None
+    conflict: tuple[Cell, ...] | None = None
+    lattice: Lattice | None = None
+    engines: tuple[str, ...] = ()
+    repairs: tuple[Doubt, ...] = ()
+    doubts: tuple[Doubt, ...] = ()
+    notes: tuple[str, ...] = ()  # sentences for people: why it is uncertain, and what would help
+    caption: str | None = None
+    marks: tuple[str, ...] | None = None  # rows of "#" shaded, "o" kept, "." untouched
+    unsure_marks: tuple[Cell, ...] = ()  # cells whose mark is too unclear to call a mistake
+    reading: Reading | None = field(default=None, repr=False, compare=False)
+
+
+@dataclass(frozen=True)
+class Skipped:
+    """A grid that is not a puzzle to solve. `corners` are its four (x, y), clockwise from the top left."""
+
+    page: int
+    reason: str
+    corners: tuple[tuple[float, float], ...]
+    reading: Reading | None = field(default=None, repr=False, compare=False)

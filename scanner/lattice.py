@@ -1,0 +1,60 @@
+"""The lattice: where every crossing of one grid lies in the picture."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+
+@dataclass(frozen=True, eq=False)
+class Lattice:
+    """`crossings[r, c]` is the (x, y) of the top left corner of cell (r, c); whole numbers are pixel centres."""
+
+    crossings: np.ndarray
+
+    @property
+    def rows(self) -> int:
+        return int(self.crossings.shape[0]) - 1
+
+    @property
+    def cols(self) -> int:
+        return int(self.crossings.shape[1]) - 1
+
+    @property
+    def corners(self) -> np.ndarray:
+        """(4, 2): top left, top right, bottom right, bottom left."""
+        return self.crossings[[0, 0, -1, -1], [0, -1, -1, 0]]
+
+    @property
+    def outline(self) -> np.ndarray:
+        """(n, 2): the crossings of the frame, clockwise from the top left."""
+        at = self.crossings
+        return np.concatenate([at[0, :-1], at[:-1, -1], at[-1, :0:-1], at[:0:-1, 0]])
+
+    @property
+    def edge_lengths(self) -> np.ndarray:
+        """The length of every edge, in pixels."""
+        return np.concatenate(
+            [np.linalg.norm(np.diff(self.crossings, axis=a), axis=2).ravel() for a in (0, 1)]
+        )
+
+    @property
+    def cell_size(self) -> float:
+        """The typical side of a cell, in pixels."""
+        return float(self.edge_lengths.mean())
+
+    def at(self, rows: np.ndarray | float, cols: np.ndarray | float) -> np.ndarray:
+        """The (..., 2) picture positions of grid positions, which may be fractions or lie outside the frame."""
+        r = np.clip(np.floor(rows), 0, self.rows - 1).astype(int)
+        c = np.clip(np.floor(cols), 0, self.cols - 1).astype(int)
+        down, across = np.asarray(rows - r)[..., None], np.asarray(cols - c)[..., None]
+        top = self.crossings[r, c] * (1 - across) + self.crossings[r, c + 1] * across
+        bottom = self.crossings[r + 1, c] * (1 - across) + self.crossings[r + 1, c + 1] * across
+        return np.asarray(top * (1 - down) + bottom * down)
+
+    def turned(self, quarters: int) -> "Lattice":
+        """The same crossings, numbered as `np.rot90` would renumber the cells."""
+        return Lattice(np.rot90(self.crossings, quarters))
+
+    def scaled(self, factor: float | np.ndarray) -> "Lattice":
+        """The lattice in a copy of the picture that is `factor` (or (x, y) factors) times as large."""
+        return Lattice((self.crossings + 0.5) * factor - 0.5)
