@@ -4,7 +4,7 @@ Cell (row, col) is bit ``row * stride + col``. The stride leaves one unused bit 
 shift moves a whole set one cell sideways without wrapping into the next row.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from solver.model import Cell
@@ -36,6 +36,13 @@ def first(cells: int) -> int:
     return cells & -cells
 
 
+def spread(reach: Callable[[int], int], seed: int, within: int) -> int:
+    """`seed`, and all of `within` that it gets to by steps of `reach`."""
+    while (grown := seed | reach(seed) & within) != seed:
+        seed = grown
+    return seed
+
+
 class Grid:
     """The geometry of a puzzle. Each genre extends it with its clues."""
 
@@ -64,6 +71,10 @@ class Grid:
         """The cells that share just a corner with any of `cells`."""
         sideways = (cells << 1 | cells >> 1) & self.all
         return (sideways << self.stride | sideways >> self.stride) & self.all
+
+    def partners(self, board: Board, cells: int) -> int:
+        """The cells that share a rule with any of `cells`, connectivity aside."""
+        return self.beside(cells)
 
     def open(self, board: Board) -> int:
         return self.all & ~(board.shaded | board.kept)

@@ -4,12 +4,13 @@ The solution is used for three things only: to refuse a puzzle that has not exac
 solver's mistakes, and for the step that says it was found by search.
 """
 
+import math
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from solver.hints.board import SHADED, Board, each
-from solver.hints.chains import Trial, suppose
+from solver.hints.chains import Chains, Trial
 from solver.hints.deduction import Deduction, Reason, Technique
 from solver.hints.logic import Logic, after
 from solver.hints.steps import MISTAKE, SEARCH, SUPPOSE, HintError, Step
@@ -86,11 +87,12 @@ class _Guide:
 
     def onward(self, board: Board) -> Iterator[Named]:
         """The easiest deduction, again and again until every cell is settled."""
+        chains = Chains(self._logic, self._look_at_clock)
         while self._grid.open(board):
             self._look_at_clock()
             if move := next(self._logic.moves(board), None):
                 name, deduction = move.technique.name, move.deduction
-            elif chain := suppose(self._logic, board, self._look_at_clock):
+            elif chain := chains.suppose(board):
                 name, deduction = SUPPOSE, chain
             else:
                 name, deduction = SEARCH, self._search(board)
@@ -144,10 +146,9 @@ class _Guide:
 
         def progress(given: Board) -> int:
             self._look_at_clock()
-            trial = Trial(self._logic, board, given)
-            while trial.fresh:
-                trial.advance()
-            return trial.board.settled.bit_count()
+            trial = Trial(self._logic, given)
+            trial.advance(board, math.inf)
+            return trial.found.settled.bit_count()
 
         cells = each(self._grid.open(board))
         shade, keep = max(

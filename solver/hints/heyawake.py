@@ -39,6 +39,7 @@ class Rooms(Grid):
         super().__init__(puzzle.rows, puzzle.cols)
         self.too_far = "reach a third room" if corridor == "rooms" else "cross two walls"
         self.fillings = Fillings(self)
+        self._rooms_near: dict[int, list[Room]] = {}
         self.runs: dict[int, list[int]] = {cell: [] for cell in each(self.all)}
         for run in map(self.mask, _runs(puzzle, corridor)):
             for cell in each(run):
@@ -56,6 +57,23 @@ class Rooms(Grid):
         for run in runs:
             near |= run
         return Room(cells, number, clue, near, runs)
+
+    def partners(self, board: Board, cells: int) -> int:
+        partners = super().partners(board, cells)
+        for cell in each(cells & board.kept):
+            for run in self.runs[cell]:
+                partners |= 0 if run & board.shaded else run
+        touched = partners | cells | self.diagonal(cells & board.shaded)
+        for room in self.rooms:
+            if room.cells & touched & (cells | self.open(board)):
+                partners |= room.cells | self.diagonal(room.cells & self.open(board))
+        return partners
+
+    def rooms_near(self, cells: int) -> list[Room]:
+        """The numbered rooms that settling `cells` may affect."""
+        if cells not in self._rooms_near:
+            self._rooms_near[cells] = [room for room in self.rooms if room.near & cells]
+        return self._rooms_near[cells]
 
     def title(self, room: Room) -> str:
         return f"the room with the {room.number} at {names(self, room.clue)}"
@@ -83,7 +101,7 @@ def _runs(puzzle: Puzzle, corridor: Corridor) -> Iterator[Sequence[Cell]]:
 def full_room(grid: Rooms, board: Board, fresh: int) -> Iterator[Deduction]:
     """A room that has its count keeps the rest. A 0 has it from the start."""
     open_cells = grid.open(board)
-    for room in grid.rooms:
+    for room in grid.rooms_near(fresh):
         cells = room.cells
         if cells & fresh and cells & open_cells and (cells & board.shaded).bit_count() == room.number:
             yield Deduction(0, cells & open_cells, partial(_why_full, grid, board, room))
@@ -92,7 +110,7 @@ def full_room(grid: Rooms, board: Board, fresh: int) -> Iterator[Deduction]:
 def just_enough(grid: Rooms, board: Board, fresh: int) -> Iterator[Deduction]:
     """A room with just enough cells left shades them."""
     open_cells = grid.open(board)
-    for room in grid.rooms:
+    for room in grid.rooms_near(fresh):
         cells = room.cells
         if cells & fresh and cells & open_cells and (cells & ~board.kept).bit_count() == room.number:
             yield Deduction(cells & open_cells, 0, partial(_why_just_enough, grid, board, room))
@@ -110,42 +128,31 @@ def long_run(grid: Rooms, board: Board, fresh: int) -> Iterator[Deduction]:
 def room_fillings(grid: Rooms, board: Board, fresh: int, limit: int = MOST_FILLINGS) -> Iterator[Deduction]:
     """What all the fillings of a room that break no rule have in common."""
     open_cells, beside_shaded = grid.open(board), grid.beside(board.shaded)
-    for room in grid.rooms:
-        if not room.near & fresh or not (area := room.cells & open_cells) or area & beside_shaded:
+    stirred = fresh | grid.diagonal(fresh & board.shaded) & open_cells
+    for room in grid.rooms_near(fresh):
+        if not (area := room.cells & open_cells) or area & beside_shaded:
+            continue
+        runs = _runs_to_stop(board, room)
+        if not (room.cells & stirred or any(run & fresh for run in runs)):
             continue
         wanted = room.number - (room.cells & board.shaded).bit_count()
         if not 0 < wanted < area.bit_count() or (fillings := grid.fillings.of(area, wanted, limit)) is None:
             continue
-        shade, keep = _common(grid, board, room, fillings)
+        shade, keep = grid.fillings.common(area, fillings, board.shaded, runs)
         if shade or keep:
             why = partial(_why_fillings, grid, board, room, fillings)
             yield broken(why) if shade & keep else Deduction(shade, keep, why)
 
 
-def _common(grid: Rooms, board: Board, room: Room, fillings: list[int]) -> tuple[int, int]:
-    """The open cells that every legal filling shades, and those that none does: all, if none is legal."""
-    always = never = room.cells & grid.open(board)
-    runs = _runs_to_stop(board, room)
-    for filling in fillings:
-        if not (always & ~filling or never & filling):
-            continue  # Legal or not, it would change nothing.
-        if all(run & filling for run in runs) and not shading.fences(grid, board.shaded | filling):
-            always &= filling
-            never &= ~filling
-            if not always | never:
-                break
-    return always, never
-
-
-def _runs_to_stop(board: Board, room: Room) -> list[int]:
+def _runs_to_stop(board: Board, room: Room) -> tuple[int, ...]:
     """The runs that only a shaded cell in this room can still stop."""
     elsewhere = board.shaded | ~(board.kept | room.cells)
-    return [run for run in room.runs if not run & elsewhere]
+    return tuple([run for run in room.runs if not run & elsewhere])
 
 
 def wrong_count(grid: Rooms, board: Board, fresh: int) -> Iterator[Deduction]:
     """Broken rule: a room has too many shaded cells, or too few cells left."""
-    for room in grid.rooms:
+    for room in grid.rooms_near(fresh):
         if room.cells & fresh:
             if (room.cells & board.shaded).bit_count() > room.number:
                 yield broken(partial(_why_too_many, grid, board, room))
@@ -192,8 +199,8 @@ def _why_too_many(grid: Rooms, board: Board, room: Room) -> Reason:
 
 def _why_too_few(grid: Rooms, board: Board, room: Room) -> Reason:
     left = (room.cells & ~board.kept).bit_count()
-    cells = f"only {counted(left, 'cell')}" if left else "no cell"
-    return Reason(room.cells & board.kept, f"{grid.title(room)} has {cells} that can be shaded", room.cells)
+    cells = f"only {counted(left, 'shaded cell')}" if left else "no shaded cell"
+    return Reason(room.cells & board.kept, f"{grid.title(room)} has space for {cells}", room.cells)
 
 
 def _why_white_run(grid: Rooms, run: int) -> Reason:
@@ -218,33 +225,31 @@ def _why_fillings(grid: Rooms, board: Board, room: Room, fillings: list[int]) ->
     premises = room.cells
     for fault in faults.values():
         premises |= fault.premises
-    story = [_needs(grid, board, room)]
-    if len(faults) <= MOST_FILLINGS_TOLD:
-        story += [f"Shading {names(grid, filling)} would {fault.clause}" for filling, fault in faults.items()]
+
+    if room.number - (room.cells & board.shaded).bit_count() == 1:
+        how = "to place it"
     else:
-        filling, fault = next(iter(faults.items()))
-        story.append(
-            f"Of the {len(fillings)} ways to fit that in, {len(faults)} break a rule: "
-            f"for example, shading {names(grid, filling)} would {fault.clause}"
-        )
-    story.append(
-        _ways_left(
-            grid, legal, "other " if faults else "", room.number - (room.cells & board.shaded).bit_count()
-        )
-    )
-    return Reason(premises & board.settled, ". ".join(story), room.cells)
+        how = "to fit them in without two sharing a side"
+    there = "is" if len(fillings) <= 1 else "are"
+    story = f"{_needs(grid, board, room)}, and there {there} {_ways(len(fillings))} {how}"
+    if faults:
+        story += f". {_tell_faults(grid, faults)}. That leaves {_ways(len(legal))}"
+    if len(legal) > MOST_FILLINGS_TOLD:
+        story += ", which all have something in common"
+    elif len(legal) > 1:
+        story += f" (shade {'; or '.join(names(grid, filling) for filling in legal)})"
+    return Reason(premises & board.settled, story, room.cells)
 
 
-def _ways_left(grid: Rooms, legal: list[int], other: str, wanted: int) -> str:
-    way = f"to fit {'it in' if wanted == 1 else 'them in without two sharing a side'}"
-    if not legal:
-        return f"There is no {other}way {way}"
-    if len(legal) == 1:
-        return f"There is only one {other}way {way}"
-    if len(legal) <= MOST_FILLINGS_TOLD:
-        ways = "; or ".join(names(grid, filling) for filling in legal)
-        return f"There are only {len(legal)} {other}ways {way} ({ways})"
-    return f"The {len(legal)} {other}ways {way} all agree on this"
+def _ways(count: int) -> str:
+    return {0: "no way", 1: "only one way"}.get(count, f"{count} ways")
+
+
+def _tell_faults(grid: Rooms, faults: dict[int, Reason]) -> str:
+    told = [f"{names(grid, filling)} would {fault.clause}" for filling, fault in faults.items()]
+    if len(told) > MOST_FILLINGS_TOLD:
+        return f"Of those, {len(told)} break a rule: for example, shading {told[0]}"
+    return ". ".join(f"Shading {fault}" for fault in told)
 
 
 HEYAWAKE = Genre(

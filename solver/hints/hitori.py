@@ -42,6 +42,12 @@ class Numbers(Grid):
         ]
         self.corners = self.mask((r, c) for r in (0, self.rows - 1) for c in (0, self.cols - 1))
 
+    def partners(self, board: Board, cells: int) -> int:
+        partners = super().partners(board, cells)
+        for cell in each(cells):
+            partners |= self.twins[cell]
+        return partners
+
     def line(self, cells: int) -> str:
         """'row 3' or 'column 4', for two or more cells of one line."""
         (row, col), (next_row, _), *_ = self.cells(cells)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from solver.errors import UsageError
-from solver.hints.board import KEPT, SHADED, UNTOUCHED, Board
+from solver.hints.board import KEPT, SHADED, UNTOUCHED, Board, spread
 from solver.hints.deduction import Deduction, Technique
 from solver.hints.heyawake import HEYAWAKE
 from solver.hints.hitori import HITORI
@@ -53,6 +53,12 @@ class Logic:
         """The rules that the `fresh` cells break."""
         for find in self.genre.breaches:
             yield from find(self.grid, board, fresh)
+
+    def near(self, board: Board, cells: int) -> int:
+        """The cells on which the settling of `cells` bears directly, and `cells` themselves."""
+        grid = self.grid
+        corners = grid.diagonal(spread(grid.diagonal, cells & board.shaded, board.shaded))
+        return cells | corners | grid.diagonal(corners) | grid.partners(board, cells)
 
     def consequences(self, board: Board, fresh: int) -> Iterator[Deduction]:
         """The rules that the `fresh` cells break, then what follows directly from them."""

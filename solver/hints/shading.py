@@ -4,10 +4,10 @@ Shaded cells meet only at corners, so they split the white area exactly when a d
 closes a loop or reaches the rim twice. Such a chain is called a fence here.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 
-from solver.hints.board import Board, Grid, each, first
+from solver.hints.board import Board, Grid, each, first, spread
 from solver.hints.deduction import Deduction, Level, Reason, Technique, broken
 from solver.hints.words import names
 
@@ -26,9 +26,9 @@ def connectivity(grid: Grid, board: Board, fresh: int) -> Iterator[Deduction]:
     """A cell whose shading would cut the white area is kept."""
     cutting, unseen = grid.waist, board.shaded & fresh
     while unseen:
-        chain = _spread(grid.diagonal, first(unseen), board.shaded)
+        chain = spread(grid.diagonal, first(unseen), board.shaded)
         if chain & grid.rim:  # The outside of the grid joins all the chains that reach it.
-            chain = _spread(grid.diagonal, chain | board.shaded & grid.rim, board.shaded)
+            chain = spread(grid.diagonal, chain | board.shaded & grid.rim, board.shaded)
             cutting |= grid.diagonal(chain) & grid.rim
         cutting |= _met_twice(grid, chain)
         unseen &= ~chain
@@ -52,20 +52,27 @@ def cut_off(grid: Grid, board: Board, fresh: int) -> Iterator[Deduction]:
 
 def fences(grid: Grid, shaded: int) -> int:
     """The cells of `shaded` that split the white area: what is left when all loose ends are peeled off."""
-    fence = shaded
-    while (core := fence & (_met_twice(grid, fence) | grid.diagonal(fence) & grid.rim)) != fence:
-        fence = core
-    return fence | shaded & grid.waist
+    return peel(grid, shaded, 0) | shaded & grid.waist
+
+
+def peel(grid: Grid, shaded: int, perhaps: int) -> int:
+    """The cells of `shaded` that could be part of a fence if any of `perhaps` were shaded too."""
+    while True:
+        links = shaded | perhaps
+        core = shaded & (_met_twice(grid, links) | grid.diagonal(links) & grid.rim)
+        if core == shaded:
+            return core
+        shaded = core
 
 
 def describe_cut(grid: Grid, shaded: int, added: int) -> Reason:
     """The fence that `added` completes, as 'cut r1c1 off from the other white cells'."""
     every_fence = fences(grid, shaded | added)
     start = first(every_fence & added)
-    fence = _spread(grid.diagonal, start, every_fence)
+    fence = spread(grid.diagonal, start, every_fence)
     pieces, white = [], grid.all & ~fence
     while white:
-        pieces.append(_spread(grid.beside, first(white), white))
+        pieces.append(spread(grid.beside, first(white), white))
         white &= ~pieces[-1]
     piece = min((piece for piece in pieces if grid.beside(piece) & start), key=int.bit_count)
     fence &= grid.beside(piece)
@@ -87,12 +94,6 @@ def _met_twice(grid: Grid, cells: int) -> int:
     left, right, stride = cells >> 1 & grid.all, cells << 1 & grid.all, grid.stride
     both, either = left & right, left | right
     return both << stride | both >> stride | either << stride & either >> stride
-
-
-def _spread(reach: Callable[[int], int], seed: int, within: int) -> int:
-    while (grown := seed | reach(seed) & within) != seed:
-        seed = grown
-    return seed
 
 
 def _why_neighbours(grid: Grid, cell: int) -> Reason:
