@@ -6,6 +6,7 @@ Uses the published puzzles in $SHADESCAN_DATA/corpus where that is set, and gene
 import argparse
 import json
 import os
+import re
 import statistics
 import sys
 import time
@@ -86,12 +87,8 @@ def report(genre: str, results: list[Measured]) -> None:
     ratings = Counter(rate(result.steps) for result in results)
     wrong = [result.name for result in results if not result.right]
     unaided = sum(result.right and rate(result.steps) != "expert" for result in results)
-    links = [
-        step.text.count("\n(")
-        for result in results
-        for step in result.steps[1:]
-        if step.technique == "suppose"
-    ]
+    chains = [step.text for result in results for step in result.steps if step.technique == "suppose"]
+    links = [len(re.findall(r"^\(\d+\)", text, re.MULTILINE)) for text in chains]
     slowest = max(results, key=lambda result: result.walk_seconds)
     print(f"{genre}: {len(results)} puzzles, {len(wrong)} wrong", *wrong)
     print(f"  no search step: {unaided} ({unaided / len(results):.1%})")

@@ -127,4 +127,4 @@ def _why_chain(grid: Grid, board: Board, chain: Chain) -> Reason:
             f"{reason.clause}, so {conclusion(grid, shade, keep)}" if shade | keep else f"now {reason.clause}"
         )
         lines.append(f"({number}) {sentence(clause)}")
-    return Reason(involved & board.settled, "\n".join([*lines, "That breaks the rules"]), involved)
+    return Reason(involved & board.settled, "\n".join([*lines, "This is a dead end"]), involved)

@@ -2,13 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import reduce
+from operator import or_
 
 from solver.checker import violations
 from solver.hints.board import SHADED, Board
 from solver.hints.logic import Logic
-from solver.hints.words import agree, counted, hidden_numbers, names, sentence
+from solver.hints.words import agree, counted, hidden_numbers, names
 from solver.model import Cell, Corridor, Puzzle, Result, Status
 from solver.solving import solve
+
+MOST_CLASHES_TOLD = 3
 
 
 @dataclass(frozen=True)
@@ -24,6 +28,7 @@ class Check:
     certain: bool
     """The puzzle has one solution, so every wrong mark is in `mistakes`, and no other."""
     text: str
+    """A phrase with no capital or full stop, such as "no mistakes so far, 31 cells to go"."""
 
 
 def check(
@@ -38,21 +43,22 @@ def check(
     result = solve(puzzle, corridor=corridor, timeout=timeout)
     known = _known(logic, result)
     wrong = board.shaded & known.kept | board.kept & known.shaded
-    clashing, rules = _clashes(logic, Board(board.shaded & ~wrong, board.kept & ~wrong), known)
+    clashes = _clashes(logic, Board(board.shaded & ~wrong, board.kept & ~wrong), known)
     finished = not violations(puzzle, marks, corridor=corridor)
     remaining = 0 if finished else (grid.open(board) & ~grid.beside(board.shaded)).bit_count()
     certain = result.status == Status.SOLVED
 
     parts = [f"{counted(wrong.bit_count(), 'mistake')}: {names(grid, wrong)}"] if wrong else []
-    if clashing:
-        which = agree(clashing, "the mark", "at least one of the marks")
-        parts.append(f"{which} at {names(grid, clashing)} is wrong: {rules[0]}")
+    for cells, rule in list(clashes.items())[:MOST_CLASHES_TOLD]:
+        which = agree(cells, "the mark", "at least one of the marks")
+        parts.append(f"{which} at {names(grid, cells)} is wrong, as {rule}")
+    if len(clashes) > MOST_CLASHES_TOLD:
+        parts.append(f"rules are broken in {counted(len(clashes) - MOST_CLASHES_TOLD, 'more place')}")
     if not parts:
         parts.append(_all_well(finished, certain, remaining))
     if not certain:
         parts.append(_caveat(puzzle, result.status))
-    text = " ".join(map(sentence, parts))
-    return Check(grid.cells(wrong | clashing), remaining, finished, certain, text)
+    return Check(grid.cells(reduce(or_, clashes, wrong)), remaining, finished, certain, "; ".join(parts))
 
 
 def _known(logic: Logic, result: Result) -> Board:
@@ -63,21 +69,22 @@ def _known(logic: Logic, result: Result) -> Board:
     return logic.board(result.forced)
 
 
-def _clashes(logic: Logic, board: Board, known: Board) -> tuple[int, list[str]]:
-    """The marks, not known to be right, that break a rule; and the rules in words.
+def _clashes(logic: Logic, board: Board, known: Board) -> dict[int, str]:
+    """Each set of marks, not known to be right, that breaks a rule, and that rule in words.
 
     The neighbours of a shaded cell count as white, dotted or not, and the shaded cell answers for them.
     """
     grid = logic.grid
     implied = grid.beside(board.shaded) & grid.open(board)
-    clashing, rules = 0, []
+    clashes: dict[int, str] = {}
     for breach in logic.breaches(Board(board.shaded, board.kept | implied), grid.all):
         premises, clause, _ = breach.why()
         culprits = premises & board.settled | grid.beside(premises & implied) & board.shaded
-        if culprits := culprits & ~known.settled:
-            clashing |= culprits
-            rules.append(clause)
-    return clashing, rules
+        culprits &= ~known.settled
+        explained = premises & implied and any(culprits & cells for cells in clashes)
+        if culprits and not explained:
+            clashes.setdefault(culprits, clause)
+    return clashes
 
 
 def _all_well(finished: bool, certain: bool, remaining: int) -> str:

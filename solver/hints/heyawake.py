@@ -233,7 +233,9 @@ def _why_fillings(grid: Rooms, board: Board, room: Room, fillings: list[int]) ->
     there = "is" if len(fillings) <= 1 else "are"
     story = f"{_needs(grid, board, room)}, and there {there} {_ways(len(fillings))} {how}"
     if faults:
-        story += f". {_tell_faults(grid, faults)}. That leaves {_ways(len(legal))}"
+        story += f". {_tell_faults(grid, faults)}"
+    if faults and len(fillings) > 1:
+        story += f". That leaves {_ways(len(legal))}"
     if len(legal) > MOST_FILLINGS_TOLD:
         story += ", which all have something in common"
     elif len(legal) > 1:
