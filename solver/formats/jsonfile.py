@@ -1,0 +1,55 @@
+"""Our JSON: a puzzle object, a report, a list of either, or several of those one after another."""
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+
+from solver.errors import PuzzleError
+from solver.model import Puzzle, check_format, quoted
+
+START = re.compile(r"\{|\[\s*(\{|\]|$)")
+_GAP = re.compile(r"[\s\ufeff]*")
+
+
+def read(text: str) -> Iterator[Puzzle]:
+    """Each puzzle of each JSON value in the text."""
+    decoder = json.JSONDecoder()
+    at = _past_gap(text, 0)
+    while at < len(text):
+        try:
+            value, end = decoder.raw_decode(text, at)
+        except json.JSONDecodeError as error:
+            raise PuzzleError(
+                f"Line {error.lineno}, column {error.colno}: broken JSON ({error.msg})."
+            ) from None
+        except (RecursionError, ValueError):
+            raise PuzzleError("The JSON is nested too deeply, or has a number that is too long.") from None
+        try:
+            for item in value if isinstance(value, list) else [value]:
+                yield from _puzzles(item)
+        except PuzzleError as error:
+            line = text.count("\n", 0, at) + 1
+            raise PuzzleError(f"Line {line}: {error}" if line > 1 else str(error)) from None
+        at = _past_gap(text, end)
+
+
+def _past_gap(text: str, at: int) -> int:
+    gap = _GAP.match(text, at)
+    return gap.end() if gap else at
+
+
+def _puzzles(value: object) -> Iterator[Puzzle]:
+    entries: object = [value]
+    if isinstance(value, dict) and "puzzles" in value and "genre" not in value:
+        check_format(value)
+        entries = value["puzzles"]
+    if not isinstance(entries, list):
+        raise PuzzleError(f'Expected a list as the "puzzles" of a report, found {quoted(entries)}.')
+    for entry in entries:
+        is_wrapped = isinstance(entry, dict) and "puzzle" in entry and "clues" not in entry
+        yield Puzzle.from_json(entry["puzzle"] if is_wrapped else entry)
+
+
+def write(puzzle: Puzzle, solution: Sequence[str] | None) -> str:
+    """A puzzle object on one line."""
+    return json.dumps(puzzle.to_json() | ({"solution": list(solution)} if solution else {}))

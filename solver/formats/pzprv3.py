@@ -1,0 +1,63 @@
+"""The files of pzprjs: ``pzprv3`` with room numbers, and ``pzprv3.1`` (read only) with wall flags."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from solver.errors import PuzzleError
+from solver.formats.lines import Lines, whole_number
+from solver.formats.pzpr import edge_rows, placed_clues, pzpr_genre, room_clue
+from solver.model import Clue, Edge, Puzzle, check_size, quoted, walls_between
+
+START = re.compile(r"pzprv3", re.IGNORECASE)
+
+
+def read(text: str) -> Iterator[Puzzle]:
+    """The puzzle of each file in the text. Answers, helper lines and history are passed over."""
+    lines = Lines(text.replace("/", "\n"))
+    while lines.ahead:
+        if START.match(lines.ahead.text):
+            yield _read_one(lines)
+        else:
+            lines.take()
+
+
+def _read_one(lines: Lines) -> Puzzle:
+    header = lines.take()
+    version = header.text.lower()
+    if version not in ("pzprv3", "pzprv3.1"):
+        raise header.error(f"expected pzprv3 or pzprv3.1, found {quoted(header.text)}")
+    genre = pzpr_genre(lines.take("the genre").text)
+    rows, cols = lines.number("the number of rows"), lines.number("the number of columns")
+    check_size(rows, cols)
+    walls: list[Edge] = []
+    if genre.has_rooms and version == "pzprv3":
+        lines.number("the number of rooms")
+        walls = walls_between(lines.grid(rows, cols, whole_number, "a room number"))
+    elif genre.has_rooms:
+        upright, level = edge_rows(rows, cols)
+        for edges in filter(None, upright + level):
+            flags = lines.take("a row of wall flags").row(len(edges), ("0", "1").index, "0 or 1")
+            walls += [edge for edge, flag in zip(edges, flags, strict=True) if flag]
+    return Puzzle.from_walls(genre.name, lines.grid(rows, cols, _read_clue, "a number, '.' or '-'"), walls)
+
+
+def _read_clue(token: str) -> Clue:
+    if token == ".":
+        return None
+    return "?" if token == "-" else whole_number(token)
+
+
+def write(puzzle: Puzzle, solution: Sequence[str] | None) -> str:
+    """A plain ``pzprv3`` file, which every version of pzprjs reads."""
+    if puzzle.inner_walls:
+        raise PuzzleError("A pzprv3 file cannot hold a wall inside a room. Use url, json or text.")
+    heading = ["pzprv3", puzzle.genre, str(puzzle.rows), str(puzzle.cols)]
+    clues: Sequence[Sequence[Clue]] = puzzle.clues
+    if puzzle.rooms is not None:
+        heading.append(str(len(puzzle.room_cells)))
+        clues = placed_clues(puzzle, [room_clue(puzzle, room) for room in puzzle.room_cells])
+    signs = [["." if clue is None else "-" if clue == "?" else clue for clue in line] for line in clues]
+    answer = [["#" if sign == "#" else "+" for sign in line] for line in solution or ()]
+    grids: list[Sequence[object]] = [*(puzzle.rooms or ()), *signs]
+    grids += answer or ["." * puzzle.cols] * puzzle.rows
+    return "\n".join(heading + ["".join(f"{token} " for token in line) for line in grids])
