@@ -20,21 +20,7 @@ def edge_rows(rows: int, cols: int) -> tuple[list[list[Edge]], list[list[Edge]]]
     return upright, level
 
 
-def clue_cell(room: Sequence[Cell]) -> Cell:
-    """Where pzprjs keeps a room's clue: at the top of its leftmost column."""
-    return min(room, key=lambda cell: (cell[1], cell[0]))
-
-
-def room_clue(puzzle: Puzzle, room: Sequence[Cell]) -> Clue:
-    """The one clue that pzprjs allows a room: its number, or else a ``?`` if it has any."""
-    clues = [clue for row, col in room if (clue := puzzle.clues[row][col]) is not None]
-    return next((clue for clue in clues if clue != "?"), clues[0] if clues else None)
-
-
-def placed_clues(puzzle: Puzzle, room_clues: Sequence[Clue]) -> list[list[Clue]]:
-    """A grid of the puzzle's size, with one clue for each room in the cell where pzprjs keeps it."""
-    grid: list[list[Clue]] = [[None] * puzzle.cols for _ in range(puzzle.rows)]
-    for room, clue in zip(puzzle.room_cells, room_clues, strict=True):
-        row, col = clue_cell(room)
-        grid[row][col] = clue
-    return grid
+def clue_cell(puzzle: Puzzle, room: Sequence[Cell]) -> Cell:
+    """The cell with the one clue that pzprjs allows a room: its number, or else a ``?``, or else any cell."""
+    rank: dict[Clue, int] = {"?": 1, None: 2}
+    return min(room, key=lambda cell: rank.get(puzzle.clues[cell[0]][cell[1]], 0))

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from solver.errors import PuzzleError
 from solver.formats.lines import Lines, whole_number
-from solver.formats.pzpr import edge_rows, placed_clues, pzpr_genre, room_clue
+from solver.formats.pzpr import clue_cell, edge_rows, pzpr_genre
 from solver.model import Clue, Edge, Puzzle, check_size, quoted, walls_between
 
 START = re.compile(r"pzprv3", re.IGNORECASE)
@@ -52,10 +52,12 @@ def write(puzzle: Puzzle, solution: Sequence[str] | None) -> str:
     if puzzle.inner_walls:
         raise PuzzleError("A pzprv3 file cannot hold a wall inside a room. Use url, json or text.")
     heading = ["pzprv3", puzzle.genre, str(puzzle.rows), str(puzzle.cols)]
-    clues: Sequence[Sequence[Clue]] = puzzle.clues
+    clues = [list(line) for line in puzzle.clues]
     if puzzle.rooms is not None:
         heading.append(str(len(puzzle.room_cells)))
-        clues = placed_clues(puzzle, [room_clue(puzzle, room) for room in puzzle.room_cells])
+    for room in puzzle.room_cells:
+        for row, col in set(room) - {clue_cell(puzzle, room)}:
+            clues[row][col] = None
     signs = [["." if clue is None else "-" if clue == "?" else clue for clue in line] for line in clues]
     answer = [["#" if sign == "#" else "+" for sign in line] for line in solution or ()]
     grids: list[Sequence[object]] = [*(puzzle.rooms or ()), *signs]

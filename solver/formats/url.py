@@ -6,7 +6,7 @@ from itertools import chain, groupby
 
 from solver.errors import PuzzleError
 from solver.formats.lines import NUMBER
-from solver.formats.pzpr import edge_rows, placed_clues, pzpr_genre, room_clue
+from solver.formats.pzpr import clue_cell, edge_rows, pzpr_genre
 from solver.genres import Genre
 from solver.model import Clue, Edge, Puzzle, cell_name, check_size, quoted
 
@@ -103,7 +103,11 @@ def _read_rooms(genre: Genre, rows: int, cols: int, body: _Body) -> Puzzle:
             clues += [None] * (int(token, 36) - 15)
         else:
             clues.append(int(token.lstrip("-+"), 16))
-    return Puzzle.from_walls(genre.name, placed_clues(blank, clues[:count]), walls)
+    grid: list[list[Clue]] = [[None] * cols for _ in range(rows)]
+    for room, clue in zip(blank.room_cells, clues, strict=False):  # the last gap may overshoot
+        col, row = min((col, row) for row, col in room)  # as puzz.link shows it: atop the leftmost column
+        grid[row][col] = clue
+    return Puzzle.from_walls(genre.name, grid, walls)
 
 
 def _read_walls(edges: Sequence[Edge], body: _Body) -> list[Edge]:
@@ -140,7 +144,8 @@ def _wall_digits(puzzle: Puzzle, edges: Sequence[Edge]) -> str:
 
 def _room_tokens(puzzle: Puzzle) -> str:
     tokens = ""
-    for clue, alike in groupby(room_clue(puzzle, room) for room in puzzle.room_cells):
+    cells = (clue_cell(puzzle, room) for room in puzzle.room_cells)
+    for clue, alike in groupby(puzzle.clues[row][col] for row, col in cells):
         count = len(list(alike))
         if clue is None:
             full, rest = divmod(count, LONGEST_GAP)
