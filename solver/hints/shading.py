@@ -45,9 +45,10 @@ def touching(grid: Grid, board: Board, fresh: int) -> Iterator[Deduction]:
 
 def cut_off(grid: Grid, board: Board, fresh: int) -> Iterator[Deduction]:
     """Broken rule: the white area is in pieces."""
-    if board.shaded & fresh:
-        for cell in each(fences(grid, board.shaded) & fresh):
-            yield broken(partial(_why_cut_off, grid, board.shaded, cell))
+    untold = fences(grid, board.shaded) if board.shaded & fresh else 0
+    while cell := first(untold & fresh):
+        yield broken(partial(_why_cut_off, grid, board.shaded, cell))
+        untold &= ~spread(grid.diagonal, cell, untold)
 
 
 def fences(grid: Grid, shaded: int) -> int:
