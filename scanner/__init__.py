@@ -1,0 +1,57 @@
+"""Pictures in, pictures out: read printed Heyawake and Hitori, solve them, and draw the answer.
+
+The names load on first use, so that the command line starts without NumPy, OpenCV or Pillow.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from scanner.api import inspect, render, save, scan
+    from scanner.coaching import Check, Hint, check, hint
+    from scanner.errors import InputError, NoPuzzleError, OutputError, ShadescanError, UsageError
+    from scanner.finding import Doubt, Finding, Skipped
+    from scanner.options import Corrections
+    from scanner.report import PageSize, Report
+
+__all__ = [
+    "Check",
+    "Corrections",
+    "Doubt",
+    "Finding",
+    "Hint",
+    "InputError",
+    "NoPuzzleError",
+    "OutputError",
+    "PageSize",
+    "Report",
+    "ShadescanError",
+    "Skipped",
+    "UsageError",
+    "check",
+    "hint",
+    "inspect",
+    "render",
+    "save",
+    "scan",
+]
+
+_HOMES = {
+    "api": ("inspect", "render", "save", "scan"),
+    "coaching": ("Check", "Hint", "check", "hint"),
+    "errors": ("InputError", "NoPuzzleError", "OutputError", "ShadescanError", "UsageError"),
+    "finding": ("Doubt", "Finding", "Skipped"),
+    "options": ("Corrections",),
+    "report": ("PageSize", "Report"),
+}
+
+
+def __getattr__(name: str) -> object:
+    for home, names in _HOMES.items():
+        if name in names:
+            return getattr(import_module(f"{__name__}.{home}"), name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

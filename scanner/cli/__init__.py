@@ -1,0 +1,83 @@
+"""The `shadescan` command. Nothing heavy is imported until a command runs."""
+
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NoReturn
+
+import click
+
+from scanner.cli.console import Session, prepare_streams
+from scanner.errors import ShadescanError
+
+COMMANDS = {  # each command's module in this package, which holds it under the command's name
+    "solve": "answers",
+    "hint": "answers",
+    "check": "answers",
+    "convert": "convert",
+    "inspect": "inspect",
+    "batch": "batch",
+    "correct": "batch",
+    "serve": "serve",
+}
+USAGE, BUG, INTERRUPTED = 2, 70, 130  # exit codes
+TRACEBACK_VARIABLE = "SHADESCAN_TRACEBACK"
+
+
+class Commands(click.Group):
+    """Imports a command's module only when it is asked for."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return [name for name in COMMANDS if self.get_command(ctx, name)]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        from importlib.util import find_spec
+
+        if cmd_name not in COMMANDS or not find_spec(f"{__name__}.{COMMANDS[cmd_name]}"):
+            return None
+        command: click.Command = getattr(import_module(f"{__name__}.{COMMANDS[cmd_name]}"), cmd_name)
+        return command
+
+
+@click.group(
+    cls=Commands,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    epilog="Start with: shadescan solve photo.jpg",
+)
+@click.version_option(package_name="shadescan", message="%(prog)s %(version)s")
+def shadescan() -> None:
+    """Photograph a Heyawake or a Hitori, and get the photo back with the answer shaded on it."""
+
+
+def run(args: Sequence[str] | None = None) -> int:
+    """Run one command line, and give its exit code. A command returns its own, or None for 0."""
+    session = Session(wants_json="--json" in (sys.argv[1:] if args is None else args))
+    try:
+        return int(shadescan.main(args, "shadescan", standalone_mode=False, obj=session) or 0)
+    except click.exceptions.NoArgsIsHelpError as error:
+        error.show()
+        return USAGE
+    except click.UsageError as error:
+        command = error.ctx.command_path if error.ctx else "shadescan"
+        return session.fail(f"{error.format_message().rstrip('.')}. See `{command} --help`.", USAGE)
+    except click.ClickException as error:
+        return session.fail(error.format_message(), error.exit_code)
+    except ShadescanError as error:
+        return session.fail(str(error), error.exit_code)
+    except (click.Abort, KeyboardInterrupt):
+        return session.fail("Interrupted.", INTERRUPTED)
+    except MemoryError:
+        return session.fail("There is not enough memory; try a smaller picture.", ShadescanError.exit_code)
+    except Exception as error:
+        if os.environ.get(TRACEBACK_VARIABLE):
+            raise
+        details = f"Please report it, with what {TRACEBACK_VARIABLE}=1 shows."
+        return session.fail(f"This is a bug in Shadescan ({type(error).__name__}: {error}). {details}", BUG)
+
+
+def main() -> NoReturn:
+    # NumPy's matrices here are tiny, and its thread pool would only spin on the core that decodes.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    prepare_streams()
+    sys.exit(run())

@@ -1,0 +1,175 @@
+"""Hints and checks for a finding: the solver's, held back where the eye is not sure of the page."""
+
+from collections.abc import Container, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from scanner.finding import Finding
+from scanner.notation import cell_code
+from scanner.report import finding_to_json
+from solver import hints, violations
+from solver.hints.words import listed
+from solver.model import Cell, Puzzle, Status
+
+NAMED_CELLS = 6  # in one sentence, before "and 3 more"
+
+
+@dataclass(frozen=True)
+class Hint:
+    """The next step, or all of them with their `rating`. With no steps, `text` says why there are none."""
+
+    finding: Finding
+    steps: tuple[hints.Step, ...]
+    text: str
+    rating: str | None = None
+    failed: bool = False  # there is no single solution to lead to, or time ran out
+
+    @property
+    def finished(self) -> bool:
+        """Whether all the shading is done already."""
+        return not (self.steps or self.failed)
+
+    @property
+    def ok(self) -> bool:
+        """Whether the hint can be relied on."""
+        return self.finding.status == Status.SOLVED and not self.failed
+
+    def to_json(self) -> dict[str, Any]:
+        """An item of `puzzles` in `hint --json`."""
+        steps = [step.to_json() for step in self.steps]
+        return {**finding_to_json(self.finding), "steps": steps, "rating": self.rating, "text": self.text}
+
+
+@dataclass(frozen=True)
+class Check:
+    """The verdict on a finding's marks. It is `certain` when every clear mark that is wrong is listed."""
+
+    finding: Finding
+    mistakes: tuple[Cell, ...]
+    text: str
+    finished: bool = False
+    certain: bool = False
+
+    @property
+    def ok(self) -> bool:
+        """Whether there is surely no mistake."""
+        return self.certain and not self.mistakes
+
+    def to_json(self) -> dict[str, Any]:
+        """An item of `puzzles` in `check --json`."""
+        return {
+            **finding_to_json(self.finding),
+            "marks": list(_marks(self.finding)),
+            "unsure_marks": [list(cell) for cell in self.finding.unsure_marks],
+            "mistakes": [list(cell) for cell in self.mistakes],
+            "finished": self.finished,
+            "text": self.text,
+        }
+
+
+def hint(finding: Finding, *, all_steps: bool = False, timeout: float = 10.0) -> Hint:
+    """The easiest next deduction from the finding's marks, or with `all_steps` the walk to the end."""
+    caution = [_uncertainty(finding)] if finding.status == Status.UNCERTAIN else []
+    try:
+        find = hints.walk if all_steps else hints.hint
+        steps = find(finding.puzzle, _trusted_marks(finding), finding.corridor, timeout)
+    except hints.HintError as error:
+        return Hint(finding, (), "\n".join([str(error), *caution]), failed=True)
+    rating = hints.rate(steps) if all_steps and steps else None
+    lines = _numbered(steps) if all_steps else [step.text for step in steps]
+    lines += [f"Rating: {rating}."] if rating else []
+    lines = lines or ["The puzzle is finished: there is nothing left to shade."]
+    return Hint(finding, steps, "\n".join([*lines, *_unclear(finding), *caution]), rating)
+
+
+def check(finding: Finding, *, timeout: float = 10.0) -> Check:
+    """The mistakes in the finding's marks. Nothing that the eye doubts is held against the user."""
+    puzzle = _sure_puzzle(finding)
+    if puzzle is None:
+        return Check(finding, (), f"The marks were not checked.\n{_uncertainty(finding)}")
+    verdict = hints.check(puzzle, _trusted_marks(finding), finding.corridor, timeout)
+    if verdict.finished and _only_shaded_numbers_hidden(finding):
+        text = "Finished, and no rule is broken. The numbers under the shading cannot be seen."
+        return Check(finding, (), text, finished=True)
+    uncertain = finding.status == Status.UNCERTAIN
+    lines = [verdict.text, *_unclear(finding), *([_uncertainty(finding)] if uncertain else [])]
+    return Check(
+        finding, verdict.mistakes, "\n".join(lines), verdict.finished, verdict.certain and not uncertain
+    )
+
+
+def _marks(finding: Finding) -> tuple[str, ...]:
+    return finding.marks or ("." * finding.puzzle.cols,) * finding.puzzle.rows
+
+
+def _trusted_marks(finding: Finding) -> tuple[str, ...]:
+    """The marks without the unclear ones, unless with them the shading is a whole solution."""
+    marks = _marks(finding)
+    if finding.unsure_marks and violations(finding.puzzle, marks, finding.corridor):
+        return _without(marks, finding.unsure_marks, "#o")
+    return _without(marks, finding.unsure_marks, "o")
+
+
+def _without(marks: Sequence[str], cells: Container[Cell], kinds: str) -> tuple[str, ...]:
+    return tuple(
+        "".join("." if mark in kinds and (r, c) in cells else mark for c, mark in enumerate(row))
+        for r, row in enumerate(marks)
+    )
+
+
+def _sure_puzzle(finding: Finding) -> Puzzle | None:
+    """The puzzle with each doubted clue unknown; None where the doubt is not about clues alone."""
+    if finding.status != Status.UNCERTAIN:
+        return finding.puzzle
+    flawed = finding.reading is not None and finding.reading.flaws
+    if flawed or not finding.doubts or any(doubt.edge for doubt in finding.doubts):
+        return None
+    doubted = {doubt.cell for doubt in finding.doubts}
+    clues = tuple(
+        tuple("?" if (r, c) in doubted else clue for c, clue in enumerate(row))
+        for r, row in enumerate(finding.puzzle.clues)
+    )
+    return replace(finding.puzzle, clues=clues)
+
+
+def _only_shaded_numbers_hidden(finding: Finding) -> bool:
+    """Whether it is a Hitori whose doubts the rules do not need: they ignore the number of a shaded cell."""
+    marks = _marks(finding)
+    shaded = [doubt.cell and marks[doubt.cell[0]][doubt.cell[1]] == "#" for doubt in finding.doubts]
+    return finding.status == Status.UNCERTAIN and finding.puzzle.genre == "hitori" and all(shaded)
+
+
+def _numbered(steps: Sequence[hints.Step]) -> list[str]:
+    width = len(str(len(steps)))
+    indent = "\n" + " " * (width + 2)
+    return [f"{n:{width}}. " + step.text.replace("\n", indent) for n, step in enumerate(steps, 1)]
+
+
+def _named(cells: Sequence[Cell]) -> str:
+    names = [cell_code(cell) for cell in cells]
+    spare = len(names) - NAMED_CELLS
+    return listed([*names[:NAMED_CELLS], f"{spare} more"] if spare > 1 else names)
+
+
+def _unclear(finding: Finding) -> list[str]:
+    cells = finding.unsure_marks
+    if not cells:
+        return []
+    subject = "The mark at {} is" if len(cells) == 1 else "The marks at {} are"
+    return [
+        f"{subject.format(_named(cells))} unclear; "
+        f"say what is there with --mark {cell_code(cells[0])}=shaded, =kept or =none."
+    ]
+
+
+def _uncertainty(finding: Finding) -> str:
+    cells = [doubt.cell for doubt in finding.doubts if doubt.cell]
+    edges = [doubt.edge for doubt in finding.doubts if doubt.edge]
+    asks = []
+    if cells:
+        asks.append(
+            f"give what is printed at {_named(cells)} with --set {cell_code(cells[0])}=NUMBER or =none"
+        )
+    if edges:
+        asks.append("settle each doubtful edge with --wall or --no-wall")
+    return f"The reading is uncertain: {', and '.join(asks) or 'try a better picture'}."

@@ -1,0 +1,79 @@
+"""Paint shapes on an RGB picture, in place, touching only the pixels under each."""
+
+import math
+from collections.abc import Iterable
+
+import cv2
+import numpy as np
+from PIL import Image
+
+from scanner.draw.shapes import Colour, Label, Patch, Shape
+
+FINE_SIDE = 512  # pixels; a smaller patch is drawn up to MOST_SAMPLES times as large, then reduced
+MOST_SAMPLES = 6
+FRACTION_BITS = 4  # of the coordinates that OpenCV takes
+TEXT_SAMPLES = 2
+
+
+def paint(image: Image.Image, shapes: Iterable[Shape]) -> None:
+    for shape in shapes:
+        if isinstance(shape, Patch):
+            _paint_patch(image, shape)
+        else:
+            _paint_label(image, shape)
+
+
+def _paint_patch(image: Image.Image, patch: Patch) -> None:
+    origin, (width, height) = _bounds(image, patch.outlines[0])
+    if width <= 0 or height <= 0:
+        return
+    samples = min(max(FINE_SIDE // max(width, height), 1), MOST_SAMPLES)
+    mask = np.zeros((height * samples, width * samples), np.uint8)
+    outlines = [((outline - origin + 0.5) * samples - 0.5) * 2**FRACTION_BITS for outline in patch.outlines]
+    points = [outline.round().astype(np.int32) for outline in outlines]
+    cv2.fillPoly(mask, points, (patch.colour[3],), cv2.LINE_AA, FRACTION_BITS)
+    _tint(image, Image.fromarray(mask).reduce(samples), origin, patch.colour)
+
+
+def _paint_label(image: Image.Image, label: Label) -> None:
+    letters = _letters(label)
+    middle = (np.array(letters.shape[::-1]) - 1) / 2
+    turn = np.array([[label.along[0], -label.along[1]], [label.along[1], label.along[0]]])
+    corners = (np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]]) * middle) @ turn.T / TEXT_SAMPLES + label.centre
+    origin, (width, height) = _bounds(image, corners)
+    if width <= 0 or height <= 0:
+        return
+    shift = (label.centre - origin + 0.5) * TEXT_SAMPLES - 0.5 - turn @ middle
+    mask = cv2.warpAffine(
+        letters, np.column_stack([turn, shift]), (width * TEXT_SAMPLES, height * TEXT_SAMPLES)
+    )
+    _tint(image, Image.fromarray(mask).reduce(TEXT_SAMPLES), origin, label.colour)
+
+
+def _letters(label: Label) -> np.ndarray:
+    """The text as a level uint8 mask, TEXT_SAMPLES times as large as it will be."""
+    from PIL import ImageDraw, ImageFont
+
+    length = ImageFont.load_default(100).getlength(label.text) / 100  # in font sizes
+    size = max(min(label.size, label.room / length) * TEXT_SAMPLES, 4)
+    mask = Image.new("L", (math.ceil((length + 1) * size), math.ceil(1.6 * size)))
+    ImageDraw.Draw(mask).text(
+        (mask.width / 2, mask.height / 2 + 0.36 * size),
+        label.text,
+        fill=label.colour[3],
+        font=ImageFont.load_default(size),
+        anchor="ms",
+        stroke_width=size / 60,
+    )
+    return np.asarray(mask)
+
+
+def _bounds(image: Image.Image, points: np.ndarray) -> tuple[np.ndarray, list[int]]:
+    """The top left (x, y) and the [width, height] of the picture's pixels around the points."""
+    low = np.maximum(np.floor(points.min(axis=0)) - 1, 0).astype(int)
+    high = np.minimum(np.ceil(points.max(axis=0)) + 2, image.size).astype(int)
+    return low, (high - low).tolist()
+
+
+def _tint(image: Image.Image, mask: Image.Image, origin: np.ndarray, colour: Colour) -> None:
+    image.paste(colour[:3], (int(origin[0]), int(origin[1])), mask)

@@ -1,0 +1,85 @@
+"""Whole pictures and files, with findings, hints or checks drawn on them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import BinaryIO
+
+from PIL import Image
+
+from scanner.draw.overlay import Drawable, finding_of, overlay
+from scanner.draw.paint import paint
+from scanner.draw.shapes import Shape
+from scanner.errors import UsageError
+from scanner.files.document import Document
+from scanner.files.encoding import encode, write_pages
+from scanner.files.kinds import PDF, FileKind
+from scanner.finding import Finding
+from scanner.page import Page
+
+
+def draw_page(page: Page, items: Iterable[Drawable]) -> Image.Image:
+    """The page in RGB at full size, with those of the items that lie on it."""
+    image = page.colour()
+    paint(image, _shapes(page, items))
+    return image
+
+
+def draw_clean(item: Drawable) -> Image.Image:
+    """The item on a clean picture of its puzzle. A hint or a check shows the user's marks too."""
+    from scanner.draw.clean import clean_picture
+
+    finding = finding_of(item)
+    image, lattice = clean_picture(finding.puzzle, None if isinstance(item, Finding) else finding.marks)
+    paint(image, overlay(item, lattice, image.size))
+    return image
+
+
+def write_overlay(document: Document, items: Sequence[Drawable], kind: FileKind, stream: BinaryIO) -> None:
+    """Write the document with the items drawn on it. They may come from another process, or from JSON.
+
+    A TIFF or a PDF gets every page. Any other kind gets the one page that has items.
+    """
+    drawn = document.select({finding_of(item).page for item in items})
+    if document.kind == kind == PDF:
+        stream.write(_annotated(document, items, drawn))
+    elif kind.paged:
+        pages = map(document.page, document.select(None))
+        images = (draw_page(page, items) if page.number in drawn else page.plain() for page in pages)
+        write_pages(images, kind, stream)
+    else:
+        stream.write(encode(draw_page(document.page(only_page(drawn)), items), kind))
+
+
+def write_clean(items: Sequence[Drawable], kind: FileKind, stream: BinaryIO) -> None:
+    """Write a clean picture of each item: one a page for a TIFF or a PDF."""
+    if kind.paged:
+        write_pages(map(draw_clean, items), kind, stream)
+    elif len(items) == 1:
+        stream.write(encode(draw_clean(items[0]), kind))
+    else:
+        raise UsageError(f"There are {len(items)} puzzles; choose one with --puzzle, or write a PDF or TIFF.")
+
+
+def only_page(drawn: Sequence[int]) -> int:
+    """The page for a picture that holds just one."""
+    if len(drawn) > 1:
+        raise UsageError(f"{len(drawn)} pages have puzzles; choose one with --pages, or write a PDF or TIFF.")
+    return drawn[0] if drawn else 1
+
+
+def _annotated(document: Document, items: Sequence[Drawable], drawn: Iterable[int]) -> bytes:
+    from scanner.draw.vector import annotated
+    from scanner.files.pdf import PdfFile
+
+    assert isinstance(document, PdfFile)
+    return annotated(document, {number: _shapes(document.page(number), items) for number in drawn})
+
+
+def _shapes(page: Page, items: Iterable[Drawable]) -> Iterator[Shape]:
+    for item in items:
+        finding = finding_of(item)
+        if finding.lattice is None:
+            raise UsageError("A puzzle from text has no place on a picture; draw it without a source.")
+        if finding.page == page.number:
+            yield from overlay(item, finding.lattice, (page.width, page.height))

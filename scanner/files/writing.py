@@ -1,0 +1,59 @@
+"""Outputs are written whole or not at all, and never over an input."""
+
+import io
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO
+
+from scanner.errors import OutputError
+
+PARTIAL_SUFFIX = ".shadescan-part"
+
+
+def check_output(path: Path, inputs: Iterable[str | os.PathLike[str] | int] = ()) -> None:
+    """Refuse, before any work, a path that cannot be written or is one of `inputs` (paths or descriptors)."""
+    for source in inputs:
+        with suppress(OSError, ValueError):
+            if path.is_file() and os.path.samestat(path.stat(), os.stat(source)):  # noqa: PTH116 - takes a descriptor
+                raise OutputError(f"{path} is the input, which is never overwritten; choose another name.")
+    with _writing(path):
+        if path.is_dir():
+            raise OutputError(f"{path} is a folder; give the name of a file to write.")
+        if not path.parent.is_dir():
+            raise OutputError(f"Cannot write {path}: there is no folder {path.parent}.")
+
+
+@contextmanager
+def whole_file(path: Path) -> Iterator[BinaryIO]:
+    """A seekable stream whose content becomes `path` only if the block ends without an error."""
+    with _writing(path):
+        if path.exists() and not path.is_file():  # A device or a pipe must not be replaced.
+            buffer = io.BytesIO()
+            yield buffer
+            path.write_bytes(buffer.getbuffer())
+            return
+        target = Path(os.path.realpath(path))
+        partial = target.with_name(f".{os.urandom(6).hex()}{PARTIAL_SUFFIX}")
+        try:
+            with partial.open("x+b") as stream:
+                yield stream
+            partial.replace(target)
+        finally:
+            with suppress(OSError):
+                partial.unlink()
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """Make `data` the content of `path`, or leave `path` as it was."""
+    with whole_file(path) as stream:
+        stream.write(data)
+
+
+@contextmanager
+def _writing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise OutputError(f"Cannot write {path}: {error.strerror or error}. Try another place.") from error
