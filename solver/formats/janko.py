@@ -16,9 +16,10 @@ _COUNTED = re.compile(r"(\d{1,9})[\s,;]+(\d{1,9})")
 def read(text: str) -> Iterator[Puzzle]:
     """Each puzzle from ``begin`` to ``end``. Authors, solutions and moves are passed over."""
     lines = Lines(text)
+    yield _puzzle(*_sections(lines))
     while lines.ahead:
         keys, blocks = _sections(lines)
-        if blocks or "puzzle" in keys:
+        if blocks or "puzzle" in keys:  # and not just the rest of a web page
             yield _puzzle(keys, blocks)
 
 

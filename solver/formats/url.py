@@ -16,6 +16,7 @@ WALLS_A_DIGIT = 5
 LONGEST_GAP = 20  # rooms with no clue that one letter stands for, from "g" for 1 to "z"
 MAX_ROOM_CLUE = 16**3 - 1
 MAX_CELL_CLUE = 36**2 - 1
+MAX_PARAMETERS = 50  # of a link, that are looked at
 
 START = re.compile(r"<?(https?://|[\w.-]+\.[a-z]+/|\??[a-z_]+/(v:|\d))", re.IGNORECASE)
 _ROOM_TOKEN = re.compile(r"[0-9a-z.]|-[0-9a-f]{2}|\+[0-9a-f]{3}")
@@ -59,7 +60,9 @@ def _parts(link: str) -> tuple[Genre, int, int, _Body]:
     if not mark and "." not in address.partition("/")[0] and "://" not in address:
         query = address
     # Sites that pass a link on add parameters of their own, escape its slashes, or end it with "=".
-    payloads = (part.replace("%2f", "/") if "/" not in part else part for part in query.split("&"))
+    payloads = (
+        part.replace("%2f", "/") if "/" not in part else part for part in query.split("&", MAX_PARAMETERS)
+    )
     payload = next((part.rstrip("=/") for part in payloads if re.match(r"[\w-]+/", part)), None)
     if payload is None:
         raise PuzzleError(

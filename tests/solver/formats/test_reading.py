@@ -136,6 +136,7 @@ ERRORS = [
     ("pzprv3.1\nheyawake\n1\n2\n7\n. .", "Line 5, cell 1: expected 0 or 1"),
     ("begin\npuzzle akari\nend", "'akari'"),
     ("begin\npuzzle heyawake\nproblem\n1\nend", "'areas'"),
+    ("size 2\n1 1\n1 2", "'problem'"),
     ("begin\nsize 2\nproblem\n1 1\nend", "Line 4: expected 2 rows"),
     ('{"genre":\n hitori}', "Line 2, column 2"),
     ('\n\n{"genre": "hitori"}', 'Line 3: .*no "rows"'),
