@@ -10,7 +10,7 @@ from samples.press import Place
 from samples.sheet import Sheet
 
 REACH = 1.4  # cells across the layer that holds one mark, which may stray over the cell's lines
-BLOT_REACH = 5  # the same, for a blot or a finger
+BLOT_REACH = 8  # the same, for a blot or a finger
 
 
 @dataclass(frozen=True)
@@ -99,13 +99,13 @@ def draw_blots(page: Layer, sheet: Sheet, place: Place, rng: np.random.Generator
     bare = np.ones_like(page)
     size = BLOT_REACH * place.pitch
     for cell, kind in sheet.blots.items():
-        radius = rng.uniform(0.42, 0.8)
+        radius = rng.uniform(0.8, 1.5) if kind == "finger" and rng.random() < 0.6 else rng.uniform(0.42, 0.8)
         if kind == "ink":
             shape = ring(radius * (1 + rng.normal(0, 0.06, 25)))
             tone = np.full((size, size), rng.uniform(0.03, 0.3), np.float32)
         else:
             shape = ring(radius)
-            shape[:, 0] *= np.where(shape[:, 0] > 0, rng.uniform(1, 3), 1.15)
+            shape[:, 0] *= np.where(shape[:, 0] > 0, rng.uniform(1, 2.5), 1.15)
             turn = rng.uniform(0, 2 * np.pi)
             shape = shape @ np.array([[np.cos(turn), np.sin(turn)], [-np.sin(turn), np.cos(turn)]])
             folds = clouds((size, size), (place.pitch, place.pitch), rng) * rng.uniform(0, 0.05)

@@ -4,6 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+STIFFNESS = 0.5  # of the smooth fit through the crossings
+STRAY = 0.1  # cells between a crossing and that fit, beyond which the fit replaces it
+
 
 @dataclass(frozen=True, eq=False)
 class Lattice:
@@ -58,3 +61,27 @@ class Lattice:
     def scaled(self, factor: float | np.ndarray) -> "Lattice":
         """The lattice in a copy of the picture that is `factor` (or (x, y) factors) times as large."""
         return Lattice((self.crossings + 0.5) * factor - 0.5)
+
+    def smoothed(self) -> "Lattice":
+        """The lattice with its jitter and strays taken out, and its curl kept."""
+        down, across = (_smoother(n) for n in self.crossings.shape[:2])
+        points, size = self.crossings, self.cell_size
+        for _ in range(3):
+            smooth = np.stack([down @ points[..., axis] @ across for axis in (0, 1)], axis=-1)
+            stray = np.linalg.norm(self.crossings - smooth, axis=-1, keepdims=True) > STRAY * size
+            points = np.where(stray, smooth, self.crossings)
+        return Lattice(smooth)
+
+    def holds(self, points: np.ndarray) -> np.ndarray:
+        """Whether each of (n, 2) picture positions lies inside the frame, by the even-odd rule."""
+        start = self.outline
+        (x0, y0), (x1, y1) = start.T, np.roll(start, -1, axis=0).T
+        x, y = points[:, :1], points[:, 1:]
+        to_the_right = ((x - x0) * (y1 - y0) < (y - y0) * (x1 - x0)) == (y1 > y0)
+        return np.asarray((((y0 > y) != (y1 > y)) & to_the_right).sum(axis=1) % 2 == 1)
+
+
+def _smoother(count: int) -> np.ndarray:
+    """The Whittaker smoother of `count` values. It penalises third differences, so parabolas pass unchanged."""
+    third = np.diff(np.eye(count), 3, axis=0)
+    return np.linalg.inv(np.eye(count) + STIFFNESS * third.T @ third)

@@ -8,6 +8,8 @@ import numpy as np
 from scanner.lattice import Lattice
 from solver.model import Edge, rooms_from_walls
 
+CLEAR = 0.9  # the probability at which a thing counts as clearly seen
+
 
 class Kind(IntEnum):
     """What is printed in a cell."""

@@ -1,0 +1,5 @@
+"""Reading -> Finding: the one stage that knows both what the eye saw and the rules."""
+
+from scanner.interpret.verdict import interpret
+
+__all__ = ["interpret"]

@@ -1,0 +1,1 @@
+"""Lattice -> Reading: the walls, numbers and marks of one grid, as probabilities."""

@@ -1,0 +1,89 @@
+"""Pictures of what each stage of the eye saw, for `--debug`."""
+
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from scanner.errors import OutputError
+from scanner.lattice import Lattice
+from scanner.locate.heat import Heat
+from scanner.page import Page
+from scanner.read.flatten import MARGIN, PITCH
+from scanner.reading import Kind, Mark, Reading
+
+LONG_SIDE = 1400  # pixels
+SURE = 0.97  # probability; anything less sure is drawn in red
+RED, BLUE, GREEN, ORANGE = (40, 40, 230), (220, 110, 20), (50, 160, 30), (0, 150, 255)  # BGR
+KIND_SIGNS = {Kind.BLANK: "", Kind.SYMBOL: "S", Kind.HIDDEN: "?"}
+MARK_SIGNS = {Mark.NONE: "", Mark.KEPT: "o", Mark.SHADED: "#", Mark.SOLID: "##"}
+
+
+def _crossings(canvas: np.ndarray, heats: list[Heat]) -> np.ndarray:
+    """Candidate crossings: larger rings come from smaller copies of the page, and orange ones are weak."""
+    for level, heat in enumerate(heats):
+        points = (heat.crossings + 0.5) * canvas.shape[1::-1] / heat.size
+        for point, strength in zip(points.astype(int).tolist(), heat.strengths, strict=True):
+            cv2.circle(canvas, point, 2 + 3 * level, RED if strength > 0.5 else ORANGE, 1, cv2.LINE_AA)
+    return canvas
+
+
+def _lattices(canvas: np.ndarray, zoom: float, grown: list[Lattice], fitted: list[Lattice]) -> np.ndarray:
+    """The lattices as grown in orange, and as fitted in blue, with a dot at the top left of each."""
+    for lattices, colour in ((grown, ORANGE), (fitted, BLUE)):
+        for lattice in lattices:
+            points = np.round(lattice.scaled(zoom).crossings * 16).astype(np.int32)
+            lines = [np.ascontiguousarray(line) for line in (*points, *points.swapaxes(0, 1))]
+            cv2.polylines(canvas, lines, False, colour, 1, cv2.LINE_AA, shift=4)
+    for lattice in fitted:
+        cv2.circle(canvas, lattice.scaled(zoom).corners[0].astype(int).tolist(), 7, BLUE, -1, cv2.LINE_AA)
+    return canvas
+
+
+def _flat(ink: np.ndarray) -> np.ndarray:
+    return cv2.cvtColor((255 - 255 * np.clip(ink, 0, 1)).astype(np.uint8), cv2.COLOR_GRAY2BGR)
+
+
+def _reading(reading: Reading, ink: np.ndarray) -> np.ndarray:
+    """The walls, and each cell's content and mark, over a pale copy of the flat picture."""
+    canvas = cv2.resize(_flat(ink * 0.5), None, fx=2, fy=2)
+
+    def at(row: float, col: float) -> tuple[int, int]:
+        return round((MARGIN + col) * 2 * PITCH), round((MARGIN + row) * 2 * PITCH)
+
+    for (r, c, r2, c2), p in reading.wall_odds().items():
+        if p > 1 - SURE:
+            cv2.line(canvas, at(r2, c2), at(r + 1, c + 1), BLUE if p > SURE else RED, 4 if p > 0.5 else 1)
+    for r, c in np.ndindex(reading.rows, reading.cols):
+        kind, sure = Kind(reading.kinds[r, c].argmax()), reading.kinds[r, c].max()
+        text = KIND_SIGNS.get(kind, str(reading.numbers[r, c].argmax()))
+        sure *= reading.numbers[r, c].max() if kind == Kind.NUMBER else 1
+        text, colour = (text, BLUE) if sure > SURE else (f"{text} {sure:.0%}", RED)
+        cv2.putText(
+            canvas, text, at(r + 0.93, c + 0.07), cv2.FONT_HERSHEY_SIMPLEX, 0.6, colour, 1, cv2.LINE_AA
+        )
+        mark = MARK_SIGNS[Mark(reading.marks[r, c].argmax())]
+        cv2.putText(canvas, mark, at(r + 0.25, c + 0.7), cv2.FONT_HERSHEY_SIMPLEX, 0.5, GREEN, 1, cv2.LINE_AA)
+    return canvas
+
+
+def draw_stages(
+    folder: Path, page: Page, heats: list[Heat], grown: list[Lattice], read: list[tuple[Reading, np.ndarray]]
+) -> None:
+    """Write a PNG for each stage of one page, and of each grid on it."""
+    zoom = LONG_SIDE / max(page.width, page.height)
+    size = max(1, round(page.width * zoom)), max(1, round(page.height * zoom))
+    canvas = cv2.cvtColor(cv2.resize(page.grey(zoom), size, interpolation=cv2.INTER_AREA), cv2.COLOR_GRAY2BGR)
+    pictures = {
+        "1-crossings": _crossings(canvas.copy(), heats),
+        "2-lattices": _lattices(canvas, zoom, grown, [reading.lattice for reading, _ in read]),
+    }
+    for number, (reading, ink) in enumerate(read, 1):
+        pictures[f"grid{number}-3-flat"] = _flat(ink)
+        pictures[f"grid{number}-4-reading"] = _reading(reading, ink)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        for name, picture in pictures.items():
+            (folder / f"page{page.number}-{name}.png").write_bytes(cv2.imencode(".png", picture)[1].tobytes())
+    except OSError as error:
+        raise OutputError(f"Cannot write the debug pictures in {folder}: {error.strerror}.") from error

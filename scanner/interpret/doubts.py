@@ -1,0 +1,79 @@
+"""Says where the chosen draft differs from the eye, where it may be wrong, and what would help."""
+
+from typing import cast
+
+import numpy as np
+
+from scanner.finding import Doubt
+from scanner.interpret.draft import BLANK, HIDDEN, SYMBOL, Draft, Interpreter, Site, content_odds
+from scanner.interpret.weigh import Weighing
+from scanner.reading import Reading
+from solver.model import Cell, Edge
+
+MOST_DOUBT = 0.03  # probability, over all rival puzzles, that a confident status allows
+NOTABLE = 0.1  # a rival is pointed out if it has this share of the likeliest rival's probability
+WORDS: dict[int, str | None] = {BLANK: None, SYMBOL: "symbol", HIDDEN: "?"}
+
+
+def describe(reading: Reading, draft: Draft, sites: set[Site]) -> tuple[Doubt, ...]:
+    """What the eye saw at each site, and what the draft uses."""
+    contents, walls = content_odds(reading), reading.wall_odds()
+    doubts = []
+    for site in sorted(sites, key=lambda each: (len(each), each)):
+        used = draft.at(site)
+        if len(site) == 2:
+            seen, odds = int(contents[site].argmax()), float(contents[site][used])
+            doubts.append(Doubt(site, None, WORDS.get(seen, seen), WORDS.get(used, used), round(odds, 4)))
+        else:
+            p, names = walls[site], ("none", "wall")
+            doubts.append(Doubt(None, site, names[p > 0.5], names[used], round(p if used else 1 - p, 4)))
+    return tuple(doubts)
+
+
+def _differences(one: Draft, other: Draft) -> set[Site]:
+    return {*(one.walls ^ other.walls), *(cell for cell, _ in one.contents.items() ^ other.contents.items())}
+
+
+def repaired_sites(reading: Reading, genre: Interpreter, draft: Draft) -> set[Site]:
+    """Where the draft is not what the eye alone would choose."""
+    likeliest = content_odds(reading).argmax(axis=2)
+    contents = {(r, c): int(likeliest[r, c]) for r, c in np.argwhere(likeliest != BLANK).tolist()}
+    walls = frozenset(edge for edge, p in reading.wall_odds().items() if p > 0.5 and genre.has_walls)
+    return _differences(Draft(contents, walls), draft)
+
+
+def doubted_sites(weighing: Weighing, settled: set[Cell | Edge]) -> set[Site]:
+    """Where the best candidate is flawed, or differs from its rivals if they are too likely together.
+
+    A wall that the user has `settled` may dangle.
+    """
+    best = weighing.candidates[0]
+    sites = {site for site in best.proposal.flaws if len(site) == 2 or site not in settled}
+    rivals = [
+        (each, share) for each, share in weighing.shares() if each.proposal.puzzle != best.proposal.puzzle
+    ]
+    if sum(share for _, share in rivals) > MOST_DOUBT:
+        for rival, share in rivals:
+            if share >= NOTABLE * min(rivals[0][1], MOST_DOUBT):
+                sites |= _differences(best.draft, rival.draft)
+    return sites
+
+
+def advice(reading: Reading, doubts: tuple[Doubt, ...]) -> list[str]:
+    """Sentences on what would settle these doubts."""
+    hidden = [cast(Cell, doubt.cell) for doubt in doubts if doubt.used == "?"]
+    notes = []
+    if hidden:
+        example = f"r{hidden[0][0] + 1}c{hidden[0][1] + 1}"
+        what = (
+            "A cell is hidden, and may"
+            if len(hidden) == 1
+            else f"{len(hidden)} cells are hidden, and each may"
+        )
+        notes.append(f"{what} hold a number: give it, as in --set {example}=2 or --set {example}=none.")
+    if len(hidden) < len(doubts):
+        remedy = "; ".join(reading.advice) or "come closer, in even light"
+        notes.append(
+            f"Check the doubted places (--set, --wall and --no-wall correct them), or try again: {remedy}."
+        )
+    return notes

@@ -1,0 +1,95 @@
+"""A draft is one choice for every cell and edge of a reading. Costs are in nats: minus the log of the odds."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import cast
+
+import numpy as np
+
+from scanner.reading import Kind, Reading
+from solver.model import Cell, Edge, Puzzle
+
+# A cell's content is its number, or one of these.
+BLANK, SYMBOL, HIDDEN = 100, 101, 102
+FAINTEST_RIVAL = 1e-4  # odds against the likeliest choice, below which the eye has no doubt
+
+Site = Cell | Edge
+
+
+@dataclass(frozen=True)
+class Draft:
+    """The content of every cell that is not blank, and the edges that are walls."""
+
+    contents: dict[Cell, int]
+    walls: frozenset[Edge]
+
+    def at(self, site: Site) -> int:
+        """A cell's content, or whether an edge is a wall."""
+        return self.contents.get(site, BLANK) if len(site) == 2 else site in self.walls
+
+
+@dataclass(frozen=True)
+class Change:
+    """Another choice at one site, and how much less the eye believes it."""
+
+    site: Site
+    value: int
+    cost: float
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """A draft as a puzzle: how unusual it is for its genre, and the sites that keep it from being certain."""
+
+    puzzle: Puzzle
+    cost: float
+    flaws: tuple[Site, ...]
+
+
+@dataclass(frozen=True)
+class Interpreter:
+    """What the scanner needs to know of a genre."""
+
+    name: str
+    has_walls: bool
+    fit: Callable[[Reading], float]  # how much a grid looks like this genre; the highest is taken
+    objection: Callable[[Reading], str | None]  # what clearly shows that it is another genre after all
+    usual_contents: Callable[[Reading], np.ndarray]  # the prior weight of each content
+    propose: Callable[[Draft, int, int], Proposal]
+    suspicion: Callable[[Puzzle], str | None] = lambda puzzle: None  # the same, if it has no one solution
+
+
+def content_odds(reading: Reading) -> np.ndarray:
+    """(rows, cols, 103): the probability of each content."""
+    kinds = reading.kinds
+    return np.concatenate(
+        [reading.numbers * kinds[..., [Kind.NUMBER]], kinds[..., [Kind.BLANK, Kind.SYMBOL, Kind.HIDDEN]]],
+        axis=2,
+    )
+
+
+def first_draft(reading: Reading, genre: Interpreter) -> tuple[Draft, list[Change]]:
+    """The likeliest draft, and every change that the eye would entertain, cheapest first."""
+    weights = content_odds(reading) * genre.usual_contents(reading)
+    best, odds = weights.argmax(axis=2), weights / weights.max(axis=2, keepdims=True)
+    contents = {(r, c): int(best[r, c]) for r, c in np.argwhere(best != BLANK).tolist()}
+    changes = [
+        Change((r, c), value, float(-np.log(odds[r, c, value])))
+        for r, c, value in np.argwhere(odds > FAINTEST_RIVAL).tolist()
+        if value != best[r, c]
+    ]
+    walls = reading.wall_odds() if genre.has_walls else {}
+    changes += [
+        Change(edge, p <= 0.5, abs(float(np.log(p / (1 - p)))))
+        for edge, p in walls.items()
+        if FAINTEST_RIVAL < p < 1 - FAINTEST_RIVAL
+    ]
+    draft = Draft(contents, frozenset(edge for edge, p in walls.items() if p > 0.5))
+    return draft, sorted(changes, key=lambda change: change.cost)
+
+
+def changed(draft: Draft, changes: list[Change]) -> Draft:
+    """The draft after these changes."""
+    contents = draft.contents | {change.site: change.value for change in changes if len(change.site) == 2}
+    switched = {cast(Edge, change.site) for change in changes if len(change.site) == 4}
+    return Draft({cell: value for cell, value in contents.items() if value != BLANK}, draft.walls ^ switched)

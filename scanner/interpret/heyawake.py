@@ -1,0 +1,76 @@
+"""Heyawake, as the scanner knows it: rooms that are usually rectangles, each with one number at most."""
+
+from collections import Counter, defaultdict
+
+import numpy as np
+
+from scanner.interpret.draft import BLANK, SYMBOL, Draft, Interpreter, Proposal, Site
+from scanner.reading import CLEAR, Kind, Reading
+from solver.model import Cell, Clue, Puzzle, rooms_from_walls
+
+# How unusual each thing is in a published puzzle, in nats.
+DANGLING_WALL = 7.0
+SECOND_NUMBER = 9.0
+BENT_ROOM = 3.0
+OUT_OF_CORNER = 3.0  # a number away from its room's first cell, where most are in it
+MOST_BENT_ROOMS = 2
+
+
+def _objection(reading: Reading) -> str | None:
+    odds = reading.wall_odds()
+    if sum(p > 0.5 for p in odds.values()) < min(reading.rows, reading.cols):
+        return "it has neither rooms nor a number in every cell"
+    possible = {edge for edge, p in odds.items() if p > 1 - CLEAR}
+    rooms = np.array(rooms_from_walls(reading.rows, reading.cols, possible))
+    counts = Counter(rooms[reading.kinds[..., Kind.NUMBER] > CLEAR].tolist())
+    spare = counts.total() - len(counts)
+    # One wall of ours, partly missed, joins two numbered rooms and leaves its other part dangling.
+    dangling = any(rooms[r, c] == rooms[r2, c2] and p > CLEAR for (r, c, r2, c2), p in odds.items())
+    return "it has several numbers in one room" if spare > (2 if dangling else 0) else None
+
+
+def _usual_contents(reading: Reading) -> np.ndarray:
+    weights = np.ones(103)
+    weights[10:20], weights[20:BLANK], weights[SYMBOL] = 0.3, 0.03, 0.02
+    return weights
+
+
+def _bent_rooms(puzzle: Puzzle) -> int:
+    return sum(
+        len(cells) != len({r for r, _ in cells}) * len({c for _, c in cells}) for cells in puzzle.room_cells
+    )
+
+
+def _propose(draft: Draft, rows: int, cols: int) -> Proposal:
+    rooms = rooms_from_walls(rows, cols, draft.walls)
+    filled: dict[int, list[Cell]] = defaultdict(list)
+    for r, c in sorted(draft.contents):
+        filled[rooms[r][c]].append((r, c))
+    clues: list[list[Clue]] = [[None] * cols for _ in range(rows)]
+    dangling = tuple((r, c, r2, c2) for r, c, r2, c2 in draft.walls if rooms[r][c] == rooms[r2][c2])
+    flaws: list[Site] = list(dangling)
+    numbered, spare = [], 0
+    for cells in filled.values():
+        numbers = [cell for cell in cells if draft.contents[cell] < BLANK]
+        r, c = (numbers or cells)[0]
+        clues[r][c] = draft.contents[r, c] if numbers else "?"
+        # A hidden cell matters only in a room whose number has not been seen.
+        flaws += [cell for cell in cells if not numbers or draft.contents[cell] == SYMBOL] + numbers[1:]
+        numbered += numbers[:1]
+        spare += len(numbers[1:])
+    puzzle = Puzzle("heyawake", rows, cols, tuple(map(tuple, clues)), rooms, dangling)
+    astray = sum((r, c) != puzzle.room_cells[rooms[r][c]][0] for r, c in numbered)
+    cost = DANGLING_WALL * len(dangling) + SECOND_NUMBER * spare
+    cost += BENT_ROOM * min(_bent_rooms(puzzle), MOST_BENT_ROOMS + 1) + OUT_OF_CORNER * min(astray, 2)
+    return Proposal(puzzle, cost, tuple(flaws))
+
+
+def _suspicion(puzzle: Puzzle) -> str | None:
+    if _bent_rooms(puzzle) > MOST_BENT_ROOMS:
+        return "several of its rooms are not rectangles, and as a Heyawake it has no single solution"
+    return None
+
+
+HEYAWAKE = Interpreter(
+    "heyawake", True, lambda reading: 0.6, _objection, _usual_contents, _propose, _suspicion
+)

@@ -1,0 +1,24 @@
+"""Reasons, whatever the genre, why a grid is not a puzzle to solve."""
+
+from scanner.reading import CLEAR, Kind, Mark, Reading
+from solver import violations
+from solver.model import Corridor, Puzzle
+
+FEWEST_SYMBOLS = 0.1  # share of the printed cells
+FEWEST_SOLID = 0.1  # share of the cells; published solutions shade about a quarter
+SOLIDS_A_SLIP = 15  # an answer is printed small, so one broken rule in this many solid cells is a misreading
+
+
+def has_symbols(reading: Reading) -> bool:
+    """Whether letters or symbols are clearly among what is printed."""
+    printed = reading.kinds[..., Kind.SYMBOL] + reading.kinds[..., Kind.NUMBER] > 0.5
+    return bool((reading.kinds[..., Kind.SYMBOL] > CLEAR).sum() > FEWEST_SYMBOLS * printed.sum())
+
+
+def is_answer(reading: Reading, puzzle: Puzzle, corridor: Corridor) -> bool:
+    """Whether the solid cells already make a whole shading."""
+    solid = reading.marks.argmax(axis=2) == Mark.SOLID
+    if solid.mean() < FEWEST_SOLID:
+        return False
+    shading = ["".join(".#"[each] for each in row) for row in solid.tolist()]
+    return len(violations(puzzle, shading, corridor)) <= int(solid.sum()) // SOLIDS_A_SLIP

@@ -1,0 +1,113 @@
+"""The one bounded loop over the solver: weighs the likeliest drafts by the eye, the genre and the rules.
+
+A published puzzle has one solution, so a draft without one pays for it. It is not ruled out, because
+misprints exist, and a draft with one is not proved, because a wrong number can leave one too.
+"""
+
+import heapq
+import math
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from scanner.interpret.draft import Change, Draft, Interpreter, Proposal, changed, first_draft
+from scanner.reading import Reading
+from solver import solve
+from solver.model import Corridor, Puzzle, Result, Status
+
+# All in nats.
+MISPRINT = 6.0  # a draft with no solution, or with several
+OPEN_QUESTION = 1.0  # one whose solutions cannot be counted: a clue is unknown, or time ran out
+NEGLIGIBLE = 6.0  # behind the best draft
+DETOUR = (
+    7.5  # further behind, a draft is still worth changing again: half a mended wall looks worse than none
+)
+
+MOST_DRAFTS = 400
+MOST_SOLVES = 80
+MOST_CHANGES = 60  # tried on any one draft
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """A draft that has been solved, and its whole cost."""
+
+    draft: Draft
+    proposal: Proposal
+    result: Result
+    cost: float
+
+
+@dataclass(frozen=True)
+class Weighing:
+    """The candidates, best first, and whether all that could rival the best were reached."""
+
+    candidates: tuple[Candidate, ...]
+    complete: bool
+
+    def shares(self) -> Iterator[tuple[Candidate, float]]:
+        """Each candidate with the probability that it is what the page shows."""
+        weights = [math.exp(self.candidates[0].cost - each.cost) for each in self.candidates]
+        return zip(self.candidates, (weight / sum(weights) for weight in weights), strict=True)
+
+
+def _rules_cost(puzzle: Puzzle, status: Status) -> float:
+    if status == Status.SOLVED:
+        return 0.0
+    unknown = status == Status.MULTIPLE and any("?" in row for row in puzzle.clues)
+    return OPEN_QUESTION if unknown or status == Status.TIMEOUT else MISPRINT
+
+
+class _Queue:
+    """Drafts not yet solved, cheapest by eye and genre first. Each is a set of changes to the first draft."""
+
+    def __init__(self, reading: Reading, genre: Interpreter) -> None:
+        self._size, self._genre = (reading.rows, reading.cols), genre
+        self._first, self._changes = first_draft(reading, genre)
+        self._seen: set[frozenset[Change]] = set()
+        self.heap: list[tuple[float, int, frozenset[Change], Draft, Proposal]] = []
+        self.overflowed_at = math.inf  # the lowest cost by eye of a draft for which there was no room
+        self._push(frozenset(), 0.0)
+
+    def _push(self, changes: frozenset[Change], cost: float) -> None:
+        self._seen.add(changes)
+        draft = changed(self._first, list(changes))
+        proposal = self._genre.propose(draft, *self._size)
+        heapq.heappush(self.heap, (cost + proposal.cost, len(self._seen), changes, draft, proposal))
+
+    def extend(self, changes: frozenset[Change], dearest: float) -> None:
+        """Add the drafts that are one change further on, up to a cost by eye."""
+        spent, sites = sum(change.cost for change in changes), {change.site for change in changes}
+        for rank, change in enumerate(self._changes):
+            cost = spent + change.cost
+            if cost > dearest:
+                return
+            if change.site in sites or changes | {change} in self._seen:
+                continue
+            if len(self._seen) >= MOST_DRAFTS or rank >= MOST_CHANGES:
+                self.overflowed_at = min(self.overflowed_at, cost)
+                return
+            self._push(changes | {change}, cost)
+
+
+def weigh(reading: Reading, genre: Interpreter, corridor: Corridor, deadline: float) -> Weighing:
+    """Solve drafts, likeliest first, until the rest are negligible or the budget is spent."""
+    queue = _Queue(reading, genre)
+    results: dict[Puzzle, Result] = {}
+    candidates: list[Candidate] = []
+    best, usual = math.inf, 0.0  # the best cost so far, and the part of it that its rivals will pay too
+    while queue.heap and queue.heap[0][0] < best + NEGLIGIBLE + DETOUR:
+        if candidates and (len(results) >= MOST_SOLVES or time.monotonic() > deadline):
+            break
+        cost, _, changes, draft, proposal = heapq.heappop(queue.heap)
+        if cost < best + NEGLIGIBLE:
+            puzzle = proposal.puzzle
+            if puzzle not in results:
+                results[puzzle] = solve(puzzle, corridor, deadline - time.monotonic(), explain=False)
+            cost += _rules_cost(puzzle, results[puzzle].status)
+            candidates.append(Candidate(draft, proposal, results[puzzle], cost))
+            if cost < best:
+                best, usual = cost, 0.0 if proposal.flaws else proposal.cost
+        queue.extend(changes, best - usual + NEGLIGIBLE)
+    unreached = min(queue.heap[0][0] if queue.heap else math.inf, queue.overflowed_at + usual)
+    return Weighing(tuple(sorted(candidates, key=lambda each: each.cost)), unreached > best + NEGLIGIBLE / 2)

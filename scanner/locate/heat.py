@@ -1,0 +1,78 @@
+"""Candidate crossings, and where the middles of cells seem to be, in one reduced copy of the page."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from scanner import networks
+from scanner.locate.contrast import local_contrast
+
+STRIDE = 4  # pixels between the network's answers
+BORDER = 8  # pixels of padding, so that a frame on the picture's very edge has room for its answer
+SIZE_STEP = 16  # the network halves the picture four times
+FAINTEST_CROSSING = 0.12  # probability
+FAINTEST_MIDDLE = 0.45
+
+
+@dataclass(frozen=True, eq=False)
+class Heat:
+    """Positions are (x, y) in the pixels of this copy."""
+
+    size: np.ndarray  # (width, height)
+    crossings: np.ndarray  # (n, 2)
+    strengths: np.ndarray  # (n,)
+    middles: np.ndarray  # (m, 2)
+    middle_map: np.ndarray
+    owners: np.ndarray  # for each place of the maps, the index of the nearest crossing
+
+    def _place(self, points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        steps = ((points + (BORDER + 0.5)) * (1 / STRIDE)).astype(np.intp)
+        height, width = self.owners.shape
+        return np.minimum(np.maximum(steps[..., 1], 0), height - 1), np.minimum(
+            np.maximum(steps[..., 0], 0), width - 1
+        )
+
+    def nearest(self, points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The candidate crossing nearest to each point, and its strength."""
+        index = self.owners[self._place(points)]
+        return self.crossings[index], self.strengths[index]
+
+    def middle_at(self, points: np.ndarray) -> np.ndarray:
+        """How much each point looks like the middle of a cell, from 0 to 1."""
+        return np.asarray(self.middle_map[self._place(points)])
+
+    def shows(self, points: np.ndarray) -> np.ndarray:
+        """Whether each point lies in the picture, or within a step of it."""
+        return np.asarray(((points > -STRIDE) & (points < self.size + STRIDE)).all(axis=-1))
+
+
+def _peaks(heat: np.ndarray, faintest: float) -> np.ndarray:
+    return np.asarray((heat >= cv2.dilate(heat, np.ones((3, 3), np.uint8))) & (heat > faintest))
+
+
+def _positions(peaks: np.ndarray) -> np.ndarray:
+    return np.argwhere(peaks)[:, ::-1] * STRIDE + ((STRIDE - 1) / 2 - BORDER)
+
+
+def find_heat(grey: np.ndarray) -> Heat | None:
+    """What the crossing network sees in `grey`, or None where it sees no cell at all."""
+    padding = [(BORDER, BORDER + -(side + 2 * BORDER) % SIZE_STEP) for side in grey.shape]
+    answer = networks.run("crossings", np.pad(local_contrast(grey), padding)[None])[0]
+    crossing_map, middle_map = networks.sigmoid(answer[:2])
+    peaks, middles = _peaks(crossing_map, FAINTEST_CROSSING), _peaks(middle_map, FAINTEST_MIDDLE)
+    if not peaks.any() or not middles.any():
+        return None
+    # OpenCV numbers the zero pixels from 1 in raster order, which is the order of np.argwhere.
+    _, labels = cv2.distanceTransformWithLabels(
+        (~peaks).astype(np.uint8), cv2.DIST_L2, 5, labelType=cv2.DIST_LABEL_PIXEL
+    )
+    crossings = _positions(peaks) + answer[2:, peaks].T * STRIDE
+    return Heat(
+        np.array(grey.shape[::-1]),
+        crossings,
+        crossing_map[peaks],
+        _positions(middles),
+        middle_map,
+        labels - 1,
+    )

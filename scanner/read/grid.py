@@ -1,0 +1,66 @@
+"""Puts the walls, cells and turn of one fitted grid together into a reading."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from scanner.read.cells import cell_logits, decode, look_again
+from scanner.read.fit import Fit
+from scanner.read.flatten import PATCH, cell_patches
+from scanner.read.lines import wall_probabilities
+from scanner.read.upright import find_turn
+from scanner.reading import Reading
+
+CLEAR_TURN = 3.0  # nats
+SAME_UPSIDE_DOWN = {None, 0, 1, 8}
+SMALL_CELL = 28  # pixels
+FAINT_PRINT = 0.35  # share of the paper's brightness
+SQUEEZED = 0.6  # the shortest edge over the longest
+
+
+def _patches(ink: np.ndarray) -> np.ndarray:
+    return cell_patches(ink).reshape(-1, PATCH, PATCH)
+
+
+def _advice(fit: Fit) -> tuple[str, ...]:
+    lengths = fit.lattice.edge_lengths
+    remedies = {
+        "come closer, or scan at a higher resolution": lengths.min() < SMALL_CELL,
+        "use more light, without glare, and hold still": fit.contrast < FAINT_PRINT,
+        "flatten the page, and face it squarely": lengths.min() < SQUEEZED * lengths.max(),
+    }
+    return tuple(remedy for remedy, needed in remedies.items() if needed)
+
+
+def read_grid(page_number: int, fit: Fit) -> tuple[Reading, np.ndarray]:
+    """The upright reading of a fitted grid, and its upright flat picture."""
+    right, below = wall_probabilities(fit.ink, fit.lines)
+    patches = _patches(fit.ink)
+    logits = cell_logits(patches)
+    cells = decode(logits)
+    reading = Reading(
+        page_number, fit.lattice, right, below, cells.kinds, cells.numbers, cells.marks, fit.cut_off
+    )
+    turn, lead = find_turn(patches, cells, np.array(reading.likeliest_rooms()))
+    ink, lattice = np.rot90(fit.ink, turn), fit.lattice.turned(turn)
+    if turn:
+        right, below = (np.rot90(walls, turn) for walls in ((below, right) if turn % 2 else (right, below)))
+        patches = _patches(ink)
+        logits = cell_logits(patches)
+    cells = look_again(patches, logits)
+    kinds, numbers, marks = (
+        p.reshape(lattice.rows, lattice.cols, -1) for p in (cells.kinds, cells.numbers, cells.marks)
+    )
+    reading = Reading(
+        page_number, lattice, right, below, kinds, numbers, marks, fit.cut_off, advice=_advice(fit)
+    )
+    flaws = []
+    if not fit.trusted:
+        flaws.append(
+            "The grid's lines or its border are hard to follow: flatten the page, with the whole grid in view."
+        )
+    if lead < CLEAR_TURN and not SAME_UPSIDE_DOWN.issuperset(
+        n for row in reading.likeliest_numbers() for n in row
+    ):
+        flaws.append("It is not clear which way is up: take the picture upright.")
+    return replace(reading, flaws=tuple(flaws)), ink

@@ -1,0 +1,59 @@
+import errno
+import os
+
+import pytest
+
+from scanner.errors import OutputError
+from scanner.files.kinds import HEIF, JPEG, PNG, result_suffix
+from scanner.files.writing import check_output, whole_file, write_whole
+
+
+@pytest.mark.parametrize(
+    ("failure", "raised"),
+    [
+        (OSError(errno.ENOSPC, "No space left on device"), OutputError),
+        (KeyboardInterrupt(), KeyboardInterrupt),
+    ],
+)
+def test_a_failed_write_leaves_the_old_file_and_no_other(failure, raised, tmp_path):
+    path = tmp_path / "out.png"
+    write_whole(path, b"old")
+    with pytest.raises(raised), whole_file(path) as stream:
+        stream.write(b"half")
+        raise failure
+    assert list(tmp_path.iterdir()) == [path]
+    assert path.read_bytes() == b"old"
+
+
+def test_an_input_is_known_under_any_name(tmp_path):
+    source = tmp_path / "a.jpg"
+    source.write_bytes(b"photo")
+    os.link(source, tmp_path / "b.jpg")
+    with source.open("rb") as redirected:
+        for given in (source, tmp_path / "b.jpg", redirected.fileno()):
+            with pytest.raises(OutputError, match="never overwritten"):
+                check_output(source, [given])
+
+
+@pytest.mark.parametrize("name", [".", "missing/out.png", "x" * 300 + ".png"])
+def test_a_place_that_cannot_be_written(name, tmp_path):
+    with pytest.raises(OutputError):
+        check_output(tmp_path / name)
+        write_whole(tmp_path / name, b"data")
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs named pipes")
+def test_a_pipe_is_written_to_not_replaced(tmp_path):
+    os.mkfifo(tmp_path / "pipe")
+    reader = os.open(tmp_path / "pipe", os.O_RDONLY | os.O_NONBLOCK)
+    write_whole(tmp_path / "pipe", b"data")
+    assert os.read(reader, 10) == b"data"
+    os.close(reader)
+
+
+@pytest.mark.parametrize(
+    ("name", "kind", "suffix"),
+    [("a.JPEG", JPEG, ".JPEG"), ("a.heic", HEIF, ".jpg"), ("a.jpg", PNG, ".png"), ("-", PNG, ".png")],
+)
+def test_a_result_is_named_by_its_content(name, kind, suffix):
+    assert result_suffix(name, kind) == suffix

@@ -1,0 +1,78 @@
+from dataclasses import replace
+
+import pytest
+
+from scanner import Doubt, Finding, check, hint
+from solver import Status
+
+
+@pytest.fixture
+def finding(examples):
+    return Finding(1, Status.SOLVED, examples.hitori, solution=examples.solution(examples.hitori))
+
+
+def cells(finding, sign):
+    return [(r, c) for r, row in enumerate(finding.solution) for c, each in enumerate(row) if each == sign]
+
+
+def shading(finding, shaded):
+    return replace(finding, marks=tuple("".join(".#"[(r, c) in shaded] for c in range(5)) for r in range(5)))
+
+
+def hiding(finding, hidden):
+    clues = [
+        ["?" if (r, c) in hidden else clue for c, clue in enumerate(row)]
+        for r, row in enumerate(finding.puzzle.clues)
+    ]
+    doubts = tuple(Doubt(cell, None, "?", "?", 1) for cell in hidden)
+    return replace(
+        finding, status=Status.UNCERTAIN, puzzle=replace(finding.puzzle, clues=clues), doubts=doubts
+    )
+
+
+def test_an_unclear_mark_is_never_a_mistake(finding):
+    wrong = cells(finding, ".")[0]
+    marked = shading(finding, [wrong])
+    assert check(marked).mistakes == (wrong,)
+    assert hint(marked).steps[0].technique == "mistake"
+    unclear = replace(marked, unsure_marks=(wrong,))
+    assert check(unclear).mistakes == ()
+    assert "unclear" in check(unclear).text and "--mark" in check(unclear).text
+    assert hint(unclear).steps[0].technique != "mistake"
+
+
+def test_a_faint_mark_that_completes_the_solution_counts(finding):
+    finished = replace(shading(finding, cells(finding, "#")), unsure_marks=(cells(finding, "#")[0],))
+    assert check(finished).finished
+    assert "unclear" not in check(finished).text
+    assert hint(finished).steps == ()
+
+
+def test_a_hidden_number_is_asked_for(finding):
+    hidden = cells(finding, "#")[:1]
+    verdict = check(hiding(shading(finding, hidden), hidden))
+    assert not verdict.certain and not verdict.mistakes
+    assert "uncertain" in verdict.text and "--set" in verdict.text
+
+
+def test_a_finished_hitori_is_checked_against_the_rules(finding):
+    shaded = cells(finding, "#")
+    verdict = check(hiding(shading(finding, shaded), shaded))
+    assert verdict.finished and "--set" not in verdict.text
+    r, c = shaded[0]
+    touching = [*shaded, (r + 1, c)]
+    assert (r + 1, c) in check(hiding(shading(finding, touching), touching)).mistakes
+
+
+def test_a_reading_that_may_be_wrong_accuses_nobody(finding):
+    marked = shading(finding, cells(finding, ".")[:1])
+    for doubts in ((), (Doubt(None, (0, 0, 0, 1), "wall", "none", 0.5),)):
+        verdict = check(replace(marked, status=Status.UNCERTAIN, doubts=doubts))
+        assert not verdict.mistakes and not verdict.ok
+        assert "not checked" in verdict.text
+
+
+def test_no_hint_is_made_up(finding):
+    answer = hint(hiding(finding, [(r, c) for r in range(5) for c in range(5)]))
+    assert answer.failed and not answer.steps
+    assert "several solutions" in answer.text
