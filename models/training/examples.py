@@ -69,7 +69,8 @@ def search_example(scene: Scene, rng: np.random.Generator) -> SearchExample:
     wanted = rng.uniform(52, 110) if rng.random() < 0.06 else np.exp(rng.uniform(np.log(10), np.log(52)))
     zoom = wanted / Lattice(scene.grids[0].crossings).cell_size
     scene = camera.resize(scene, zoom) if zoom < 0.9 or wanted > 52 else scene
-    crossings, middles = [], []
+    crossings: list[tuple[float, float, float]] = []
+    middles: list[tuple[float, float, float]] = []
     for grid in scene.grids:
         lattice = Lattice(grid.crossings)
         centres = lattice.at(*(np.mgrid[: lattice.rows, : lattice.cols] + 0.5))

@@ -88,7 +88,7 @@ def train(name: str, folder: Path, out: Path) -> None:
         )
         losses = lesson.losses(network(_tensor(inputs)), torch.from_numpy(targets))
         optimiser.zero_grad()
-        torch.stack(list(losses.values())).sum().backward()
+        torch.autograd.backward(torch.stack(list(losses.values())).sum())
         optimiser.step()
         if step % CHECKPOINT_STEPS == 0:
             torch.save((step, network.state_dict(), optimiser.state_dict()), checkpoint)

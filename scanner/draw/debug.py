@@ -41,7 +41,7 @@ def _lattices(canvas: np.ndarray, zoom: float, grown: list[Lattice], fitted: lis
 
 
 def _flat(ink: np.ndarray) -> np.ndarray:
-    return cv2.cvtColor((255 - 255 * np.clip(ink, 0, 1)).astype(np.uint8), cv2.COLOR_GRAY2BGR)
+    return np.dstack([(255 - 255 * np.clip(ink, 0, 1)).astype(np.uint8)] * 3)
 
 
 def _reading(reading: Reading, ink: np.ndarray) -> np.ndarray:
@@ -55,14 +55,14 @@ def _reading(reading: Reading, ink: np.ndarray) -> np.ndarray:
         if p > 1 - SURE:
             cv2.line(canvas, at(r2, c2), at(r + 1, c + 1), BLUE if p > SURE else RED, 4 if p > 0.5 else 1)
     for r, c in np.ndindex(reading.rows, reading.cols):
-        kind, sure = Kind(reading.kinds[r, c].argmax()), reading.kinds[r, c].max()
+        kind, sure = Kind(int(reading.kinds[r, c].argmax())), reading.kinds[r, c].max()
         text = KIND_SIGNS.get(kind, str(reading.numbers[r, c].argmax()))
         sure *= reading.numbers[r, c].max() if kind == Kind.NUMBER else 1
         text, colour = (text, BLUE) if sure > SURE else (f"{text} {sure:.0%}", RED)
         cv2.putText(
             canvas, text, at(r + 0.93, c + 0.07), cv2.FONT_HERSHEY_SIMPLEX, 0.6, colour, 1, cv2.LINE_AA
         )
-        mark = MARK_SIGNS[Mark(reading.marks[r, c].argmax())]
+        mark = MARK_SIGNS[Mark(int(reading.marks[r, c].argmax()))]
         cv2.putText(canvas, mark, at(r + 0.25, c + 0.7), cv2.FONT_HERSHEY_SIMPLEX, 0.5, GREEN, 1, cv2.LINE_AA)
     return canvas
 

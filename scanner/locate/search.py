@@ -16,7 +16,7 @@ MOST_LATTICES = 48
 
 def survey(grey: np.ndarray, longest: int = SEARCH_SIZE) -> list[Heat]:
     """The heat of `grey` reduced to `longest` pixels, and of each halving of that."""
-    heats = []
+    heats: list[Heat | None] = []
     while max(grey.shape) >= SMALLEST_COPY or not heats:
         zoom = max(longest / max(grey.shape), 0.5)
         if zoom > 0.92:

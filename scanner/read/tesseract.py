@@ -84,9 +84,8 @@ def _glyph(ink: np.ndarray, row: int, col: int) -> np.ndarray | None:
     glyph = (np.clip(2 * cell / darkest - 0.5, 0, 1) * mask * 255).astype(np.uint8)[
         y : y + height, x : x + width
     ]
-    return cv2.resize(
-        glyph, (max(1, width * GLYPH_HEIGHT // height), GLYPH_HEIGHT), interpolation=cv2.INTER_AREA
-    )
+    size = max(1, width * GLYPH_HEIGHT // height), GLYPH_HEIGHT
+    return np.asarray(cv2.resize(glyph, size, interpolation=cv2.INTER_AREA))
 
 
 def read_numbers(ink: np.ndarray, cells: list[tuple[int, int]]) -> dict[tuple[int, int], int]:

@@ -1,5 +1,7 @@
 """Which way is up: from the digits, from numbers sitting top left in their rooms, and from the picture itself."""
 
+import math
+
 import numpy as np
 
 from scanner.lattice import Lattice
@@ -33,13 +35,13 @@ def _layout_evidence(rooms: np.ndarray, numbered: np.ndarray) -> np.ndarray:
         np.rot90(alone, turn).ravel()[np.unique(np.rot90(rooms, turn), return_index=True)[1]]
         for turn in range(4)
     )
-    return FIRST_IN_ROOM * np.array([first.sum() for first in firsts])
+    return np.array([FIRST_IN_ROOM * first.sum() for first in firsts])
 
 
 def as_photographed(lattice: Lattice) -> int:
     """The turns that make the lattice's rows run most nearly left to right in the picture."""
     x, y = (lattice.crossings[:, -1] - lattice.crossings[:, 0]).sum(axis=0)
-    return round(-np.arctan2(y, x) / (np.pi / 2)) % 4
+    return round(-math.atan2(y, x) / (math.pi / 2)) % 4
 
 
 def find_turn(patches: np.ndarray, cells: Cells, rooms: np.ndarray) -> tuple[int, float]:
