@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import cast
 
 import numpy as np
 
@@ -91,5 +90,5 @@ def first_draft(reading: Reading, genre: Interpreter) -> tuple[Draft, list[Chang
 def changed(draft: Draft, changes: list[Change]) -> Draft:
     """The draft after these changes."""
     contents = draft.contents | {change.site: change.value for change in changes if len(change.site) == 2}
-    switched = {cast(Edge, change.site) for change in changes if len(change.site) == 4}
+    switched = {change.site for change in changes if len(change.site) == 4}
     return Draft({cell: value for cell, value in contents.items() if value != BLANK}, draft.walls ^ switched)
