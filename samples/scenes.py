@@ -92,4 +92,4 @@ def _screenshot(sheets: list[Sheet], style: Style, cell: float, rng: np.random.G
     scene = camera.crop(replace(scene, pixels=pixels), (round(x0), round(y0), round(x1), round(y1)))
     if rng.random() < 0.25:
         scene = camera.blur(scene, cell * rng.uniform(0.01, 0.025), 0, rng)
-    return camera.record(scene, 0, int(rng.choice([100, 100, rng.integers(40, 95)])), rng)
+    return camera.record(scene, 0, int(rng.choice([100, 100, int(rng.integers(40, 95))])), rng)

@@ -1,0 +1,32 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+
+.PHONY: demo test lint bench accuracy train
+
+demo: $(VENV)/has-web  ## Solve a sample photo
+	$(BIN)/shadescan solve samples/ready/heyawake.jpg
+
+test: $(VENV)/has-test  ## Run the tests
+	$(BIN)/python -m pytest -q -rs
+
+lint: $(VENV)/has-test $(VENV)/has-lint  ## Check style and types
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy --strict
+
+bench: $(VENV)/has-web  ## Measure speed and memory
+	$(BIN)/python -m benchmarks.speed
+
+accuracy: $(VENV)/has-web  ## Measure accuracy on new simulated pictures
+	$(BIN)/python -m benchmarks.accuracy
+
+train: $(VENV)/has-train  ## Train the networks again
+	$(BIN)/python -m models.training build/training
+
+$(VENV)/pyvenv.cfg:
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/has-%: pyproject.toml | $(VENV)/pyvenv.cfg
+	$(BIN)/python -m pip install --quiet --editable ".[$*]"
+	@touch $@
