@@ -1,0 +1,121 @@
+"""One correction: it is checked against its grid, stored, and then applied as any run would apply it."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from scanner.batch.corrections import Correction, add_correction, fingerprint_of, load_corrections
+from scanner.batch.folder import INDEX, TABLE, Folder, is_batch
+from scanner.batch.inputs import Input
+from scanner.batch.progress import Progress
+from scanner.batch.publishing import publish
+from scanner.batch.records import FileRecord, Grid, Json, PageRecord, Verdict, stamp_of
+from scanner.batch.updating import Update
+from scanner.errors import InputError, UsageError
+from scanner.notation import cell_code, parse_corrections
+from scanner.options import Corrections, Options
+from solver.genres import genre_named
+from solver.model import quoted
+
+ID = re.compile(r"[0-9a-f]+-([0-9]{1,9})-[0-9]+")
+LARGEST_NUMBER = 99  # that a reading can hold
+
+
+@dataclass(frozen=True)
+class Wish:
+    """What the user typed."""
+
+    verdict: Verdict
+    genre: str | None = None
+    sets: Sequence[str] = ()
+    walls: Sequence[str] = ()
+    no_walls: Sequence[str] = ()
+
+
+def correct_grid(
+    root: Path, grid_id: str, wish: Wish, say: Callable[[str], None]
+) -> tuple[Grid | None, list[str]]:
+    """The grid as it is now, or None if its file cannot be read; and what keeps corrections from applying."""
+    if not is_batch(root):
+        raise InputError(f"{root} is not a batch folder; give the one that `shadescan batch -o` wrote.")
+    folder, grid_id = Folder(root), grid_id.strip().lower()
+    with folder.locked(say):
+        files, earlier = folder.files(), load_corrections(folder)
+        file, page, grid = _find(folder, files.values(), grid_id)
+        content = file.survey.sha256 or ""
+        correction = _correction(file, page, grid, wish)
+        if correction.puzzle and page.corrections != fingerprint_of(earlier.get((content, page.page), [])):
+            raise UsageError(f"An earlier correction waits for {file.source}; run the batch on it first.")
+        add_correction(folder, correction)
+        corrections = load_corrections(folder)
+        copies = [each for each in files.values() if each.survey.sha256 == content and stamp_of(each.path)]
+        wanted = [(Input(each.path, each.source, each.name), each.recipe) for each in copies]
+        Update(folder, files, corrections, Progress(folder, None)).run(wanted, jobs=1)
+        tally = publish(folder, files.values(), corrections, {each.path for each in copies}, sweep=True)
+        now = folder.page((copies or [file])[0].page_keys().get(page.page, ""))
+        applied = now and now.corrections == fingerprint_of(corrections[content, page.page])
+        grids = [each for each in now.grids if each.id == grid_id] if now and applied else []
+        return next(iter(grids), None), [*map(str, tally.problems), *tally.stale]
+
+
+def _find(folder: Folder, files: Iterable[FileRecord], grid_id: str) -> tuple[FileRecord, PageRecord, Grid]:
+    parts = ID.fullmatch(grid_id)
+    number = int(parts[1]) if parts else 0
+    for file in files:
+        key = file.page_keys().get(number) if file.grid_id(number, 0)[:-1] in grid_id else None
+        if key and (page := folder.page(key)):
+            for grid in page.grids:
+                if grid.id == grid_id:
+                    return file, page, grid
+    raise UsageError(
+        f"There is no grid {quoted(grid_id)} in {folder.root}; {INDEX} and {TABLE} show the IDs."
+    )
+
+
+def _correction(file: FileRecord, page: PageRecord, grid: Grid, wish: Wish) -> Correction:
+    correction = Correction(
+        sha256=file.survey.sha256 or "",
+        page=page.page,
+        size=[page.width, page.height],
+        corners=grid.corners,
+        rows=grid.rows,
+        cols=grid.cols,
+        verdict=wish.verdict,
+        id=grid.id,
+        source=file.source,
+        genre=wish.genre,
+        set=list(wish.sets),
+        wall=list(wish.walls),
+        no_wall=list(wish.no_walls),
+    )
+    genre = grid.finding["puzzle"]["genre"] if grid.finding else None
+    edits = parse_corrections(wish.sets, wish.walls, wish.no_walls)
+    _check(edits, grid, wish.genre or genre)
+    # An edit to a confirmed puzzle changes the stored puzzle, which stays confirmed.
+    amends = wish.verdict == "edited" and grid.verdict == "confirmed" and wish.genre in (None, genre)
+    if wish.verdict != "confirmed" and not amends:
+        return correction
+    if not grid.finding:
+        raise UsageError(f"{grid.id} was skipped, so there is nothing to confirm; --genre reads it anyway.")
+    puzzle = _amended(grid.finding, edits) if edits else grid.finding["puzzle"]
+    return replace(correction, verdict="confirmed", puzzle=puzzle, lattice=grid.finding["lattice"])
+
+
+def _check(edits: Corrections, grid: Grid, genre: str | None) -> None:
+    """Refuse what could never apply, before it is stored for good."""
+    for row, col in [*edits.clues, *(edge[2:] for edge in edits.walls)]:
+        if row >= grid.rows or col >= grid.cols:
+            size = f"{grid.rows} rows and {grid.cols} columns"
+            raise UsageError(f"There is no cell {cell_code((row, col))}: the grid has {size}.")
+    if any(isinstance(clue, int) and clue > LARGEST_NUMBER for clue in edits.clues.values()):
+        raise UsageError(f"A number in a picture is at most {LARGEST_NUMBER}.")
+    if edits.walls and genre and not genre_named(genre).has_rooms:
+        raise UsageError(f"A {genre.title()} has no walls; if this grid has, add --genre heyawake.")
+
+
+def _amended(finding: Json, edits: Corrections) -> Json:
+    from scanner.report import finding_from_json
+    from scanner.texts import corrected
+
+    return corrected(finding_from_json(finding), Options(), edits).puzzle.to_json()

@@ -1,0 +1,117 @@
+"""Finds the input files under the paths that the user gave, and gives each its place in the mirror."""
+
+import os
+import re
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path, PurePosixPath
+
+from scanner.batch.folder import CORRECTIONS, MARKER, OUTPUTS, STATE, comparable, is_batch
+from scanner.errors import InputError
+from scanner.files.kinds import HEAD, KINDS, kind_of
+
+SUFFIXES = frozenset(suffix for kind in KINDS for suffix in kind.suffixes)
+DRAWN = re.compile(r"\.(solved|hint|checked)\.\w+$")  # the pictures that Shadescan's commands write
+OWN = frozenset((*OUTPUTS, MARKER, CORRECTIONS, STATE))
+LONGEST_NAME = 220  # bytes, which leave room for a number and an ending within the 255 of most file systems
+
+
+@dataclass(frozen=True)
+class Input:
+    """As in a `FileRecord`, but `name` may still be another file's. It may be a folder that cannot be listed."""
+
+    path: str
+    source: str
+    name: str
+
+
+def find_inputs(paths: Sequence[Path]) -> list[Input]:
+    """Each file once, however many paths and links lead to it, and nothing that a batch has written."""
+    for path in paths:
+        if not os.path.lexists(path):
+            raise InputError(f"There is no file or folder {path}; check the name.")
+    walk, found = _Walk(), dict[str, Input]()
+    for path, place in zip(paths, _places(paths), strict=True):
+        for file, real in walk.files(path, Path(os.path.realpath(path))):
+            name = (place / file.relative_to(path)).as_posix()
+            found.setdefault(str(real), Input(str(real), str(file), name))
+    return list(found.values())
+
+
+def _places(paths: Sequence[Path]) -> list[Path]:
+    """Where each path goes in the mirror: its own name, under as many of its folders as tell it apart."""
+    whole = [Path(os.path.abspath(path)) for path in paths]  # noqa: PTH100 - a link keeps its own name
+    bare = [path.relative_to(path.anchor) for path in whole]
+    shared = os.path.commonpath([path.parent for path in bare])
+    return [path.relative_to(shared) for path in bare]
+
+
+class _Walk:
+    """Follows links, but enters no folder twice."""
+
+    def __init__(self) -> None:
+        self._entered: set[Path] = set()
+        self._batches: dict[Path, bool] = {}
+
+    def files(self, path: Path, real: Path) -> Iterator[tuple[Path, Path]]:
+        """Each input at or under a path that the user named, and the same with its links resolved."""
+        if not self._is_output(real):
+            yield from self._inside(path, real) if os.path.isdir(real) else [(path, real)]  # noqa: PTH112
+
+    def _inside(self, folder: Path, real: Path) -> Iterator[tuple[Path, Path]]:
+        if real in self._entered:
+            return
+        self._entered.add(real)
+        try:
+            entries = sorted(os.scandir(real), key=lambda entry: in_order(entry.name))
+        except OSError:
+            yield folder, real  # It is reported like a file that cannot be read.
+            return
+        own = OWN if self._is_batch(real) else ()
+        for entry in entries:
+            if entry.name.startswith(".") or entry.name in own:
+                continue
+            path, target = folder / entry.name, real / entry.name
+            if entry.is_symlink() and self._is_output(target := Path(os.path.realpath(target))):
+                continue
+            if os.path.isdir(target):  # noqa: PTH112 - Path's raises where it may not look
+                yield from self._inside(path, target)
+            elif not DRAWN.search(entry.name) and _is_picture(path):
+                yield path, target
+
+    def _is_output(self, real: Path) -> bool:
+        return any(part.name in OWN and self._is_batch(part.parent) for part in (real, *real.parents))
+
+    def _is_batch(self, folder: Path) -> bool:
+        if folder not in self._batches:
+            self._batches[folder] = is_batch(folder)
+        return self._batches[folder]
+
+
+def _is_picture(path: Path) -> bool:
+    """By its content; or by its name, so that an empty or damaged scan is reported and not passed over."""
+    if path.suffix.lower() in SUFFIXES:
+        return True
+    try:
+        if not path.is_file():
+            return False
+        with path.open("rb") as stream:
+            return kind_of(stream.read(HEAD)) is not None
+    except OSError:
+        return False
+
+
+def in_order(name: str) -> tuple[list[str | int], str]:
+    """A sorting key by which scan9 comes before scan10."""
+    parts = re.split(r"([0-9]{1,18})", name.casefold())
+    return [int(part) if index % 2 else part for index, part in enumerate(parts)], name
+
+
+def free_name(wish: str, taken: Collection[str]) -> str:
+    """`wish`, shortened or numbered if it must be. `taken` holds the `comparable` form of each name in use."""
+    path = PurePosixPath(wish)
+    if len(os.fsencode(path.name)) > LONGEST_NAME:
+        path = path.with_name(os.fsencode(path.name)[:LONGEST_NAME].decode(errors="ignore") or "file")
+    names = (str(path.with_name(f"{path.stem} ({n}){path.suffix}") if n > 1 else path) for n in count(1))
+    return next(name for name in names if comparable(name) not in taken)
