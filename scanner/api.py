@@ -1,4 +1,4 @@
-"""The functions that `scanner` offers to Python programs. They print nothing, and any thread may call them."""
+"""The functions that `scanner` offers to Python. They print nothing, and any thread may call them."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from scanner.errors import OutputError, UsageError
+from scanner.errors import UsageError
 from scanner.files.kinds import kind_for
 from scanner.files.opening import Source, open_document, open_input, source_name
 from scanner.files.writing import check_output, whole_file
@@ -58,7 +58,7 @@ def inspect(source: Source, *, ocr: Ocr = "auto", pages: str | Iterable[int] | N
 
 
 def render(what: Report | Drawable | Iterable[Drawable], source: Source | None = None) -> Image:
-    """An RGB picture of findings, hints or checks: on their page of `source`, or one alone on a clean grid."""
+    """An RGB picture of findings, hints or checks on their page of `source`, or of one on a clean grid."""
     from scanner.draw.overlay import finding_of
     from scanner.draw.pictures import draw_clean, draw_page, only_page
 
@@ -74,7 +74,7 @@ def render(what: Report | Drawable | Iterable[Drawable], source: Source | None =
 def save(
     what: Report | Drawable | Iterable[Drawable], path: str | os.PathLike[str], source: Source | None = None
 ) -> None:
-    """Write what `render` draws to `path`, whose extension picks the format. A PDF or TIFF gets every page."""
+    """Write what `render` draws to `path`, in the format of its extension. A PDF or TIFF gets all pages."""
     from scanner.draw.pictures import write_clean, write_overlay
 
     items, path = _items(what), Path(path)
@@ -82,7 +82,7 @@ def save(
     check_output(path, [source] if isinstance(source, str | os.PathLike) else [])
     if source is None:
         if not items:
-            raise OutputError("There is no puzzle to draw.")
+            raise UsageError("There is no puzzle to draw.")
         with whole_file(path) as stream:
             write_clean(items, kind, stream)
     else:

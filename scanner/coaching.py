@@ -7,11 +7,9 @@ from typing import Any
 from scanner.finding import Finding
 from scanner.notation import cell_code
 from scanner.report import finding_to_json
+from scanner.words import place, some
 from solver import hints, violations
-from solver.hints.words import listed
 from solver.model import Cell, Puzzle, Status
-
-NAMED_CELLS = 6  # in one sentence, before "and 3 more"
 
 
 @dataclass(frozen=True)
@@ -23,11 +21,6 @@ class Hint:
     text: str
     rating: str | None = None
     failed: bool = False  # there is no single solution to lead to, or time ran out
-
-    @property
-    def finished(self) -> bool:
-        """Whether all the shading is done already."""
-        return not (self.steps or self.failed)
 
     @property
     def ok(self) -> bool:
@@ -92,7 +85,8 @@ def check(finding: Finding, *, timeout: float = 10.0) -> Check:
         text = "Finished, and no rule is broken. The numbers under the shading cannot be seen."
         return Check(finding, (), text, finished=True)
     uncertain = finding.status == Status.UNCERTAIN
-    lines = [verdict.text, *_unclear(finding), *([_uncertainty(finding)] if uncertain else [])]
+    unclear = [] if verdict.finished else _unclear(finding)
+    lines = [verdict.text, *unclear, *([_uncertainty(finding)] if uncertain else [])]
     return Check(
         finding, verdict.mistakes, "\n".join(lines), verdict.finished, verdict.certain and not uncertain
     )
@@ -118,13 +112,13 @@ def _without(marks: Sequence[str], cells: Container[Cell], kinds: str) -> tuple[
 
 
 def _sure_puzzle(finding: Finding) -> Puzzle | None:
-    """The puzzle with each doubted clue unknown; None where the doubt is not about clues alone."""
+    """The puzzle with each doubted or repaired clue unknown; None where the doubt is not about clues alone."""
     if finding.status != Status.UNCERTAIN:
         return finding.puzzle
-    flawed = finding.reading is not None and finding.reading.flaws
+    flawed = finding.reading is not None and (finding.reading.flaws or finding.reading.cut_off)
     if flawed or not finding.doubts or any(doubt.edge for doubt in finding.doubts):
         return None
-    doubted = {doubt.cell for doubt in finding.doubts}
+    doubted = {doubt.cell for doubt in (*finding.doubts, *finding.repairs)}
     clues = tuple(
         tuple("?" if (r, c) in doubted else clue for c, clue in enumerate(row))
         for r, row in enumerate(finding.puzzle.clues)
@@ -145,31 +139,19 @@ def _numbered(steps: Sequence[hints.Step]) -> list[str]:
     return [f"{n:{width}}. " + step.text.replace("\n", indent) for n, step in enumerate(steps, 1)]
 
 
-def _named(cells: Sequence[Cell]) -> str:
-    names = [cell_code(cell) for cell in cells]
-    spare = len(names) - NAMED_CELLS
-    return listed([*names[:NAMED_CELLS], f"{spare} more"] if spare > 1 else names)
-
-
 def _unclear(finding: Finding) -> list[str]:
     cells = finding.unsure_marks
     if not cells:
         return []
     subject = "The mark at {} is" if len(cells) == 1 else "The marks at {} are"
     return [
-        f"{subject.format(_named(cells))} unclear; "
+        f"{subject.format(some([cell_code(cell) for cell in cells]))} unclear; "
         f"say what is there with --mark {cell_code(cells[0])}=shaded, =kept or =none."
     ]
 
 
 def _uncertainty(finding: Finding) -> str:
-    cells = [doubt.cell for doubt in finding.doubts if doubt.cell]
-    edges = [doubt.edge for doubt in finding.doubts if doubt.edge]
-    asks = []
-    if cells:
-        asks.append(
-            f"give what is printed at {_named(cells)} with --set {cell_code(cells[0])}=NUMBER or =none"
-        )
-    if edges:
-        asks.append("settle each doubtful edge with --wall or --no-wall")
-    return f"The reading is uncertain: {', and '.join(asks) or 'try a better picture'}."
+    """That the reading is uncertain, where, and what would settle it."""
+    places = [place(doubt) for doubt in finding.doubts]
+    remedy = finding.notes or ("Correct it with --set, --wall or --no-wall, or try a better picture.",)
+    return " ".join([f"The reading is uncertain{f' at {some(places)}' if places else ''}.", *remedy])

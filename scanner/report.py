@@ -11,7 +11,6 @@ import numpy as np
 from scanner.finding import Doubt, Finding, Skipped
 from scanner.lattice import Lattice
 from solver.errors import PuzzleError
-from solver.formats import write
 from solver.model import Cell, Puzzle, Status, check_format, quoted
 
 REPORT_FORMAT = 1
@@ -88,7 +87,7 @@ def finding_to_json(finding: Finding) -> dict[str, Any]:
 def finding_from_json(data: Mapping[str, Any]) -> Finding:
     """The reverse of `finding_to_json`, with the `marks` that `check` adds."""
     puzzle = Puzzle.from_json(data["puzzle"])
-    corridor = data.get("corridor") or "borders"
+    corridor: Any = data.get("corridor") or "borders"
     if corridor not in ("borders", "rooms"):
         raise ValueError(f"the corridor is {quoted(corridor)}")
     conflict, caption = data.get("conflict"), data.get("caption")
@@ -118,6 +117,8 @@ def skipped_to_json(grid: Skipped) -> dict[str, Any]:
 
 def link(puzzle: Puzzle) -> str | None:
     """Where to play the puzzle on puzz.link, or None if a link cannot hold it."""
+    from solver.formats import write
+
     try:
         return write(puzzle, "url")
     except PuzzleError:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import TypeVar
 
 from scanner.errors import UsageError
@@ -14,6 +15,9 @@ from scanner.page import Page
 from scanner.reading import Reading
 from scanner.report import PageSize, Report
 from scanner.request import Request
+from solver.errors import PuzzleError
+from solver.model import Status
+from solver.solving import other_corridor_solves
 
 T = TypeVar("T")
 
@@ -21,9 +25,9 @@ T = TypeVar("T")
 def scan_input(opened: Document | Text, request: Request, source: str | None) -> Report:
     """Read and solve every chosen puzzle. `source` is the report's name for the input."""
     if isinstance(opened, Text):
-        return Report(source, puzzles=_scan_text(opened, request))
+        return _report(source, (), _scan_text(opened, request), request.options)
     sizes, readings = read_document(opened, request)
-    return _report(source, sizes, _interpret_chosen(readings, request))
+    return _report(source, sizes, _interpret_chosen(readings, request), request.options)
 
 
 def scan_page(page: Page, options: Options, source: str | None = None) -> Report:
@@ -32,7 +36,7 @@ def scan_page(page: Page, options: Options, source: str | None = None) -> Report
     from scanner.pipeline import read_page
 
     outcomes = [interpret(reading, options) for reading in read_page(page, options)]
-    return _report(source, [PageSize(page.number, page.width, page.height)], outcomes)
+    return _report(source, [PageSize(page.number, page.width, page.height)], outcomes, options)
 
 
 def read_document(document: Document, request: Request) -> tuple[list[PageSize], list[Reading]]:
@@ -47,13 +51,24 @@ def read_document(document: Document, request: Request) -> tuple[list[PageSize],
     return sizes, readings
 
 
-def _report(source: str | None, sizes: Iterable[PageSize], outcomes: Sequence[Finding | Skipped]) -> Report:
+def _report(
+    source: str | None, sizes: Iterable[PageSize], outcomes: Sequence[Finding | Skipped], options: Options
+) -> Report:
     return Report(
         source,
         tuple(sizes),
-        tuple(each for each in outcomes if isinstance(each, Finding)),
+        tuple(_with_corridor_note(each, options.timeout) for each in outcomes if isinstance(each, Finding)),
         tuple(each for each in outcomes if isinstance(each, Skipped)),
     )
+
+
+def _with_corridor_note(finding: Finding, timeout: float) -> Finding:
+    """Tell the user where only the other corridor reading gives one solution."""
+    unsettled = finding.status in (Status.MULTIPLE, Status.UNSOLVABLE)
+    if not (unsettled and other_corridor_solves(finding.puzzle, finding.corridor, timeout)):
+        return finding
+    other = "rooms" if finding.corridor == "borders" else "borders"
+    return replace(finding, notes=(*finding.notes, f"It has exactly one solution with --corridor {other}."))
 
 
 def _interpret_chosen(readings: list[Reading], request: Request) -> list[Finding | Skipped]:
@@ -82,7 +97,10 @@ def _interpret_chosen(readings: list[Reading], request: Request) -> list[Finding
 def _scan_text(text: Text, request: Request) -> tuple[Finding, ...]:
     from scanner.texts import corrected, read_text, settle
 
-    findings = read_text(text.text, request.corridor)
+    try:
+        findings = read_text(text.text, request.corridor)
+    except PuzzleError as error:
+        raise text.fault(error) from error
     if request.pages is not None:
         findings = [finding for finding in findings if finding.page in request.pages]
     if findings and (request.corrections or request.puzzle):

@@ -11,11 +11,11 @@ from scanner.finding import Finding
 from scanner.notation import cell_code
 from scanner.options import Corrections, Options
 from scanner.report import Report
-from solver import other_corridor_solves, parse_all, solve
+from solver import parse_all, solve
 from solver.errors import PuzzleError
 from solver.model import Corridor, Puzzle, Status
 
-SPACE = re.compile(r"\s*")
+SPACE = re.compile(r"[\s\ufeff]*")
 STILL_UNCERTAIN = "The report was uncertain, and only the picture can settle it: correct that instead."
 
 
@@ -41,29 +41,28 @@ def settle(finding: Finding, timeout: float) -> Finding:
     """Solve a finding of `read_text`. One that was uncertain stays so."""
     uncertain = finding.status == Status.UNCERTAIN
     result = solve(finding.puzzle, finding.corridor, timeout)
-    notes = finding.notes if uncertain else _corridor_notes(finding, result.status, timeout)
     return replace(
         finding,
         status=Status.UNCERTAIN if uncertain else result.status,
         solution=result.solution,
         forced=result.forced,
         conflict=result.conflict,
-        notes=notes,
+        notes=finding.notes if uncertain else (),
     )
 
 
 def _reports(text: str) -> list[Report]:
     """The reports in JSON text: one, one a line, or items of `puzzles` picked out of one."""
-    reports, others = [], []
-    for value in _json_values(text):
-        for item in value if isinstance(value, list) else [value]:
-            if isinstance(item, dict) and ("puzzles" in item or {"puzzle", "status"} <= item.keys()):
-                reports.append(Report.from_json(item if "puzzles" in item else {"puzzles": [item]}))
-            else:
-                others.append(item)
-    if reports and others:
-        raise PuzzleError("The text mixes reports with something else; give them apart.")
-    return reports
+    items = [item for value in _json_values(text) for item in (value if isinstance(value, list) else [value])]
+    reports = [item for item in items if isinstance(item, dict) and _is_report(item)]
+    if reports and len(reports) < len(items):
+        parse_all(text)  # It names the line, if the JSON is broken.
+        raise PuzzleError("The text mixes reports with bare puzzles; give them apart.")
+    return [Report.from_json(item if "puzzles" in item else {"puzzles": [item]}) for item in reports]
+
+
+def _is_report(data: dict[str, Any]) -> bool:
+    return "clues" not in data and ("puzzles" in data or {"puzzle", "status"} <= data.keys())
 
 
 def _json_values(text: str) -> Iterator[Any]:
@@ -113,11 +112,3 @@ def _corrected_puzzle(puzzle: Puzzle, corrections: Corrections) -> Puzzle:
         return Puzzle.from_walls(puzzle.genre, clues, walls)
     except PuzzleError as error:
         raise UsageError(f"The corrections do not leave a puzzle. {error}") from error
-
-
-def _corridor_notes(finding: Finding, status: Status, timeout: float) -> tuple[str, ...]:
-    unsettled = status in (Status.MULTIPLE, Status.UNSOLVABLE)
-    if not (unsettled and other_corridor_solves(finding.puzzle, finding.corridor, timeout)):
-        return ()
-    other = "rooms" if finding.corridor == "borders" else "borders"
-    return (f"It has exactly one solution with --corridor {other}.",)

@@ -1,18 +1,13 @@
 """The sentences about a report that the command line, batches and the web page share."""
 
+from collections.abc import Sequence
+
 from scanner.finding import Doubt, Finding
 from scanner.notation import cell_code, edge_code
 from scanner.report import Report
-from solver.hints.words import listed
 from solver.model import Status
 
-STATUS_WORDS = {
-    Status.SOLVED: "solved",
-    Status.MULTIPLE: "several solutions",
-    Status.UNSOLVABLE: "no solution",
-    Status.UNCERTAIN: "uncertain",
-    Status.TIMEOUT: "out of time",
-}
+MOST_NAMED = 8  # places in one sentence
 PHOTO_ADVICE = "Show the whole grid, closer, flat and evenly lit."
 
 
@@ -41,10 +36,20 @@ def explanation(finding: Finding) -> list[str]:
 
 def repair(doubt: Doubt) -> str:
     """Where the rules overruled the eye."""
-    place = (
-        f"The edge {edge_code(doubt.edge)}" if doubt.edge else f"The cell {cell_code(doubt.cell or (0, 0))}"
-    )
-    return f"{place} looked like {_content(doubt.seen)}, but the rules need {_content(doubt.used)}."
+    return f"{place(doubt)} looked like {_content(doubt.seen)}, but the rules need {_content(doubt.used)}."
+
+
+def place(doubt: Doubt) -> str:
+    """'r3c4' or 'r3c4:r3c5', as a correction would name it."""
+    return edge_code(doubt.edge) if doubt.edge else cell_code(doubt.cell or (0, 0))
+
+
+def some(names: Sequence[str]) -> str:
+    """'a, b and c', or the first few 'and 9 more'."""
+    from solver.hints.words import listed  # Late: a solved puzzle names no places.
+
+    spare = len(names) - MOST_NAMED
+    return listed([*names[:MOST_NAMED], f"{spare} more"] if spare > 1 else names)
 
 
 def _content(value: int | str | None) -> str:
@@ -53,16 +58,17 @@ def _content(value: int | str | None) -> str:
 
 
 def _meaning(finding: Finding) -> str | None:
-    told = any("another genre" in note for note in finding.notes)
-    genre = "" if told else " It may be a misprint, or another genre."
+    genre = " It may be a misprint, or another genre."
+    if finding.status == Status.UNCERTAIN and finding.doubts:
+        return f"In doubt: {some([f'{place(each)} ({_content(each.used)})' for each in finding.doubts])}."
     if finding.status == Status.MULTIPLE:
         return f"It has more than one solution, and this is one of them.{genre}"
     if finding.status == Status.UNSOLVABLE:
         cells = [cell_code(cell) for cell in finding.conflict or ()]
         clash = (
-            f"The clues at {listed(cells)} clash." if len(cells) > 1 else "The walls alone allow no shading."
+            f"The clues at {some(cells)} clash." if len(cells) > 1 else "The walls alone allow no shading."
         )
         return (f"The clue at {cells[0]} cannot be met." if len(cells) == 1 else clash) + genre
     if finding.status == Status.TIMEOUT:
-        return None if finding.notes else "The search ran out of time; allow longer with --timeout."
+        return "The search ran out of time; allow longer with --timeout."
     return None

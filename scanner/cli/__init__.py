@@ -1,5 +1,6 @@
 """The `shadescan` command. Nothing heavy is imported until a command runs."""
 
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -22,6 +23,7 @@ COMMANDS = {  # each command's module in this package, which holds it under the 
     "serve": "serve",
 }
 USAGE, BUG, INTERRUPTED = 2, 70, 130  # exit codes
+COLLECT_AFTER = 100_000  # new objects; at Python's default, the imports alone set off dozens of collections
 TRACEBACK_VARIABLE = "SHADESCAN_TRACEBACK"
 
 
@@ -29,12 +31,10 @@ class Commands(click.Group):
     """Imports a command's module only when it is asked for."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return [name for name in COMMANDS if self.get_command(ctx, name)]
+        return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        from importlib.util import find_spec
-
-        if cmd_name not in COMMANDS or not find_spec(f"{__name__}.{COMMANDS[cmd_name]}"):
+        if cmd_name not in COMMANDS:
             return None
         command: click.Command = getattr(import_module(f"{__name__}.{COMMANDS[cmd_name]}"), cmd_name)
         return command
@@ -79,5 +79,8 @@ def run(args: Sequence[str] | None = None) -> int:
 def main() -> NoReturn:
     # NumPy's matrices here are tiny, and its thread pool would only spin on the core that decodes.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(COLLECT_AFTER)
     prepare_streams()
-    sys.exit(run())
+    exit_code = run()
+    gc.freeze()  # Shutting down need not look for garbage.
+    sys.exit(exit_code)

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
 from scanner.cli.console import print_data, say
-from scanner.errors import UsageError
+from scanner.errors import InputError, UsageError
 from scanner.files.document import Document
 from scanner.files.kinds import PNG, kind_for, result_suffix
 from scanner.files.opening import Source, Text, read_piped
@@ -26,8 +26,12 @@ LONGEST_STEM = 230  # bytes, which leave room for the ending within the 255 of m
 
 def source_of(argument: str) -> tuple[Source, str]:
     """What to open for INPUT, and its name in messages."""
+    if not argument:
+        raise UsageError("INPUT is empty; give a file, a link, or - for standard input.")
     if argument != STREAM:
         return argument, argument
+    if sys.stdin is None:
+        raise InputError("Standard input is closed; give a file instead.")
     return read_piped(sys.stdin.buffer, "standard input"), "standard input"
 
 

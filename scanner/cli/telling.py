@@ -32,7 +32,8 @@ def tell(report: Report, items: Sequence[Drawable], first: int, stream: TextIO) 
             remarks = words.explanation(item)
         else:
             show(f"{heading}\n{plain(item.text)}")
-            remarks = [*map(words.repair, finding.repairs), *(() if item.finished else finding.notes)]
+            told = finding.status == Status.UNCERTAIN  # Then its notes are in the text.
+            remarks = [*map(words.repair, finding.repairs), *(() if told else finding.notes)]
         for remark in remarks:
             say(remark)
     tell_skipped(report)

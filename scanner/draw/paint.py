@@ -7,9 +7,10 @@ import cv2
 import numpy as np
 from PIL import Image
 
-from scanner.draw.shapes import Colour, Label, Patch, Shape
+from scanner.draw.palette import Colour
+from scanner.draw.shapes import Label, Patch, Shape
 
-FINE_SIDE = 512  # pixels; a smaller patch is drawn up to MOST_SAMPLES times as large, then reduced
+FINE_SIDE = 256  # pixels; a smaller patch is drawn up to MOST_SAMPLES times as large, then reduced
 MOST_SAMPLES = 6
 FRACTION_BITS = 4  # of the coordinates that OpenCV takes
 TEXT_SAMPLES = 2

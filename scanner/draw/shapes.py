@@ -1,13 +1,14 @@
 """Shapes in the pixels of a page, made from figures in the rows and columns of a lattice."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
+from scanner.draw.palette import Colour
+from scanner.finding import Doubt
 from scanner.lattice import Lattice
 from solver.model import Cell, Edge
-
-Colour = tuple[int, int, int, int]  # red, green, blue and opacity, from 0 to 255
 
 INSET = 0.06  # cells between a filled cell and the middle of its lines
 STROKE = 0.08  # cells
@@ -58,11 +59,11 @@ class Pen:
 
     def dot(self, cell: Cell, colour: Colour) -> Patch:
         """A small disc in the lower right of the cell, clear of a number in its middle or top left."""
-        return Patch((self._ellipse(cell[0] + 0.76, cell[1] + 0.76, 0.12, 0.12),), colour)
+        return Patch((self._ellipse(cell[0] + 0.78, cell[1] + 0.78, 0.1, 0.1),), colour)
 
     def ring(self, cell: Cell, colour: Colour) -> Patch:
         """A circle round the cell."""
-        return self._ring(cell[0] + 0.5, cell[1] + 0.5, 0.56, 0.56, colour)
+        return self._ring(cell[0] + 0.5, cell[1] + 0.5, 0.49, 0.49, colour)
 
     def edge_ring(self, edge: Edge, colour: Colour) -> Patch:
         """An oval round the edge."""
@@ -70,15 +71,23 @@ class Pen:
         radii = (0.56, 0.28) if row == row2 else (0.28, 0.56)
         return self._ring((row + row2 + 1) / 2, (col + col2 + 1) / 2, *radii, colour)
 
+    def rings(self, doubts: Iterable[Doubt], colour: Colour) -> Iterator[Patch]:
+        """A ring round the cell or edge of each."""
+        for doubt in doubts:
+            if doubt.edge:
+                yield self.edge_ring(doubt.edge, colour)
+            elif doubt.cell:
+                yield self.ring(doubt.cell, colour)
+
     def frame(self, colour: Colour) -> Patch:
         """A line round the whole grid, just outside it."""
         return Patch((self._around(INSET + self._stroke), self._around(INSET)), colour)
 
     def corner_text(self, cell: Cell, text: str, colour: Colour) -> Label:
         """Small text in the lower right of the cell."""
-        left, right = self.lattice.at(np.full(2, cell[0] + 0.78), cell[1] + np.array([0.44, 0.92]))
+        left, right = self.lattice.at(np.full(2, cell[0] + 0.82), cell[1] + np.array([0.56, 0.94]))
         room = float(np.linalg.norm(right - left))
-        return Label(text, (left + right) / 2, (right - left) / room, 0.6 * room, room, colour)
+        return Label(text, (left + right) / 2, (right - left) / room, 0.62 * room, room, colour)
 
     def _square(self, cell: Cell, inset: float) -> np.ndarray:
         near, far = inset, 1 - inset

@@ -14,7 +14,8 @@ from typing import TYPE_CHECKING, BinaryIO, TypeAlias
 
 from scanner.errors import InputError, UsageError
 from scanner.files.document import Document
-from scanner.files.kinds import HEAD, KIND_NAMES, PDF, TIFF, FileKind, kind_of
+from scanner.files.kinds import HEAD, KIND_NAMES, KINDS, PDF, TIFF, FileKind, kind_of
+from solver.errors import PuzzleError
 
 if TYPE_CHECKING:
     import numpy as np
@@ -24,7 +25,8 @@ Source: TypeAlias = "str | os.PathLike[str] | bytes | Image | np.ndarray"
 
 MAX_TEXT = 10_000_000  # bytes
 MAX_PIPED = 2**30  # bytes from a pipe, which must be held in memory
-INLINE_PUZZLE = re.compile(r"\s*(https?://|[\w.]+/[\w./]*\?\w+/|\d+x\d+\w*:)|.*\n", re.IGNORECASE)
+INLINE_NAME = "the puzzle"
+INLINE_PUZZLE = re.compile(r"\s*(\{\s*\"|<?https?://|[\w.]+/[\w./]*\?\w+/|\d+x\d+\w*:)|.*\n", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,12 @@ class Text:
 
     name: str
     text: str
+
+    def fault(self, error: PuzzleError) -> PuzzleError:
+        """The error, with the file that it is in. A failed download often has a picture's name."""
+        if any(self.name.lower().endswith(kind.suffixes) for kind in KINDS):
+            return PuzzleError(f"{self.name} holds text, not a picture; copy, export or download it again.")
+        return error if self.name == INLINE_NAME else PuzzleError(f"{self.name}: {error}")
 
 
 def source_name(source: Source) -> str | None:
@@ -46,7 +54,7 @@ def open_input(source: Source, name: str | None = None) -> Iterator[Document | T
     name = name or source_name(source) or "the input"
     with ExitStack() as stack:
         if isinstance(source, str) and INLINE_PUZZLE.match(source) and not os.path.exists(source):  # noqa: PTH110 - Path's raises on a long link
-            opened: Document | Text = Text("the puzzle", source)
+            opened: Document | Text = Text(INLINE_NAME, source)
         elif isinstance(source, str | os.PathLike):
             with _reading(name):
                 opened = _open_stream(stack.enter_context(Path(source).open("rb")), name)

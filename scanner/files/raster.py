@@ -19,6 +19,7 @@ from scanner.files.kinds import HEIF, JPEG, TIFF, FileKind
 from scanner.page import Page
 
 ORIENTATION = 0x0112  # the EXIF tag
+TIFF_EXTENTS = ((273, 279), (324, 325))  # the tags of the offsets and byte counts of strips, and of tiles
 ROOMY_PIXELS = 50_000_000  # up to here, the colour picture may be held in memory while the page is read
 DECODE_BLOCK = 1 << 24  # bytes; between blocks, a decoding thread must wait for the interpreter's lock
 
@@ -164,6 +165,7 @@ class TiffFile(Document):
     def __init__(self, name: str, stream: BinaryIO) -> None:
         super().__init__(name, TIFF)
         self._count: int | None = None
+        self._length = stream.seek(0, io.SEEK_END)
         stream.seek(0)
         with decoding(name):
             self._reader = Image.open(stream, formats=[TIFF.name])
@@ -171,6 +173,11 @@ class TiffFile(Document):
     def decode(self, number: int) -> Image.Image:
         """A page as stored, but upright: Pillow turns a TIFF as it loads."""
         self._reader.seek(number - 1)
+        tags = self._reader.getexif()
+        for starts, lengths in TIFF_EXTENTS:  # Left to find this out, libtiff would print its own complaint.
+            ends = np.add(tags.get(starts, 0), tags.get(lengths, 0))
+            if ends.max() > self._length:
+                raise broken(self.name)
         return self._reader.copy()
 
     def _count_pages(self) -> int:

@@ -129,6 +129,15 @@ def test_check_finds_a_mistake_and_mark_corrects_it(shadescan, eye, examples, ph
     assert result.code == 0 and "no mistakes so far" in result.out
 
 
+@pytest.mark.parametrize(
+    ("name", "words"), [("a.jpg", "a.jpg holds text, not a picture"), ("a.txt", "a.txt: Line 1")]
+)
+def test_text_that_is_no_puzzle_is_named(shadescan, name, words):
+    Path(name).write_text("Not found")
+    result = shadescan("solve", name)
+    assert result.code == 4 and words in result.err
+
+
 def test_check_needs_marks(shadescan, url):
     assert shadescan("check", url).code == 2
 

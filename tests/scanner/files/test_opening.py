@@ -164,6 +164,15 @@ def test_a_file_cut_short_says_so_and_nothing_else(kind, share, capfd):
     assert capfd.readouterr() == ("", "")
 
 
+def test_a_compressed_tiff_cut_short_after_its_header(capfd):
+    data = saved(PICTURE, "TIFF")[:-3000]
+    raw, packed = (struct.pack("<HHIH", 259, 3, 1, compression) for compression in (1, 32773))
+    assert raw in data
+    with pytest.raises(InputError, match="cut short"), open_document(data.replace(raw, packed)) as opened:
+        opened.page(1).grey(1)
+    assert capfd.readouterr() == ("", "")
+
+
 @pytest.mark.parametrize("side", [16_000, 60_000])
 def test_too_many_pixels_are_refused_from_the_header(side):
     header = b"IHDR" + struct.pack(">IIBBBBB", side, side, 8, 0, 0, 0, 0)
