@@ -14,12 +14,9 @@ from scanner.batch.entries import Entry
 from scanner.batch.folder import INDEX, Folder
 from scanner.batch.records import Json
 from scanner.batch.tally import SHORT, Problem, counted
-from scanner.notation import cell_code, edge_code
 
 ORDER = ("error", *SHORT, "solved", "skipped", "rejected")
 MARGIN = 0.25  # cells around both pictures
-MOST_DOUBTS = 8  # that are put in words; all are ringed
-SPOKEN = {None: "blank", "?": "hidden", "none": "no wall"}
 BARE = re.compile(r"[\w/:.-]+")  # what sh, fish, cmd and PowerShell all take as it is
 QUOTABLE = re.compile(r"[\w/:. ,+=@~#&()'\[\]-]+")  # and what they all do within double quotes
 
@@ -87,7 +84,7 @@ def _entry(entry: Entry, word: str) -> str:
         tags += ' <span class="tag">duplicate: a copy of the same file</span>'
     elif entry.duplicate_of:
         tags += f' <a class="tag" href="#{entry.duplicate_of}">duplicate of {entry.duplicate_of}</a>'
-    remarks = "".join(f"<p>{escape(remark)}</p>" for remark in [*_doubts(entry.doubts), *entry.remarks])
+    remarks = "".join(f"<p>{escape(remark)}</p>" for remark in entry.remarks)
     anchor = "" if entry.duplicate_of == entry.id else f' id="{entry.id}"'
     return (
         f'<article{anchor} data-status="{entry.status}" style="--rows:{entry.rows};--cols:{entry.cols}">'
@@ -115,15 +112,6 @@ def _ring(entry: Entry, doubt: Json, kind: str) -> str:
     top = ((r + r2 + 1) / 2 + MARGIN) / (entry.rows + 2 * MARGIN)
     left = ((c + c2 + 1) / 2 + MARGIN) / (entry.cols + 2 * MARGIN)
     return f'<i class="{kind}" style="top:{top:.1%};left:{left:.1%}"></i>'
-
-
-def _doubts(doubts: Sequence[Json]) -> list[str]:
-    def spoken(doubt: Json) -> str:
-        place = edge_code(tuple(doubt["edge"])) if "edge" in doubt else cell_code(tuple(doubt["cell"]))
-        return f"{place} ({SPOKEN.get(doubt['used'], doubt['used'])})"
-
-    more = f" and {len(doubts) - MOST_DOUBTS} more" if len(doubts) > MOST_DOUBTS else ""
-    return [f"In doubt: {', '.join(map(spoken, doubts[:MOST_DOUBTS]))}{more}."] if doubts else []
 
 
 def _links(entry: Entry) -> str:

@@ -16,6 +16,7 @@ from solver import Puzzle, write
 CROP_PITCH = 36  # pixels a cell
 CROP_MARGIN = 0.25  # cells, as around the transcription, so that the two line up
 CROP_QUALITY = 80
+BEYOND = 64  # the grey of what lies outside the picture
 REJECTED = "rejected with `shadescan correct`"
 
 
@@ -57,5 +58,6 @@ def _sentence(reason: str) -> str:
 def _crop(page: Page, lattice: Lattice) -> bytes:
     """The grid, flat and upright, as a JPEG."""
     grey = page.grey(CROP_PITCH / lattice.cell_size)
-    flat, _ = sample(grey, lattice.scaled(grey.shape[1] / page.width), CROP_PITCH, CROP_MARGIN)
+    flat, inside = sample(grey, lattice.scaled(grey.shape[1] / page.width), CROP_PITCH, CROP_MARGIN)
+    flat[~inside] = BEYOND
     return cv2.imencode(".jpg", flat, [cv2.IMWRITE_JPEG_QUALITY, CROP_QUALITY])[1].tobytes()

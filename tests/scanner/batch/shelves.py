@@ -1,0 +1,103 @@
+"""Plain grey pages, and an eye that sees on each what its grey stands for. Workers can import it.
+
+Run as a module, it is the command line with that eye in its workers.
+"""
+
+import csv
+import json
+import os
+import time
+from pathlib import Path
+
+from scanner.batch import workers
+from solver import Puzzle, parse
+
+BLANK, HEYAWAKE, HITORI, BOTH, MISREAD, LATIN, CRASH, HANG, BUG, SLOW = range(250, 50, -20)
+SIZE = (440, 260)
+
+A_HEYAWAKE = parse("https://puzz.link/p?heyawake/5/4/8h2g7o72g01h")
+A_HITORI = parse("https://puzz.link/p?hitori/5/5/5323512545254513452255423")
+A_LATIN_SQUARE = Puzzle("hitori", 4, 4, [[(r + c) % 4 + 1 for c in range(4)] for r in range(4)])
+HIDDEN_CLUE = A_HITORI.clues[0][1]  # r1c2, which is hidden on a MISREAD page
+
+
+def with_clue(puzzle, row, col, clue):
+    clues = [list(line) for line in puzzle.clues]
+    clues[row][col] = clue
+    return Puzzle.from_walls(puzzle.genre, clues, puzzle.walls)
+
+
+GRIDS = {
+    HEYAWAKE: [A_HEYAWAKE],
+    HITORI: [A_HITORI],
+    BOTH: [A_HEYAWAKE, A_HITORI],
+    MISREAD: [with_clue(A_HITORI, 0, 1, "?")],
+    LATIN: [A_LATIN_SQUARE],
+    SLOW: [A_HITORI],
+}
+
+
+def read_page(page, options, debug=None):
+    from tests.scanner.conftest import reading_of
+
+    grey = round((int(page.grey(0.1)[5, 5]) - 10) / 20) * 20 + 10
+    if grey == CRASH:
+        os._exit(9)
+    if grey == BUG:
+        raise ZeroDivisionError("on purpose")
+    if grey in (HANG, SLOW):
+        Path(f"{os.getpid()}.pid").touch()
+        while grey == HANG or not Path("go").exists():
+            time.sleep(0.01)
+    return [
+        reading_of(each, page=page.number, left=40 + 200 * n) for n, each in enumerate(GRIDS.get(grey, ()))
+    ]
+
+
+_prepare_worker = workers.prepare_worker
+
+
+def prepare_worker():
+    _prepare_worker()
+    from scanner import pipeline
+
+    pipeline.read_page = read_page
+
+
+def scan(path, *greys, salt=0):
+    """Write a file with one page for each grey. Another `salt` gives other bytes."""
+    from PIL import Image
+
+    pages = [Image.new("L", (SIZE[0] + salt, SIZE[1]), grey) for grey in greys]
+    Path(path).parent.mkdir(parents=True, exist_ok=True)
+    pages[0].save(path, **({"save_all": True, "append_images": pages[1:]} if pages[1:] else {}))
+
+
+def reports(folder="out"):
+    """The reports by source, each of which must be there once."""
+    found = [json.loads(line) for line in Path(folder, "results.jsonl").read_text("utf-8").splitlines()]
+    by_source = {Path(report["source"]).as_posix(): report for report in found}
+    assert len(by_source) == len(found)
+    return by_source
+
+
+def statuses(folder="out"):
+    return {
+        source: [each["status"] for each in report["puzzles"]] for source, report in reports(folder).items()
+    }
+
+
+def table(folder="out"):
+    with Path(folder, "puzzles.csv").open(encoding="utf-8-sig", newline="") as stream:
+        return list(csv.DictReader(stream))
+
+
+def tree(folder):
+    return sorted(path.relative_to(folder).as_posix() for path in Path(folder).rglob("*") if path.is_file())
+
+
+if __name__ == "__main__":
+    from scanner.cli import main
+
+    workers.prepare_worker = prepare_worker
+    main()
