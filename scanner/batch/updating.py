@@ -78,8 +78,9 @@ class Update:
                 self._folder.forget(self.files.pop(file.path))
 
     def _register(self, found: Input, recipe: Recipe, survey: Survey, taken: set[str]) -> FileRecord:
+        """A known file keeps its stored record, and so its results, until all its pages are read again."""
         if known := self.files.get(found.path):
-            return self._save(replace(known, source=found.source, recipe=recipe, survey=survey))
+            return replace(known, source=found.source, recipe=recipe, survey=survey)
         name = free_name(found.name, taken)
         taken.add(comparable(name))
         return self._save(FileRecord(found.path, found.source, name, recipe, survey))

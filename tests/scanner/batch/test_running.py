@@ -161,6 +161,18 @@ def test_other_options_or_a_new_release_read_again(batch, monkeypatch):
     assert batch().read == [1]
 
 
+def test_results_stay_until_a_run_with_other_options_replaces_them(batch, monkeypatch):
+    def read_page(page, options):
+        raise KeyboardInterrupt
+
+    scan("shelf/a.png", HITORI)
+    batch()
+    before = reports()
+    monkeypatch.setattr("scanner.pipeline.read_page", read_page)
+    assert (batch("--timeout", "5").code, reports()) == (130, before)
+    assert batch().code == 0
+
+
 def test_a_moved_shelf_is_not_read_again(batch):
     scan("old/shelf/a.png", HITORI)
     Path("old/shelf/empty.png").touch()
