@@ -1,0 +1,63 @@
+"""What a request asks for. Its parameters are the command line's options, without their dashes."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from typing import Any
+
+from starlette.datastructures import QueryParams
+
+from scanner import coaching
+from scanner.draw.overlay import Drawable
+from scanner.errors import UsageError
+from scanner.finding import Finding
+from scanner.notation import parse_corrections, parse_pages
+from scanner.options import Options
+from scanner.request import Request, checked
+from solver.model import quoted
+
+COMMANDS = ("solve", "hint", "check")
+CORRECTIONS = ("set", "wall", "no-wall", "mark")  # in the order that `parse_corrections` takes them
+PARAMETERS = ("name", "genre", "corridor", "pages", "puzzle", "all", *CORRECTIONS)
+
+
+@dataclass(frozen=True)
+class Question:
+    command: str
+    request: Request
+    all_steps: bool
+
+    def answer(self, finding: Finding) -> Drawable:
+        """What the command makes of a finding."""
+        timeout = self.request.options.timeout
+        if self.command == "hint":
+            return coaching.hint(finding, all_steps=self.all_steps, timeout=timeout)
+        return coaching.check(finding, timeout=timeout) if self.command == "check" else finding
+
+
+def question_of(command: str, given: QueryParams, defaults: Options) -> Question:
+    """The checked question. `defaults` are the options that the server was started with."""
+    _expect("command", command, COMMANDS)
+    for name in given:
+        _expect("parameter", name, PARAMETERS)
+    _expect("value of all", given.get("all", ""), ("", "1", "true", "0", "false"))
+    chosen: dict[str, Any] = {name: given[name].lower() for name in ("genre", "corridor") if name in given}
+    request = Request(
+        options=checked(replace(defaults, **chosen, finished=command != "solve")),
+        corrections=parse_corrections(*map(given.getlist, CORRECTIONS)),
+        pages=parse_pages(given["pages"]) if "pages" in given else None,
+        puzzle=_number(given["puzzle"]) if "puzzle" in given else None,
+        corridor=chosen.get("corridor"),
+    )
+    return Question(command, request, given.get("all") in ("", "1", "true"))
+
+
+def _expect(what: str, value: str, known: Collection[str]) -> None:
+    if value not in known:
+        raise UsageError(f"The {what} is {quoted(value)}; expected one of {', '.join(filter(None, known))}.")
+
+
+def _number(text: str) -> int:
+    try:
+        return int(text)
+    except ValueError:
+        raise UsageError(f"The puzzle is {quoted(text)}; expected a whole number from 1.") from None

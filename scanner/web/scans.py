@@ -1,0 +1,81 @@
+"""The scan: one page of an upload, read once and kept, so that corrections need no second upload."""
+
+import io
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from PIL import Image
+
+from scanner.draw.overlay import Drawable
+from scanner.draw.pictures import draw_page
+from scanner.errors import UsageError
+from scanner.files.encoding import encode
+from scanner.files.kinds import JPEG
+from scanner.options import Options
+from scanner.pipeline import read_page
+from scanner.read.flatten import sample
+from scanner.reading import Reading
+from scanner.report import PageSize
+from scanner.web.uploads import Upload
+
+SHOWN_SIDE = 2600  # pixels, at most, of the picture that the browser gets
+SHOWN_QUALITY = 82
+FLAT_PITCH = 64  # pixels a cell, for a grid small enough
+FLAT_SIDE = 2000  # pixels
+FLAT_MARGIN = 0.5  # cells; editor.js lays the picture out by the same figure
+
+
+@dataclass(frozen=True, eq=False)
+class Scan:
+    """`shown` is the page as a JPEG, since browsers cannot all show HEIC, TIFF or PDF."""
+
+    upload: Upload
+    page: PageSize
+    page_count: int
+    readings: tuple[Reading, ...]
+    shown: bytes
+
+    @property
+    def size(self) -> int:
+        """The bytes that it holds."""
+        fields = (value for reading in self.readings for value in vars(reading).values())
+        arrays = sum(value.nbytes for value in fields if isinstance(value, np.ndarray))
+        return len(self.upload.data) + len(self.shown) + arrays
+
+    def reading(self, index: int) -> Reading:
+        if index >= len(self.readings):
+            raise UsageError(f"There is no grid {index + 1}: the page has {len(self.readings)}.")
+        return self.readings[index]
+
+
+def read_scan(upload: Upload, number: int, options: Options, seconds: float) -> Scan:
+    """Read one page, counted from 1."""
+    with upload.document(seconds) as document:
+        page = document.page(number)
+        page.prefetch_colour()
+        readings = tuple(read_page(page, options))
+        shown = page.colour().reduce(math.ceil(max(page.width, page.height) / SHOWN_SIDE))
+        size = PageSize(number, page.width, page.height)
+        return Scan(upload, size, document.page_count, readings, _jpeg(shown))
+
+
+def flat_picture(scan: Scan, index: int) -> bytes:
+    """A JPEG of one grid, straightened through its lattice."""
+    lattice, shown = scan.reading(index).lattice, Image.open(io.BytesIO(scan.shown))
+    zoom = np.array(shown.size) / (scan.page.width, scan.page.height)
+    pitch = min(FLAT_PITCH, FLAT_SIDE // max(lattice.rows, lattice.cols))
+    flat, _ = sample(np.asarray(shown), lattice.scaled(zoom), pitch, FLAT_MARGIN)
+    return _jpeg(Image.fromarray(flat))
+
+
+def saved_picture(scan: Scan, item: Drawable, seconds: float) -> bytes:
+    """A JPEG of the page at full size, drawn on as the command line would."""
+    with scan.upload.document(seconds) as document:
+        return encode(draw_page(document.page(scan.page.page), [item]), JPEG)
+
+
+def _jpeg(image: Image.Image) -> bytes:
+    stream = io.BytesIO()
+    image.save(stream, JPEG.name, quality=SHOWN_QUALITY, icc_profile=image.info.get("icc_profile"))
+    return stream.getvalue()
