@@ -1,5 +1,6 @@
 """The `serve` command: a web page from photo to answer."""
 
+import os
 import re
 from typing import Any
 
@@ -38,6 +39,8 @@ def serve(port: int, lan: bool, token: str | None, hosts: tuple[str, ...], **giv
     options = flags.options_of(given)
     token = _token(token, lan)
     _require_extra()
+    # The C library gives blocks this large back to the system; smaller ones, each thread would hoard.
+    os.environ.setdefault("PILLOW_BLOCK_SIZE", "64m")
     from scanner.read import tesseract
     from scanner.web import network
     from scanner.web.app import Limits, create_app

@@ -17,7 +17,7 @@ from scanner.pipeline import read_page
 from scanner.read.flatten import sample
 from scanner.reading import Reading
 from scanner.report import PageSize
-from scanner.web.uploads import Upload
+from scanner.web.uploads import LARGE_PIXELS, Upload
 
 SHOWN_SIDE = 2600  # pixels, at most, of the picture that the browser gets
 SHOWN_QUALITY = 82
@@ -53,7 +53,8 @@ def read_scan(upload: Upload, number: int, options: Options, seconds: float) -> 
     """Read one page, counted from 1."""
     with upload.document(seconds) as document:
         page = document.page(number)
-        page.prefetch_colour()
+        if page.width * page.height <= LARGE_PIXELS:
+            page.prefetch_colour()
         readings = tuple(read_page(page, options))
         shown = page.colour().reduce(math.ceil(max(page.width, page.height) / SHOWN_SIDE))
         size = PageSize(number, page.width, page.height)

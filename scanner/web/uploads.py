@@ -12,12 +12,14 @@ from starlette.requests import ClientDisconnect, Request
 
 from scanner.errors import InputError
 from scanner.files.document import Document
+from scanner.files.kinds import HEIF, JPEG, PNG
 from scanner.files.opening import Text, open_document, open_input
 from scanner.page import Page
 from scanner.web.refusals import Refusal, too_slow
 
 MAX_UPLOAD = 50_000_000  # bytes
-MAX_PIXELS = 65_000_000  # a page; decoding takes up to 16 bytes for each
+MAX_PIXELS = 36_000_000  # a page, such as A4 at 600 dpi; decoding takes up to 18 bytes for each
+LEAN_KINDS, MAX_LEAN_PIXELS = (JPEG, HEIF, PNG), 65_000_000  # these take half of that
 LARGE_PIXELS = 16_000_000  # only one page above this is decoded at a time
 STALL = 20.0  # seconds without a byte, after which an upload loses its place
 LONGEST_NAME = 255  # characters
@@ -91,8 +93,9 @@ class _Limited(Document):
 
     def _open_page(self, number: int) -> Page:
         page = self._document.page(number)
-        if page.width * page.height > MAX_PIXELS:
-            limit = f"the server's limit of {MAX_PIXELS // 10**6} megapixels"
+        most = MAX_LEAN_PIXELS if self.kind in LEAN_KINDS else MAX_PIXELS
+        if page.width * page.height > most:
+            limit = f"the server's limit of {most // 10**6} megapixels"
             raise InputError(f"{self.name} is over {limit}; make a smaller copy, or use `shadescan solve`.")
         if page.width * page.height > LARGE_PIXELS:
             self.resources.enter_context(_large_page)

@@ -142,7 +142,7 @@ export class Board {
     picture.setAttribute("aria-hidden", true);
     this.clear();
     this.#pointer.replaceChildren();
-    this.#root.replaceChildren(picture, this.#ink, this.#pointer, ...rows);
+    this.#root.replaceChildren(picture, this.#pointer, this.#ink, ...rows);
     this.#root.setAttribute("viewBox", view.join(" "));
     this.#root.setAttribute("role", pen ? "grid" : "img");
     this.#root.setAttribute("aria-label", label);
