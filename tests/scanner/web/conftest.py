@@ -1,0 +1,82 @@
+"""Real servers on loopback, and pictures for them to read."""
+
+import io
+import json
+import threading
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+import httpx
+import pytest
+
+from scanner.draw.clean import clean_picture
+from scanner.options import Options
+from scanner.web import network
+from scanner.web.app import Limits, create_app
+from scanner.web.guard import Access
+from solver import Puzzle
+
+READY = Path(__file__).parents[3] / "samples" / "ready"
+
+
+@contextmanager
+def serving(access=None, **limits):
+    """A client whose base URL is that of a new server, without any token."""
+    server = network.server_for(create_app(access or Access(), Options(), Limits(**limits)))
+    with network.listen(network.LOOPBACK, 0) as listener:
+        address = f"http://{network.LOOPBACK}:{listener.getsockname()[1]}"
+        thread = threading.Thread(target=server.run, args=[[listener]], daemon=True)
+        thread.start()
+        try:
+            with httpx.Client(base_url=address, timeout=60, trust_env=False, verify=False) as client:
+                yield client
+        finally:
+            server.should_exit = True
+            thread.join()
+
+
+@pytest.fixture(scope="module")
+def client():
+    with serving() as client:
+        yield client
+
+
+@pytest.fixture
+def serve():
+    """Starts a server with its own `Access` or limits."""
+    with ExitStack() as stack:
+        yield lambda *access, **limits: stack.enter_context(serving(*access, **limits))
+
+
+class Sample:
+    """A picture of samples/ready, and the truth of its puzzles."""
+
+    def __init__(self, name):
+        self.path = READY / name
+        self.data = self.path.read_bytes()
+        lines = map(json.loads, (READY / "truth.jsonl").read_text(encoding="utf-8").splitlines())
+        self.truths = next(line["puzzles"] for line in lines if line["image"] == name)
+        self.puzzle = Puzzle.from_json(self.truths[0])
+        self.solution = self.truths[0]["solution"]
+
+
+@pytest.fixture(scope="session")
+def heyawake():
+    return Sample("heyawake.jpg")
+
+
+@pytest.fixture(scope="session")
+def two_puzzles():
+    return Sample("page.jpg")
+
+
+@pytest.fixture(scope="session")
+def printed():
+    """Makes the file of a clean print of a puzzle."""
+
+    def file_of(puzzle, kind="PNG"):
+        stream = io.BytesIO()
+        clean_picture(puzzle)[0].save(stream, kind)
+        return stream.getvalue()
+
+    return file_of
