@@ -80,8 +80,8 @@ def _invert(mapping: Mapping, targets: np.ndarray) -> np.ndarray:
 
 def pose_page(page: Scene, pose: Pose, zoom: float, border: float, rng: np.random.Generator) -> Scene:
     """The page on a table, `zoom` pixels a page pixel, framed `border` picture pixels around its grids."""
-    height, width = page.pixels.shape
-    centre, half = np.array([width - 1, height - 1]) / 2, max(width, height) / 2
+    printed = np.concatenate([grid.crossings.reshape(-1, 2) for grid in page.grids])
+    centre, half = (printed.min(axis=0) + printed.max(axis=0)) / 2, 0.6 * np.ptp(printed, axis=0).max()
     view = _view(pose)
     seen = [
         _project(view, _invert(lambda flat: _unroll(flat, pose), (grid.crossings - centre) / half))
@@ -144,7 +144,7 @@ def light(scene: Scene, severity: float, rng: np.random.Generator) -> Scene:
     span = max(pixels.shape) / rng.uniform(1, 3)
     pixels = pixels * (rng.uniform(0.55, 0.97) * (1 + clouds(pixels.shape, (span, span), rng) * 0.09))
     if rng.random() < 0.3 + 0.5 * severity:
-        softness = float(np.exp(rng.uniform(np.log(0.015), np.log(0.4))))
+        softness = float(np.exp(rng.uniform(np.log(0.012), np.log(0.3))))
         pixels *= 1 - _oval(pixels.shape, softness, rng) * rng.uniform(0.15, 0.35 + 0.3 * severity)
     if rng.random() < 0.5 * severity:
         pixels += (1 - pixels) * _oval(pixels.shape, 0.6, rng) * rng.uniform(0.2, 0.7)
@@ -170,11 +170,18 @@ def blur(scene: Scene, focus: float, shake: float, rng: np.random.Generator) -> 
 
 
 def add_dust(scene: Scene, cell: float, rng: np.random.Generator) -> Scene:
-    """Specks on a scanner's glass, all smaller than a pencilled dot."""
+    """Specks on a scanner's glass."""
     pixels = scene.pixels.copy()
-    for _ in range(int(pixels.size / cell**2 * rng.uniform(0, 0.4))):
+    for _ in range(int(pixels.size / cell**2 * rng.uniform(0, 0.5))):
         centre = int(rng.integers(pixels.shape[1] * 8)), int(rng.integers(pixels.shape[0] * 8))
-        cv2.circle(pixels, centre, int(rng.uniform(0.008, 0.04) * cell * 8), rng.uniform(0, 0.5), -1, shift=3)
+        cv2.circle(
+            pixels,
+            centre,
+            int(rng.triangular(0.008, 0.015, 0.055) * cell * 8),
+            rng.uniform(0, 0.5),
+            -1,
+            shift=3,
+        )
     return replace(scene, pixels=pixels)
 
 

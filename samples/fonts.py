@@ -23,6 +23,7 @@ NOT_FOR_TEXT = re.compile(
 )
 HELD_OUT_ONE_IN = 8  # families
 EM = 64  # pixels; glyphs are drawn once at this size, and reduced for each page
+HEAVY = 75  # the mean of the strip of an 8, beyond which a bolder font would clog
 ASCENT, DESCENT = 60, 20  # pixels of a glyph's strip above and below the baseline
 
 
@@ -75,8 +76,10 @@ def _digit_height(font: str) -> int:
     return int(glyph(font, "8").any(axis=1).sum())
 
 
-def lettering(text: str, font: str, height: float, stretch: float = 1.0, squeeze: int = 0) -> Layer:
-    """`text` cropped to its ink, with digits `height` pixels tall and `squeeze` 64ths of an em closer."""
+def lettering(
+    text: str, font: str, height: float, stretch: float = 1.0, squeeze: int = 0, weight: int = 0
+) -> Layer:
+    """`text` cropped to its ink, with digits `height` pixels tall. `squeeze` and `weight` are in 64ths of an em."""
     strips = [glyph(font, character) for character in text]
     line = np.zeros((ASCENT + DESCENT, sum(strip.shape[1] for strip in strips)), np.uint8)
     x = 0
@@ -84,8 +87,21 @@ def lettering(text: str, font: str, height: float, stretch: float = 1.0, squeeze
         place = line[:, x : x + strip.shape[1]]
         np.maximum(place, strip, out=place)
         x += max(1, strip.shape[1] - squeeze)
+    if weight and glyph(font, "8").mean() < HEAVY:
+        line = np.asarray(cv2.dilate(np.pad(line, 2), np.ones((weight + 1, weight + 1), np.uint8)), np.uint8)
     x, y, w, h = cv2.boundingRect(line)
     scale = height / _digit_height(font)
     size = max(1, round(w * scale * stretch)), max(1, round(h * scale))
     inked = line[y : y + max(h, 1), x : x + max(w, 1)]
     return cv2.resize(inked, size, interpolation=cv2.INTER_AREA).astype(np.float32) / 255
+
+
+def hinted_lettering(text: str, font: str, height: float, smooth: bool, bold: bool) -> Layer:
+    """`text` as a screen draws it at this very size: perhaps without greys, and doubled sideways for bold."""
+    face = _font(font).font_variant(size=max(9, round(EM * height / _digit_height(font))))
+    canvas = Image.new("L", (round(face.size) * (len(text) + 2), round(face.size) * 3))
+    draw = ImageDraw.Draw(canvas)
+    draw.fontmode = "L" if smooth else "1"
+    for x in range(1 + bold):
+        draw.text((face.size + x, face.size), text, font=face, fill=255)
+    return np.asarray(canvas.crop(canvas.getbbox()), np.float32) / 255

@@ -36,8 +36,9 @@ def print_page(
     sheets: list[Sheet], style: Style, pitch: int, rng: np.random.Generator, furniture: bool = True
 ) -> Scene:
     """Print up to two sheets a row, `pitch` pixels a cell. Without `furniture`, the grids stand alone."""
-    margin = rng.uniform(1.6, 2.6)
-    gap = rng.uniform(0.4, 2.2) + 2 * max(style.box, style.labels)
+    margin = rng.uniform(1.6, 2.6) if rng.random() < 0.6 else rng.uniform(2.6, 4.5)
+    # Neighbours one cell apart are the hardest to tell from one grid.
+    gap = rng.choice([rng.uniform(0.4, 2.2), rng.uniform(0.85, 1.15)]) + 2 * max(style.box, style.labels)
     across = min(2, len(sheets))
     slot_y, slot_x = (max(sheet.shape[axis] for sheet in sheets) + gap for axis in (0, 1))
     width = across * slot_x - gap + 2 * margin
@@ -93,7 +94,7 @@ def _page_furniture(page: Layer, style: Style, pitch: int, margin: float, rng: n
         title = fonts.lettering(f"Puzzles {rng.integers(1, 200)}", style.font, 0.45 * pitch)
         stamp(page, title, margin * pitch, 0.1 * pitch, float(tone < 0.5), opaque=True)
     size = rng.uniform(0.16, 0.42) * pitch
-    top = height - (margin + 1.5 - max(style.box, style.labels) - rng.uniform(0.25, 0.9)) * pitch
+    top = height - (margin + 1.5 - max(style.box, style.labels) - rng.uniform(0.25, margin - 0.7)) * pitch
     for y in np.arange(top, height - 2 * size, size * rng.uniform(1.6, 2.2))[: rng.integers(0, 7)]:
         line = fonts.lettering(_prose(int(width / size / 3.5), rng), style.font, size)
         stamp(page, line[:, : round(width - 2 * margin * pitch)], margin * pitch, y, style.ink)
@@ -142,10 +143,13 @@ def _grid_furniture(
 
 def _show_through(page: Layer, pitch: int, rng: np.random.Generator) -> None:
     """The other side of the leaf, seen faintly and mirrored, and the grain of the paper."""
-    if rng.random() < 0.55:
-        back = np.roll(page[:, ::-1], rng.integers(-3 * pitch, 3 * pitch, 2), axis=(0, 1))
-        back = np.asarray(cv2.GaussianBlur(back, (0, 0), rng.uniform(0.012, 0.045) * pitch), np.float32)
-        strength = rng.uniform(0.03, 0.17)
+    if rng.random() < 0.65:
+        cells = rng.uniform(-5, 5, 2) * rng.choice([0.3, 1, 1], 2)
+        # Where its lines carry on from those of the front, it is easily taken for more of the grid.
+        cells = np.where(rng.random(2) < 0.4, cells.round(), cells)
+        back = np.roll(page[:, ::-1], (cells * pitch).astype(int), axis=(0, 1))
+        back = np.asarray(cv2.GaussianBlur(back, (0, 0), rng.uniform(0.006, 0.035) * pitch), np.float32)
+        strength = rng.uniform(0.05, 0.2)
         page *= back * strength + (1 - strength)
     if rng.random() < 0.4:
         page *= 1 + clouds(page.shape, (pitch / 14, pitch / 14), rng) * rng.uniform(0, 0.025)

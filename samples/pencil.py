@@ -27,9 +27,9 @@ class Hand:
 
 def random_hand(numbered: bool, rng: np.random.Generator) -> Hand:
     """A hand; where every cell is `numbered`, most people circle what they keep."""
-    pen = rng.random() < 0.2
+    pen = rng.random() < 0.15
     return Hand(
-        tone=rng.uniform(0.1, 0.3) if pen else rng.uniform(0.28, 0.66),
+        tone=rng.uniform(0.12, 0.35) if pen else rng.uniform(0.32, 0.66),
         width=rng.uniform(0.018, 0.04 if pen else 0.075),
         shade=str(rng.choice(["scribble", "hatch", "fill"], p=[0.65, 0.2, 0.15])),
         keep=str(
@@ -66,7 +66,7 @@ def _keeping(hand: Hand, size: int, numbered: bool, rng: np.random.Generator) ->
     if numbered and rng.random() < 0.75:
         centre += rng.uniform(0.18, 0.32) * rng.choice([-1, 1], 2, p=[0.25, 0.75])
     if hand.keep == "dot":
-        return strokes(size, [(ring(rng.uniform(0.04, 0.1), 10) + centre) / REACH + 0.5], None)
+        return strokes(size, [(ring(rng.uniform(0.05, 0.1), 10) + centre) / REACH + 0.5], None)
     tips = (ring(rng.uniform(0.12, 0.26), 4, rng.normal(np.pi / 4, 0.15)) + centre) / REACH + 0.5
     return strokes(size, [tips[[0, 2]], tips[[1, 3]]], min(hand.width, 0.05) / REACH)
 
@@ -109,7 +109,7 @@ def draw_blots(page: Layer, sheet: Sheet, place: Place, rng: np.random.Generator
             turn = rng.uniform(0, 2 * np.pi)
             shape = shape @ np.array([[np.cos(turn), np.sin(turn)], [-np.sin(turn), np.cos(turn)]])
             folds = clouds((size, size), (place.pitch, place.pitch), rng) * rng.uniform(0, 0.05)
-            tone = (folds + rng.uniform(0.35, 0.8)).astype(np.float32)
+            tone = (folds + rng.uniform(0.35, 0.76)).astype(np.float32)
         layer = strokes(size, [(shape + rng.normal(0, 0.06, 2)) / BLOT_REACH + 0.5], None)
         x, y, _, _ = place.box(cell, (1 - BLOT_REACH) / 2)
         stamp(page, layer, x, y, tone, opaque=True)

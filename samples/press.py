@@ -103,6 +103,9 @@ def _tiles(page: Layer, sheet: Sheet, style: Style, place: Place, rng: np.random
     outside = (np.hypot(*np.meshgrid(*[np.maximum(far, 0)] * 2)) - radius - 1e-3) * place.pitch
     ground = np.clip(outside, 0, 1).astype(np.float32)
     rim = ground * np.clip(1.5 + style.thin * place.pitch - outside, 0, 1).astype(np.float32)
+    if style.bevel:
+        rim *= np.add.outer(np.arange(place.pitch), np.arange(place.pitch)) >= place.pitch
+        ground = rim
     stamp(page, np.tile(ground, sheet.shape), place.x, place.y, rng.uniform(0.6, 0.97))
     stamp(page, np.tile(rim, sheet.shape), place.x, place.y, min(style.thin_tone, 0.7))
 
@@ -116,8 +119,10 @@ def _face(text: str, style: Style, pitch: int) -> Layer:
         if len(text) > 1:
             number = _face(text[:-1], style, pitch)
             face = np.hstack([number, cv2.resize(face, (size // 2 + 1, number.shape[0]))], dtype=np.float32)
+    elif style.hinted:
+        face = fonts.hinted_lettering(text, style.font, height, style.stretch != 1, style.weight == 1)
     else:
-        face = fonts.lettering(text, style.font, height, style.stretch, style.squeeze)
+        face = fonts.lettering(text, style.font, height, style.stretch, style.squeeze, style.weight)
     widest = round((style.widest - style.corner) * pitch)
     if face.shape[1] > widest:
         tall = face.shape[0] if style.squeeze % 2 else round(face.shape[0] * widest / face.shape[1])

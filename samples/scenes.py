@@ -28,7 +28,7 @@ def picture(
         thin = max(style.thin, FINEST_LINE / cell)
         wall = max(style.wall, 2.2 * thin)
         style = replace(style, thin=thin, wall=wall, frame=style.frame and wall, ink=0.05, digit_tone=0.05)
-        style = replace(style, thin_tone=min(style.thin_tone, 0.3), tint=1, solid="opaque")
+        style = replace(style, thin_tone=min(style.thin_tone, 0.3), tint=1, solid="opaque", weight=2)
         # A threshold would lose grey marks or blacken them, and the truth would no longer hold.
         sheets = [
             replace(s, marks={c: m for c, m in s.marks.items() if m == "solid"}, tints=frozenset())
@@ -43,17 +43,15 @@ def picture(
         pose = camera.Pose(roll=rng.integers(4) * np.pi / 2 + rng.normal(0, 0.02))
     if upright:
         pose = replace(pose, roll=(pose.roll + np.pi / 4) % (np.pi / 2) - np.pi / 4)
-    scene = camera.pose_page(page, pose, cell / pitch, cell * rng.uniform(0.5, 3), rng)
+    scene = camera.pose_page(page, pose, cell / pitch, cell * rng.uniform(0.5, 3.6), rng)
     if flat:
         return _scanned(scene, cell, capture == "one-bit", rng)
     focus = rng.uniform(0.03, 0.07) if capture == "blurred" else rng.uniform(0.005, 0.028)
-    return _shot(scene, cell, min(focus, 0.13 * style.digit_height), severity, rng)
-
-
-def _shot(scene: Scene, cell: float, focus: float, severity: float, rng: np.random.Generator) -> Scene:
-    shake = cell * rng.uniform(0, 0.11) if rng.random() < 0.5 * severity else 0
-    scene = camera.blur(camera.light(scene, severity, rng), focus * cell, shake, rng)
-    return camera.record(scene, rng.uniform(0.002, 0.022), int(rng.integers(45, 96)), rng)
+    shake = rng.uniform(0, 0.11) if rng.random() < 0.5 * severity else 0
+    legible = style.digit_height * (0.6 if any(sheet.marks for sheet in sheets) else 1)
+    scene = camera.light(scene, severity, rng)
+    scene = camera.blur(scene, cell * min(focus, 0.125 * legible), cell * min(shake, 0.25 * legible), rng)
+    return camera.record(scene, rng.uniform(0.002, 0.02), int(rng.integers(45, 96)), rng)
 
 
 def _scanned(scene: Scene, cell: float, one_bit: bool, rng: np.random.Generator) -> Scene:
@@ -73,7 +71,8 @@ def _screenshot(sheets: list[Sheet], style: Style, cell: float, rng: np.random.G
     wall = max(style.wall, 1.9 * thin)
     style = replace(style, thin=thin, wall=wall, frame=style.frame and max(wall, style.frame))
     style = replace(style, digit_height=max(style.digit_height, 6.5 / cell))
-    pitch = round(cell) if cell > 30 else 2 * round(cell)
+    style = replace(style, hinted=rng.random() < 0.4 and style.digit_height * cell > 8)
+    pitch = round(cell) if cell > 30 or style.hinted else 2 * round(cell)
     page = print_page(sheets, style, pitch, rng, furniture=rng.random() < 0.25)
     scene = camera.resize(page, cell / pitch) if abs(cell - pitch) > 1 else page
     every = np.concatenate([grid.crossings.reshape(-1, 2) for grid in scene.grids])

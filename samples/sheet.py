@@ -8,6 +8,7 @@ from solver import Puzzle
 
 Cell = tuple[int, int]
 SHAPES = "○●△□◆↑→"  # drawn by the press, since few fonts have them
+OPERATORS = "++–-×÷"
 
 
 @dataclass(frozen=True)
@@ -67,7 +68,7 @@ def _symbol(rng: np.random.Generator) -> str:
 def random_sheet(rows: int, cols: int, rng: np.random.Generator) -> Sheet:
     """A grid that looks like one of our genres or a neighbour of theirs. It need not have a solution."""
     kind = rng.choice(
-        ["rooms", "full", "boxes", "sparse", "symbols", "sums"], p=[0.4, 0.36, 0.08, 0.05, 0.07, 0.04]
+        ["rooms", "full", "boxes", "sparse", "symbols", "sums"], p=[0.38, 0.38, 0.08, 0.04, 0.07, 0.05]
     )
     cells = [(r, c) for r in range(rows) for c in range(cols)]
     rooms = np.zeros((rows, cols), int)
@@ -81,7 +82,7 @@ def random_sheet(rows: int, cols: int, rng: np.random.Generator) -> Sheet:
         chosen = [cell for cell in cells if rng.random() < (share if cell in firsts else extra)]
         texts = {cell: _number(rng, 0.15) if rng.random() < 0.99 else "?" for cell in chosen}
     elif kind == "sums":
-        texts = {cell: _number(rng, 0.3) + str(rng.choice(list("++–-×÷"))) for cell in firsts}
+        texts = {cell: _number(rng, 0.3) + str(rng.choice(list(OPERATORS))) for cell in firsts}
     elif kind == "symbols":
         texts = {cell: _symbol(rng) for cell in cells if rng.random() < 0.4}
     else:

@@ -20,11 +20,14 @@ class Style:
     wall: float = 0.075
     frame: float = 0.09  # 0 for a grid without one
     tiles: float = 0.0  # the gap between cells drawn as buttons; 0 for lines
+    bevel: bool = False  # only the right and lower sides of such a button show
     tint: float = 1.0
     digit_height: float = 0.5
     digit_tone: float = 0.08
     stretch: float = 1.0
     squeeze: int = 0
+    weight: int = 0  # 64ths of an em added to every stroke
+    hinted: bool = False  # numbers are fitted to whole pixels, as on an old screen
     widest: float = 0.9  # longer numbers are narrowed to this
     corner: float = 0.0  # how far a small number is from the top left corner; 0 for centred
     shift: tuple[float, float] = (0.0, 0.0)
@@ -56,12 +59,14 @@ def random_style(families: fonts.Families, roomed: bool, rng: np.random.Generato
         dash_share=rng.uniform(0.3, 0.7),
         wall=wall,
         frame=0 if one_in(20 if roomed else 5) else frame,
-        tiles=rng.uniform(0.04, 0.2) if not roomed and one_in(14) else 0,
+        tiles=rng.uniform(0.04, 0.2) if not roomed and one_in(10) else 0,
+        bevel=one_in(3),
         tint=rng.uniform(0.72, 0.97) if one_in(4) else 1,
-        digit_height=rng.uniform(0.2, 0.45) if corner else rng.triangular(0.22, 0.55, 0.8),
-        digit_tone=rng.uniform(ink, 0.58) if one_in(7) else rng.uniform(0, ink + 0.05),
+        digit_height=rng.uniform(0.2, 0.45) if corner else rng.triangular(0.2, 0.55, 0.8),
+        digit_tone=rng.uniform(ink, 0.55) if one_in(9) else rng.uniform(0, ink + 0.05),
         stretch=rng.uniform(0.8, 1.2) if one_in(2) else 1,
         squeeze=int(rng.integers(0, 8)) if one_in(3) else 0,
+        weight=int(rng.choice([0, 1, 2, 3], p=[0.55, 0.2, 0.15, 0.1])),
         widest=rng.uniform(0.7, 1.02),
         corner=corner,
         shift=(rng.normal(0, 0.025), rng.normal(0, 0.04)),

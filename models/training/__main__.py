@@ -9,7 +9,7 @@ from models.training.fit import train
 from models.training.lessons import LESSONS
 from samples import fonts
 
-SHARDS = 45
+SHARDS = 41
 FEWEST_FAMILIES = 40
 
 

@@ -1,7 +1,7 @@
 """Simulated scenes, reduced to what each network learns from."""
 
 import pickle
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import cv2
@@ -9,7 +9,7 @@ import numpy as np
 
 from samples import camera, fonts, scenes
 from samples.page import Printed, Scene
-from samples.sheet import random_sheet
+from samples.sheet import OPERATORS, random_sheet
 from samples.style import random_style
 from scanner.lattice import Lattice
 from scanner.read.flatten import flatten
@@ -50,11 +50,17 @@ def random_scene(families: fonts.Families, rng: np.random.Generator) -> Scene:
     """A picture of one grid, sometimes with a neighbour, and sometimes cut off."""
     rows, cols = (int(n) for n in rng.integers(6, 11, 2))
     sheets = [random_sheet(rows, cols, rng)]
-    if rng.random() < 0.12:
+    if rng.random() < 0.16:
         sheets.append(random_sheet(rows, 3, rng))
     style = random_style(families, any(sheet.rooms.any() for sheet in sheets), rng)
     capture = str(rng.choice(scenes.CAPTURES, p=CAPTURE_SHARES))
-    smallest = 14 if capture == "screen" else max(22, 9 / style.digit_height)
+    if any(text[-1] in OPERATORS for text in sheets[0].texts.values()):
+        style = replace(style, corner=rng.uniform(0.05, 0.12), digit_height=rng.uniform(0.15, 0.3))
+    if capture == "screen" and rng.random() < 0.7:
+        sheets = [replace(sheet, marks={}, blots={}) for sheet in sheets]
+    if "shaded" in sheets[0].marks.values() and not style.corner:
+        style = replace(style, digit_height=max(style.digit_height, 0.4))
+    smallest = 14 if capture == "screen" else min(55, max(22, 11 / style.digit_height))
     scene = scenes.picture(sheets, style, capture, rng.uniform(smallest, 56), rng)
     if rng.random() < 0.15:
         box = np.array([0, 0, *scene.pixels.shape[::-1]])
@@ -98,12 +104,16 @@ def flat_example(scene: Scene, rng: np.random.Generator) -> FlatExample:
     """The scene's first grid, as the reader would sample it if the search were a little off."""
     grid = scene.grids[0]
     true, rooms = Lattice(grid.crossings), grid.sheet.rooms
-    top, left, bottom, right = (rng.random(4) < 0.12).astype(int)  # rows and columns too many
+    top, left, bottom, right = rng.choice(4, 4, p=[0.78, 0.1, 0.07, 0.05])  # rows and columns too many
     at = np.mgrid[-top : true.rows + bottom + 1, -left : true.cols + right + 1].astype(float)
-    error = rng.normal(0, rng.choice([0.008, 0.02, 0.035, 0.06], p=[0.3, 0.4, 0.2, 0.1]), at.shape)
+    error = rng.normal(0, rng.choice([0.008, 0.02, 0.035, 0.06], p=[0.45, 0.38, 0.13, 0.04]), at.shape)
     error += rng.normal(0, 0.015, (2, 1, 1)) + (rng.random(at.shape[1:]) < 0.01) * rng.normal(
         0, 0.1, at.shape
     )
+    if rng.random() < 0.2:  # growth has gone astray towards a corner or along a side
+        corner = np.array([rng.choice([0, true.rows]), rng.choice([0, true.cols])])[:, None, None]
+        reach = rng.permutation([rng.uniform(0.7, 1.5), rng.uniform(1, 8)])[:, None, None]
+        error += rng.uniform(-0.38, 0.38, (2, 1, 1)) * np.exp(-(((at - corner) / reach) ** 2).sum(axis=0))
     ink, _ = flatten(scene.pixels, Lattice(true.at(*(at + error))))
 
     def within(step: float, slack: float, pad: int = 0) -> np.ndarray:
@@ -119,11 +129,18 @@ def flat_example(scene: Scene, rng: np.random.Generator) -> FlatExample:
     outside = np.pad(np.zeros(places.shape, bool), around, constant_values=True)
     places = np.pad(places, around, constant_values=UNKNOWN)
     places[1::2, 1::2][outside[1::2, 1::2]] = 0
+    middles = true.at(*np.mgrid[-top - 1 : true.rows + bottom + 1, -left - 1 : true.cols + right + 1] + 0.5)
+    for neighbour in scene.grids[1:]:
+        theirs = Lattice(neighbour.crossings).holds(middles.reshape(-1, 2)).reshape(middles.shape[:2])
+        places[1::2, 1::2][theirs] = UNKNOWN
 
     offsets = np.full((2, at.shape[1] + 2, at.shape[2] + 2), np.nan, np.float32)
     real = np.s_[:, top : top + true.rows + 1, left : left + true.cols + 1]
     offsets[:, 1:-1, 1:-1][real] = np.where(within(1, 0), -error[real], np.nan)
-    cells = np.array(_cell_labels(grid, within(0.5, -0.4)[1::2, 1::2]), np.int16).reshape(-1, 5)
+    drift = np.abs(error[real][:, 1:, 1:] + error[real][:, :-1, :-1]).max(axis=0) / 2
+    cells = np.array(_cell_labels(grid, within(0.5, -0.4)[1::2, 1::2] & (drift < 0.12)), np.int16).reshape(
+        -1, 5
+    )
     cells[:, :2] += (top, left)
     return FlatExample(np.round((ink - INK_FLOOR) / INK_STEP).astype(np.uint8), places, offsets, cells)
 

@@ -41,13 +41,13 @@ def sample(pixels: np.ndarray, lattice: Lattice, pitch: int, margin: float) -> t
 
 
 def is_dark_mode(flat: np.ndarray) -> bool:
-    """Whether the fine detail is lighter than its surroundings, on a ground that is dark."""
+    """Whether the print is lighter than a dark ground, both in its fine detail and over several cells."""
     edge = round(MARGIN * PITCH)
     grid = np.ascontiguousarray(flat[edge:-edge:2, edge:-edge:2])
     if np.median(grid[::4, ::4]) > 128:
         return False
-    detail = grid.astype(np.float32) - cv2.medianBlur(grid, PITCH // 4 + 1)
-    return bool((detail * np.abs(detail)).mean() > 0)
+    details = (grid.astype(np.float32) - cv2.medianBlur(grid, reach + 1) for reach in (PITCH // 4, PITCH))
+    return all((detail * np.abs(detail)).mean() > 0 for detail in details)
 
 
 def flatten(grey: np.ndarray, lattice: Lattice) -> tuple[np.ndarray, float]:
