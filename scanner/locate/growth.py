@@ -1,54 +1,77 @@
 """Grows a lattice from a seed, a whole row at a time, so that every cell of the row votes on where the grid ends."""
 
+from functools import cache
+
 import numpy as np
 
 from scanner.lattice import Lattice
 from scanner.locate.heat import Heat
-from scanner.locate.seeds import REACH, cell_middles
+from scanner.locate.seeds import cell_middles
 from solver.model import MAX_SIDE
 
-FIRST_REACH = 0.36  # cells; wide, because curl changes the step from one row to the next
 TREND = 0.7  # how much of the last change in step is expected again
-FEWEST_HITS = 0.35  # share of a new row's crossings that candidates must stand for
-WEAKEST_ROW = 0.33  # mean probability of the middles of its cells
+STRETCHES = np.linspace(0.52, 1.36, 8)  # of the expected step; a page diving into the spine halves it
+STRETCH_SPREAD = 0.45
+REACHES = (
+    0.3,
+    0.14,
+)  # cells between a predicted crossing and its candidate, before and after the row is bent
+#: The share of a new row's crossings that must be found, and the mean probability of its cells' middles.
+#: Every plain row is taken before any weak one, so that a weak row is judged at the grid's full length.
+PLAIN_ROW, WEAK_ROW = (0.7, 0.55), (0.35, 0.33)
 
 
-def _soften(row: np.ndarray) -> np.ndarray:
-    """(n, 2) values, each averaged with its neighbours."""
-    padded = np.concatenate([row[:1], row, row[-1:]])
-    return np.asarray((padded[:-2] + padded[1:-1] + padded[2:]) / 3)
+@cache
+def _curves(count: int) -> np.ndarray:
+    """(count, n) polynomials: the shapes that a change from one row to the next may take."""
+    return np.polynomial.legendre.legvander(np.linspace(-1, 1, count), min(1 + count // 5, 4))
 
 
-def _next_row(crossings: np.ndarray, heat: Heat) -> np.ndarray | None:
+def _bend(values: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    """The smooth curve through (count, 2) values. Where there is no weight, it tends to a constant."""
+    curves = _curves(len(values))
+    weighted = curves.T * weights
+    stiffness = np.diag(0.02 * np.arange(curves.shape[1]) ** 2 + 1e-6)
+    return np.asarray(curves @ np.linalg.solve(weighted @ curves + stiffness, weighted @ values))
+
+
+def _next_row(crossings: np.ndarray, heat: Heat, needs: tuple[float, float]) -> np.ndarray | None:
     """The row of crossings after the last, if the picture shows one."""
-    step = _soften(crossings[-1] - crossings[-2])
-    predicted = crossings[-1] + step + TREND * _soften(step - _soften(crossings[-2] - crossings[-3]))
-    cell = np.hypot(step[:, 0], step[:, 1])
-    shown = heat.shows(predicted)
-    error = heat.nearest(predicted)[0] - predicted
-    hits = np.hypot(error[:, 0], error[:, 1]) < FIRST_REACH * cell
-    if hits.sum() < 2 or cell.min() < 2:
+    last = crossings[-1]
+    step = _bend(
+        (1 + TREND) * (last - crossings[-2]) - TREND * (crossings[-2] - crossings[-3]), np.ones(len(last))
+    )
+    cell = np.maximum(np.hypot(step[:, 0], step[:, 1]), 1)
+    guesses = last + STRETCHES[:, None, None] * step
+    found, strengths = heat.nearest(guesses)
+    closeness = np.exp(-((found - guesses) ** 2).sum(axis=2) / (REACHES[0] * cell) ** 2)
+    votes = (strengths * closeness).sum(axis=1) * np.exp(-(((STRETCHES - 1) / STRETCH_SPREAD) ** 2) / 2)
+    row = guesses[votes.argmax()]
+    for reach in REACHES:
+        found, strengths = heat.nearest(row)
+        hits = np.hypot(*(found - row).T) < reach * cell
+        row = row + _bend(found - row, strengths * hits)
+    if hits.sum() < max(2, needs[0] * heat.shows(row).sum()) or ((row - last) * step).sum(axis=1).min() <= 0:
         return None
-    predicted = predicted + np.sort(error[hits], axis=0)[hits.sum() // 2]
-    error = heat.nearest(predicted)[0] - predicted
-    hits = np.hypot(error[:, 0], error[:, 1]) < REACH * cell
-    if hits.sum() < max(2, FEWEST_HITS * shown.sum()):
-        return None
-    along = np.arange(len(predicted))
-    row = predicted + np.stack([np.interp(along, along[hits], error[hits, axis]) for axis in (0, 1)], axis=1)
-    middles = cell_middles(np.stack([crossings[-1], row]))[0]
+    row = np.where(hits[:, None], found, row)
+    middles = cell_middles(np.stack([last, row]))[0]
     middles = middles[heat.shows(middles)]
-    return row if len(middles) and heat.middle_at(middles).mean() > WEAKEST_ROW else None
+    return row if len(middles) and heat.middle_at(middles).mean() > needs[1] else None
 
 
 def grow(seed: np.ndarray, heat: Heat) -> Lattice:
     """The whole lattice around (4, 4, 2) crossings. A side that stalls is tried again once it is longer."""
     crossings, idle = seed, 0
-    while idle < 4:
-        row = _next_row(crossings, heat) if len(crossings) <= MAX_SIDE else None
+    while idle < 8:
+        needs = PLAIN_ROW if idle < 4 else WEAK_ROW
+        row = _next_row(crossings, heat, needs) if len(crossings) <= MAX_SIDE else None
         if row is None:
             idle += 1
+            crossings = crossings[::-1].swapaxes(0, 1)  # a quarter turn, to bring the next side to the bottom
         else:
             crossings, idle = np.concatenate([crossings, row[None]]), 0
-        crossings = crossings[::-1].swapaxes(0, 1)  # a quarter turn, to bring the next side to the bottom
+            if len(crossings) > 1.5 * crossings.shape[1]:
+                crossings = crossings[::-1].swapaxes(
+                    0, 1
+                )  # A long thin lattice has too few votes at its end.
     return Lattice(crossings)

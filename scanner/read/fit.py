@@ -11,9 +11,11 @@ from scanner.read.flatten import PITCH, flatten
 from scanner.read.lines import Lines, read_lines
 from solver.model import MAX_SIDE
 
-MOST_ROUNDS = 6
+MOST_ROUNDS = 5
 SMALLEST_SIDE = 3  # cells
-OFF_TARGET = 0.07  # cells; a lattice with crossings this far out is moved and sampled again
+OFF_TARGET = (
+    0.06  # cells; a lattice this far out is moved and sampled again (twice this, after the first look)
+)
 ADRIFT = 0.16  # cells; one that stays this far out is not trusted
 CLIPPED = 0.3  # cells by which a crossing may lie outside the picture
 UNCLEAR_SIDE = (
@@ -45,60 +47,59 @@ def _overhang(points: np.ndarray, lattice: Lattice, page: Page) -> np.ndarray:
     )
 
 
-def _extent(lattice: Lattice, lines: Lines, page: Page) -> tuple[list[int], bool, bool]:
-    """The rows to add (or, negative, drop) on each side, whether the grid is cut off, and whether that is clear."""
+def _blocks(inside: np.ndarray, rows: range, cols: range) -> list[tuple[range, range]]:
+    """The rectangles left once every row and column that is no part of a grid is cut away, weakest first.
+
+    Growth may run on into show-through, or across a gap of one cell into the next grid.
+    """
+    if min(len(rows), len(cols)) < SMALLEST_SIDE:
+        return []
+    block = inside[rows.start : rows.stop, cols.start : cols.stop]
+    by_row, by_col = block.mean(axis=1), block.mean(axis=0)
+    if min(by_row.min(), by_col.min()) > 0.5:
+        return [(rows, cols)]
+    if by_row.min() < by_col.min():
+        gap = int(by_row.argmin())
+        return _blocks(inside, rows[:gap], cols) + _blocks(inside, rows[gap + 1 :], cols)
+    gap = int(by_col.argmin())
+    return _blocks(inside, rows, cols[:gap]) + _blocks(inside, rows, cols[gap + 1 :])
+
+
+def _borders(lattice: Lattice, lines: Lines, page: Page) -> tuple[list[bool], bool, bool]:
+    """The sides on which the grid goes on, whether it is cut off, and whether all that is clear."""
     middles = lattice.at(*(np.mgrid[-1 : lattice.rows + 1, -1 : lattice.cols + 1] + 0.5))
     overhang, inside = _overhang(middles, lattice, page), sigmoid(lines.inside)
     cut_off = bool(_overhang(lattice.outline, lattice, page).max() > CLIPPED)
-    changes, clear = [], True
+    longer, clear = [], True
     for beyond, within, hang in zip(_sides(inside, 0), _sides(inside, 1), _sides(overhang, 0), strict=True):
-        whole = hang < CLIPPED - 0.5  # the cells of the next row that the picture shows whole
-        goes_on = float(beyond[hang < 0.7].mean()) if (hang < 0.7).any() else 0.0
+        whole, near = hang < CLIPPED - 0.5, hang < CLIPPED + 0.5  # the next row's cells, against the picture
+        goes_on = float(beyond[near].mean()) if near.any() else 0.0
         cut_off |= goes_on > 0.5 and not whole.all()
-        changes.append(-1 if within.mean() < 0.5 else int(goes_on > 0.5 and whole.mean() > 0.5))
+        longer.append(bool(goes_on > 0.5 and whole.mean() > 0.5))
         clear &= max(goes_on, 1 - within.mean()) < UNCLEAR_SIDE
-    return changes, cut_off, bool(clear)
+    return longer, cut_off, bool(clear)
 
 
 def _moved(lattice: Lattice, lines: Lines) -> Lattice:
     return Lattice(lattice.at(*(np.mgrid[: lattice.rows + 1, : lattice.cols + 1] + lines.offsets))).smoothed()
 
 
-def _parts(lattice: Lattice, lines: Lines) -> list[Lattice]:
-    """The grids on each side of a row or column that is no part of any: neighbours one cell apart grow together."""
-    for axis in (0, 1):
-        inside = sigmoid(lines.inside[1:-1, 1:-1]).mean(axis=1 - axis)
-        gap = 1 + int(inside[1:-1].argmin())
-        if inside[gap] < 0.5 < min(inside[:gap].max(), inside[gap + 1 :].max()):
-            return [Lattice(part) for part in np.split(lattice.crossings, [gap + 1], axis=axis)]
-    return []
-
-
-def fit(page: Page, lattice: Lattice) -> list[Fit]:
-    """The grids that a closer look finds in a lattice: nearly always one, or else none."""
-    if min(lattice.rows, lattice.cols) < SMALLEST_SIDE:
-        return []
+def fit(page: Page, lattice: Lattice, rounds: int = MOST_ROUNDS) -> list[Fit]:
+    """The grids that a closer look finds in a lattice: nearly always just one."""
     grey = page.grey(PITCH / lattice.cell_size)
-    zoom = np.array(grey.shape[::-1]) / (page.width, page.height)
-    nudged = False
-    for rounds_left in reversed(range(MOST_ROUNDS)):
-        ink, contrast = flatten(grey, lattice.scaled(zoom))
-        lines = read_lines(ink)
-        if rounds_left == MOST_ROUNDS - 1 and (parts := _parts(lattice, lines)):
-            return [found for part in parts for found in fit(page, part)]
-        (top, bottom, left, right), cut_off, clear = _extent(lattice, lines, page)
-        rows, cols = lattice.rows + top + bottom, lattice.cols + left + right
-        if (
-            min(rows, cols) < SMALLEST_SIDE
-            or max(rows, cols) > MAX_SIDE
-            or (lines.inside[1:-1, 1:-1] > 0).mean() < 0.4
-        ):
-            return []
-        moved = _moved(lattice, lines)
-        error = np.linalg.norm(moved.crossings - lattice.crossings, axis=-1).max() / lattice.cell_size
-        resized = any((top, bottom, left, right))
-        if not rounds_left or not (resized or error > (ADRIFT if nudged else OFF_TARGET)):
-            break
-        lattice = Lattice(moved.at(*np.mgrid[-top : rows - top + 1, -left : cols - left + 1]))
-        nudged = not resized
-    return [Fit(moved, ink, contrast, lines, cut_off, clear and error < ADRIFT)]
+    ink, contrast = flatten(grey, lattice.scaled(np.array(grey.shape[::-1]) / (page.width, page.height)))
+    lines = read_lines(ink)
+    moved, whole = _moved(lattice, lines), (range(lattice.rows), range(lattice.cols))
+    blocks = _blocks(sigmoid(lines.inside[1:-1, 1:-1]), *whole)
+    if not blocks or (rounds and blocks != [whole]):
+        parts = (
+            moved.crossings[rows.start : rows.stop + 1, cols.start : cols.stop + 1] for rows, cols in blocks
+        )
+        return [found for part in parts for found in fit(page, Lattice(part), rounds - 1)]
+    longer, cut_off, clear = _borders(lattice, lines, page)
+    top, bottom, left, right = map(int, longer if max(lattice.rows, lattice.cols) < MAX_SIDE - 1 else [0] * 4)
+    error = np.linalg.norm(moved.crossings - lattice.crossings, axis=-1).max() / lattice.cell_size
+    if rounds and (any(longer) or (error > OFF_TARGET * (1 + (rounds < MOST_ROUNDS)) and not cut_off)):
+        places = np.mgrid[-top : lattice.rows + bottom + 1, -left : lattice.cols + right + 1]
+        return fit(page, Lattice(moved.at(*places)), rounds - 1)
+    return [Fit(moved, ink, contrast, lines, cut_off, clear and error < ADRIFT and blocks == [whole])]

@@ -1,0 +1,24 @@
+import numpy as np
+import pytest
+
+from samples import puzzles
+from samples.pictures import picture_of
+from scanner.locate import find_lattices, survey
+
+
+def lattices_in(pixels):
+    return find_lattices(survey(pixels), pixels.shape[1], pixels.shape[0])
+
+
+@pytest.mark.parametrize(("capture", "cell"), [("hard", 50), ("photo", 130), ("screen", 16), ("one-bit", 40)])
+def test_every_crossing_is_found_within_a_tenth_of_a_cell(capture, cell):
+    picture = picture_of([puzzles.heyawake(7, 9, 1)], capture, 4, cell)
+    true = np.array(picture.truths[0]["lattice"])
+    (found,) = lattices_in(picture.pixels)
+    turns = [found.turned(turn).crossings for turn in range(4)]
+    assert min(np.abs(each - true).max() for each in turns if each.shape == true.shape) < cell / 10
+
+
+@pytest.mark.parametrize("shape", [(1, 1), (3, 2000), (600, 800)])
+def test_noise_of_any_shape_has_no_lattice(shape):
+    assert lattices_in(np.random.default_rng(0).integers(0, 256, shape, np.uint8)) == []

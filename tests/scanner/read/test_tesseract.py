@@ -1,0 +1,79 @@
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import Image, ImageDraw, ImageFont
+
+import scanner
+from samples import puzzles
+from samples.page import print_page
+from samples.sheet import of_puzzle
+from samples.style import Style
+from scanner.lattice import Lattice
+from scanner.read import tesseract
+from scanner.read.flatten import flatten
+
+HITORI = puzzles.hitori(11, 11, 1)
+JAPANESE = Path("/usr/share/fonts/opentype/ipafont-gothic/ipag.ttf")
+needs_program = pytest.mark.skipif(not tesseract.installed(), reason="the Tesseract program is not installed")
+
+
+def printed(caption="", font=None):
+    page = print_page([of_puzzle(HITORI)], Style(), 60, np.random.default_rng(0), furniture=False)
+    picture, crossings = Image.fromarray((page.pixels * 255).astype(np.uint8)), page.grids[0].crossings
+    font = font or ImageFont.load_default(34)
+    ImageDraw.Draw(picture).text(tuple(crossings[0, 0] - (0, 24)), caption, 0, font, anchor="ls")
+    return np.asarray(picture), Lattice(crossings)
+
+
+@needs_program
+def test_it_reads_nearly_every_number_and_none_wrongly():
+    read = tesseract.read_numbers(flatten(*printed())[0], list(np.ndindex(11, 11)))
+    assert len(read) > 110
+    assert all(number == HITORI.clues[r][c] for (r, c), number in read.items())
+
+
+@needs_program
+def test_as_the_chosen_engine():
+    (finding,) = scanner.scan(printed()[0], ocr="tesseract").puzzles
+    assert (finding.status, finding.puzzle, finding.engines) == ("solved", HITORI, ("net", "tesseract"))
+
+
+def test_a_second_opinion_is_asked_on_doubted_cells_alone_and_makes_a_rival(eye, monkeypatch):
+    reading, asked = eye(HITORI), []
+    reading.numbers[2, 3] = np.eye(100)[5] * 0.95 + np.eye(100)[6] * 0.05
+    monkeypatch.setattr(tesseract, "read_numbers", lambda ink, cells: asked.extend(cells) or {(2, 3): 8})
+    odds = tesseract.with_opinion(reading, None, every_number=False).numbers[2, 3]
+    assert asked == [(2, 3)]
+    assert np.argsort(-odds)[:3].tolist() == [5, 8, 6]
+
+
+@needs_program
+@pytest.mark.parametrize("caption", ["Problem 12", ""])
+def test_captions(caption):
+    assert scanner.scan(printed(caption)[0], captions=True).puzzles[0].caption == (caption or None)
+
+
+@needs_program
+@pytest.mark.skipif(not JAPANESE.exists(), reason="no Japanese font is installed")
+def test_a_japanese_caption():
+    import pytesseract
+
+    if "jpn" not in pytesseract.get_languages():
+        pytest.skip("Tesseract's Japanese data is not installed")
+    pixels, _ = printed("ひとりにしてくれ", ImageFont.truetype(JAPANESE, 34))
+    assert scanner.scan(pixels, captions=True, lang="jpn").puzzles[0].caption == "ひとりにしてくれ"
+
+
+@needs_program
+def test_a_missing_language_is_named():
+    with pytest.raises(scanner.ShadescanError, match=r"'xyz'.*--list-langs"):
+        scanner.scan(printed("Problem 12")[0], captions=True, lang="xyz")
+
+
+@pytest.mark.parametrize("options", [{"ocr": "tesseract"}, {"captions": True}])
+def test_a_flag_that_needs_the_missing_program_says_how_to_install_it(monkeypatch, options):
+    monkeypatch.setenv("PATH", "")
+    with pytest.raises(scanner.ShadescanError, match="apt install tesseract-ocr"):
+        scanner.scan(printed()[0], **options)
+    assert scanner.scan(printed()[0]).puzzles[0].engines == ("net",)
