@@ -115,8 +115,7 @@ def _sure_puzzle(finding: Finding) -> Puzzle | None:
     """The puzzle with each doubted or repaired clue unknown; None where the doubt is not about clues alone."""
     if finding.status != Status.UNCERTAIN:
         return finding.puzzle
-    flawed = finding.reading is not None and (finding.reading.flaws or finding.reading.cut_off)
-    if flawed or not finding.doubts or any(doubt.edge for doubt in finding.doubts):
+    if finding.flawed or not finding.doubts or any(doubt.edge for doubt in finding.doubts):
         return None
     doubted = {doubt.cell for doubt in (*finding.doubts, *finding.repairs)}
     clues = tuple(

@@ -37,6 +37,7 @@ class Finding:
     engines: tuple[str, ...] = ()
     repairs: tuple[Doubt, ...] = ()
     doubts: tuple[Doubt, ...] = ()
+    flawed: bool = False  # the doubt is about the whole reading, and not only the places in `doubts`
     notes: tuple[str, ...] = ()  # sentences for people: why it is uncertain, and what would help
     caption: str | None = None
     marks: tuple[str, ...] | None = None  # rows of "#" shaded, "o" kept, "." untouched

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -12,6 +12,9 @@ from scanner.finding import Doubt, Finding, Skipped
 from scanner.lattice import Lattice
 from solver.errors import PuzzleError
 from solver.model import Cell, Puzzle, Status, check_format, quoted
+
+if TYPE_CHECKING:
+    from scanner.coaching import Check, Hint
 
 REPORT_FORMAT = 1
 
@@ -77,11 +80,17 @@ def finding_to_json(finding: Finding) -> dict[str, Any]:
         "url": link(finding.puzzle),
         "caption": finding.caption,
         "notes": list(finding.notes),
+        "flawed": finding.flawed,
         "engines": list(finding.engines),
         "repairs": [_doubt_to_json(doubt) for doubt in finding.repairs],
         "doubts": [_doubt_to_json(doubt) for doubt in finding.doubts],
         "lattice": None if finding.lattice is None else _points(finding.lattice.crossings),
     }
+
+
+def item_to_json(item: Finding | Hint | Check) -> dict[str, Any]:
+    """An item of `puzzles`, with the keys that `hint` and `check` add."""
+    return finding_to_json(item) if isinstance(item, Finding) else item.to_json()
 
 
 def finding_from_json(data: Mapping[str, Any]) -> Finding:
@@ -103,6 +112,7 @@ def finding_from_json(data: Mapping[str, Any]) -> Finding:
         engines=tuple(map(str, data.get("engines") or ())),
         repairs=tuple(_doubt_from_json(doubt, puzzle) for doubt in data.get("repairs") or ()),
         doubts=tuple(_doubt_from_json(doubt, puzzle) for doubt in data.get("doubts") or ()),
+        flawed=bool(data.get("flawed")),
         notes=tuple(map(str, data.get("notes") or ())),
         caption=None if caption is None else str(caption),
         marks=_rows(data.get("marks"), puzzle),

@@ -40,7 +40,9 @@ def answer(
             raise UsageError("Puzzle text has no marks to check; give a picture of your work, or use --mark.")
         items = [respond(finding) for finding in report.puzzles]
         if as_json:
-            session.report["puzzles"] = [_to_json(item) for item in items]
+            from scanner.report import item_to_json
+
+            session.report["puzzles"] = [item_to_json(item) for item in items]
         else:
             from scanner.cli.telling import tell
 
@@ -64,13 +66,6 @@ def scanned(session: Session, opened: Document | Text, request: Request, argumen
 
         raise NoPuzzleError(nothing_found(report))
     return report
-
-
-def _to_json(item: Drawable) -> dict[str, Any]:
-    from scanner.finding import Finding
-    from scanner.report import finding_to_json
-
-    return finding_to_json(item) if isinstance(item, Finding) else item.to_json()
 
 
 def _exit_code(items: Sequence[Drawable]) -> int:

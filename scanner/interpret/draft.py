@@ -43,6 +43,7 @@ class Proposal:
     puzzle: Puzzle
     cost: float
     flaws: tuple[Site, ...]
+    remarks: tuple[str, ...] = ()  # sentences on those flaws that break the genre's form
 
 
 @dataclass(frozen=True)

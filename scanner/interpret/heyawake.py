@@ -62,7 +62,11 @@ def _propose(draft: Draft, rows: int, cols: int) -> Proposal:
     astray = sum((r, c) != puzzle.room_cells[rooms[r][c]][0] for r, c in numbered)
     cost = DANGLING_WALL * len(dangling) + SECOND_NUMBER * spare
     cost += BENT_ROOM * min(_bent_rooms(puzzle), MOST_BENT_ROOMS + 1) + OUT_OF_CORNER * min(astray, 2)
-    return Proposal(puzzle, cost, tuple(flaws))
+    remarks = {
+        "A wall ends inside a room: is part of it missing?": dangling,
+        "A room has more than one number: is a wall missing?": spare,
+    }
+    return Proposal(puzzle, cost, tuple(flaws), tuple(remark for remark, found in remarks.items() if found))
 
 
 def _suspicion(puzzle: Puzzle) -> str | None:

@@ -5,6 +5,9 @@ from solver import violations
 from solver.model import Corridor, Puzzle
 
 FEWEST_SYMBOLS = 0.1  # share of the printed cells
+LIKELY_SYMBOLS = (
+    0.3  # the same, counting each cell by its probability, for symbols too small to be clear singly
+)
 FEWEST_SOLID = 0.1  # share of the cells; published solutions shade about a quarter
 SOLIDS_A_SLIP = 15  # an answer is printed small, so one broken rule in this many solid cells is a misreading
 
@@ -12,7 +15,11 @@ SOLIDS_A_SLIP = 15  # an answer is printed small, so one broken rule in this man
 def has_symbols(reading: Reading) -> bool:
     """Whether letters or symbols are clearly among what is printed."""
     printed = reading.kinds[..., Kind.SYMBOL] + reading.kinds[..., Kind.NUMBER] > 0.5
-    return bool((reading.kinds[..., Kind.SYMBOL] > CLEAR).sum() > FEWEST_SYMBOLS * printed.sum())
+    symbols = reading.kinds[printed, Kind.SYMBOL]
+    return bool(
+        (symbols > CLEAR).sum() > FEWEST_SYMBOLS * len(symbols)
+        or symbols.sum() > LIKELY_SYMBOLS * len(symbols)
+    )
 
 
 def is_answer(reading: Reading, puzzle: Puzzle, corridor: Corridor) -> bool:

@@ -87,7 +87,8 @@ def _finding(
     flaws = list(seen.flaws)
     if seen.cut_off:
         flaws.append(f"The grid is {CUT_OFF}: take it again with the whole grid in view.")
-    if not weighing.complete and result.status != Status.TIMEOUT:
+    remarks = best.proposal.remarks if doubted else ()
+    if not (weighing.complete or remarks or result.status == Status.TIMEOUT):
         flaws.append("Too much is unclear to weigh every reading: come closer, in even light.")
     if result.status in (Status.MULTIPLE, Status.UNSOLVABLE):
         explained = solve(puzzle, options.corridor, deadline - time.monotonic())
@@ -105,7 +106,8 @@ def _finding(
         engines=reading.engines,
         repairs=doubts.describe(seen, best.draft, doubts.repaired_sites(seen, genre, best.draft)),
         doubts=doubted,
-        notes=(*flaws, *doubts.advice(seen, doubted)),
+        flawed=bool(flaws),
+        notes=(*flaws, *remarks, *doubts.advice(seen, doubted)),
         caption=reading.caption,
         marks=marks,
         unsure_marks=unsure_marks,

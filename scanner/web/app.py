@@ -16,9 +16,9 @@ from starlette.types import ASGIApp
 from scanner import words
 from scanner.errors import NoPuzzleError, ShadescanError, UsageError
 from scanner.files.opening import Text
-from scanner.finding import Finding, Skipped
+from scanner.finding import Skipped
 from scanner.options import Options
-from scanner.report import finding_to_json
+from scanner.report import item_to_json
 from scanner.scanning import scan_input
 from scanner.web import scans, views
 from scanner.web.asking import Question, question_of
@@ -157,9 +157,7 @@ def _report(upload: Upload, question: Question, seconds: float) -> dict[str, Any
     unmarked = isinstance(opened, Text) and not any(each.marks for each in report.puzzles)
     if question.command == "check" and unmarked:
         raise UsageError("Puzzle text has no marks to check; give a picture of your work, or use mark=.")
-    items = map(question.answer, report.puzzles)
-    puzzles = [finding_to_json(item) if isinstance(item, Finding) else item.to_json() for item in items]
-    return {**report.to_json(), "puzzles": puzzles}
+    return {**report.to_json(), "puzzles": [item_to_json(question.answer(each)) for each in report.puzzles]}
 
 
 async def _failed(request: Request, error: Exception) -> Response:
