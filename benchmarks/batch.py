@@ -14,6 +14,8 @@ from dataclasses import dataclass
 from multiprocessing import get_context
 from pathlib import Path
 
+from benchmarks.targets import PEAK_UNIT, judge
+
 PUZZLE_EVERY = 4  # pages
 PUZZLES = 10  # different ones
 LEAST_SPEED_UP = 1.8  # of two workers over one
@@ -27,7 +29,6 @@ code = run(sys.argv[1:])
 print(*(resource.getrusage(who).ru_maxrss for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)))
 sys.exit(code)
 """
-PEAK_UNIT = 2**20 if sys.platform == "darwin" else 2**10  # in a megabyte
 
 
 @dataclass(frozen=True)
@@ -85,13 +86,6 @@ def run(shelf: Path, jobs: int, label: str = "") -> Run:
         flush=True,
     )
     return Run(count, seconds, parent, worker)
-
-
-def judge(name: str, value: float, least: float = 0, most: float = float("inf")) -> bool:
-    met = least <= value <= most
-    target = f"at least {least}" if least else f"at most {most}"
-    print(f"  {name}: {value:.2f} ({target}){'' if met else ' MISSED'}", flush=True)
-    return met
 
 
 def growth(small: Run, large: Run) -> list[bool]:

@@ -1,0 +1,163 @@
+"""Whole-puzzle accuracy, on new simulated pictures or on folders that have a truth.jsonl.
+
+exact      the puzzle, status and solution are right (for another genre: the grid's size, rooms and numbers)
+uncertain  reported as uncertain or timeout, where the truth has another status
+missed     not reported
+wrong      a confident status for something that the picture does not show
+accused    with --pencil: pictures in which `check` calls a right cell a mistake
+"""
+
+import argparse
+import json
+import multiprocessing
+import time
+from collections import Counter, defaultdict
+from pathlib import Path
+from typing import Any
+
+import cv2
+import numpy as np
+
+import scanner
+from samples.pictures import random_picture
+from solver import Puzzle, Status
+
+Truth = dict[str, Any]
+Outcome = tuple[str, Counter[str], float]  # the group, the counts, seconds
+COLUMNS = ("puzzles", "exact", "uncertain", "missed", "wrong")
+UNSURE = (Status.UNCERTAIN, Status.TIMEOUT)
+
+
+def _content(puzzle: Puzzle) -> object:
+    """A puzzle apart from which cell of its room holds each clue."""
+    if not puzzle.rooms:
+        return puzzle
+    return puzzle.walls, [
+        [puzzle.clues[r][c] for r, c in room if puzzle.clues[r][c] is not None] for room in puzzle.room_cells
+    ]
+
+
+def _views(truth: Truth) -> list[Truth]:
+    """The truth, and its other turns where its numbers look the same upside down."""
+    if {clue for row in truth["clues"] for clue in row} - {None, 0, 1, 8}:
+        return [truth]
+    views = []
+    for turn in range(4):
+        keys = (key for key in ("rooms", "clues", "solution", "marks") if truth.get(key))
+        view = {
+            key: np.rot90(np.array([list(row) for row in truth[key]], object), turn).tolist() for key in keys
+        }
+        view |= {key: ["".join(row) for row in view[key]] for key in ("solution", "marks") if key in view}
+        views.append(truth | view | {"rows": len(view["clues"]), "cols": len(view["clues"][0])})
+    return views
+
+
+def _shown(finding: scanner.Finding, truths: list[Truth]) -> Truth | None:
+    """The truth that a finding has transcribed, in the finding's turn."""
+    views = (view for truth in truths for view in _views(truth))
+    return next(
+        (view for view in views if _content(Puzzle.from_json(view)) == _content(finding.puzzle)), None
+    )
+
+
+def judge(report: scanner.Report, truths: list[Truth]) -> Counter[str]:
+    """The counts for one picture. One without puzzles counts as one, exact if nothing is reported."""
+    counts: Counter[str] = Counter(puzzles=max(1, len(truths)), exact=not truths and not report.puzzles)
+    hidden = sum(truth["status"] == Status.UNCERTAIN for truth in truths)
+    for finding in report.puzzles:
+        if finding.status in UNSURE:
+            counts["exact" if hidden > 0 else "uncertain"] += 1
+            hidden -= 1
+            continue
+        truth = _shown(finding, truths)
+        right = (
+            truth
+            and truth["status"] == finding.status
+            and truth["solution"] in (None, list(finding.solution or ()))
+        )
+        counts["exact" if right else "wrong"] += 1
+    counts["missed"] = max(0, len(truths) - len(report.puzzles))
+    return counts
+
+
+def _judge_marks(report: scanner.Report, truth: Truth) -> Counter[str]:
+    counts: Counter[str] = Counter()
+    for finding in report.puzzles:
+        view = _shown(finding, [truth]) or truth
+        slips = {
+            (r, c)
+            for r, row in enumerate(view["marks"])
+            for c, mark in enumerate(row)
+            if mark != "." and (mark == "#") != (view["solution"][r][c] == "#")
+        }
+        counts["accused"] += not slips.issuperset(scanner.check(finding).mistakes)
+    return counts
+
+
+def _generated(seed: int, pencil: bool, ocr: Any) -> Outcome:
+    picture = random_picture(seed, pencil)
+    started = time.perf_counter()
+    report = scanner.scan(picture.pixels, ocr=ocr, finished=pencil)
+    seconds = time.perf_counter() - started
+    counts = judge(report, list(picture.truths))
+    if pencil:
+        counts += _judge_marks(report, picture.truths[0])
+    if counts["wrong"] or counts["accused"]:
+        print(f"seed {seed}: {dict(+counts)}", flush=True)
+    return picture.capture, counts, seconds
+
+
+def _stored(folder: Path, entry: Truth, ocr: Any) -> Outcome:
+    started = time.perf_counter()
+    report = scanner.scan(folder / entry["image"], ocr=ocr)
+    seconds = time.perf_counter() - started
+    counts = judge(report, entry.get("puzzles", []))
+    if wanted := entry.get("grid"):
+        if "rooms" in wanted:
+            order = list(dict.fromkeys(room for row in wanted["rooms"] for room in row))
+            wanted["rooms"] = [[order.index(room) for room in row] for row in wanted["rooms"]]
+        grids = [each.reading.to_json() for each in (*report.puzzles, *report.skipped) if each.reading]  # type: ignore[attr-defined]
+        counts["exact"] = any(grid | wanted == grid for grid in grids)
+        counts["missed"] = 1 - counts["exact"]
+    return folder.name, counts, seconds
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("folders", nargs="*", type=Path)
+    parser.add_argument(
+        "--count", type=int, default=1000, help="pictures to simulate, where no folder is given"
+    )
+    parser.add_argument("--seed", type=int, default=0, help="of the first")
+    parser.add_argument("--pencil", action="store_true", help="part-solve them, and check the marks")
+    parser.add_argument("--ocr", default="auto", choices=["auto", "net", "tesseract"])
+    args = parser.parse_args()
+    with multiprocessing.get_context("spawn").Pool(initializer=cv2.setNumThreads, initargs=(1,)) as pool:
+        if args.folders:
+            lines = [
+                (each, line)
+                for each in args.folders
+                for line in (each / "truth.jsonl").read_bytes().splitlines()
+            ]
+            outcomes = pool.starmap(_stored, [(each, json.loads(line), args.ocr) for each, line in lines], 4)
+        else:
+            seeds = range(args.seed, args.seed + args.count)
+            outcomes = pool.starmap(_generated, [(seed, args.pencil, args.ocr) for seed in seeds], 4)
+    groups: dict[str, list[Outcome]] = defaultdict(list)
+    for outcome in sorted(outcomes, key=lambda each: each[0]):
+        groups[outcome[0]].append(outcome)
+    columns = (*COLUMNS, "accused") if args.pencil else COLUMNS
+    print(f"{'':10}", *(f"{name:>9}" for name in (*columns, "median s")))
+    for name, group in (*groups.items(), ("all", outcomes)):
+        total = sum((counts for _, counts, _ in group), Counter[str]())
+        print(
+            f"{name:10}",
+            *(f"{total[column]:9}" for column in columns),
+            f"{np.median([s for *_, s in group]):9.2f}",
+        )
+
+
+if __name__ == "__main__":
+    main()
