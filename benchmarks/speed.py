@@ -117,7 +117,7 @@ def stages(path: Path) -> None:
     from scanner.files.opening import open_document
     from scanner.finding import Finding
     from scanner.interpret import interpret
-    from scanner.locate import SEARCH_SIZE, find_lattices, survey
+    from scanner.locate import SEARCH_SIZE, Search, survey
     from scanner.options import Options
     from scanner.page import Page
     from scanner.read.fit import fit
@@ -131,7 +131,7 @@ def stages(path: Path) -> None:
     page, zoom = opened(), SEARCH_SIZE / max(SIZE)
     grey, colour = page.grey(zoom), opened().colour()
     heats = survey(grey)
-    lattice = find_lattices(heats, *SIZE)[0]
+    lattice = next(iter(Search(heats, *SIZE)))
     lattice = lattice.turned(as_photographed(lattice))
     fitted = fit(page, lattice)[0]
     reading, _ = read_grid(1, fitted)
@@ -141,7 +141,7 @@ def stages(path: Path) -> None:
         {
             "decode in grey": lambda: opened().grey(zoom),
             "crossings": lambda: survey(grey),
-            "lattice": lambda: find_lattices(heats, *SIZE),
+            "lattice": lambda: next(iter(Search(heats, *SIZE))),
             "flatten and lines": lambda: fit(page, lattice),
             "cells and turn": lambda: read_grid(1, fitted),
             "weigh and solve": lambda: interpret(reading, Options()),

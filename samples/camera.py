@@ -174,14 +174,9 @@ def add_dust(scene: Scene, cell: float, rng: np.random.Generator) -> Scene:
     pixels = scene.pixels.copy()
     for _ in range(int(pixels.size / cell**2 * rng.uniform(0, 0.5))):
         centre = int(rng.integers(pixels.shape[1] * 8)), int(rng.integers(pixels.shape[0] * 8))
-        cv2.circle(
-            pixels,
-            centre,
-            int(rng.triangular(0.008, 0.015, 0.055) * cell * 8),
-            rng.uniform(0, 0.5),
-            -1,
-            shift=3,
-        )
+        radius = rng.triangular(0.008, 0.02, 0.06) * cell * 8
+        axes = int(radius), int(radius * rng.uniform(0.5, 1))
+        cv2.ellipse(pixels, centre, axes, rng.uniform(0, 180), 0, 360, rng.uniform(0, 0.5), -1, shift=3)
     return replace(scene, pixels=pixels)
 
 

@@ -45,11 +45,22 @@ def installed(held_out: bool) -> Families:
 
 
 def pick(families: Families, rng: np.random.Generator) -> str:
-    """A font of a random family, upright more often than slanted."""
+    """A font of a random family, upright more often than slanted.
+
+    Fonts for code, with a dot or a slash in the zero, are common on a computer and rare in print, where
+    a blurred 8 looks the same. They get one chance in four.
+    """
     family = families[rng.integers(len(families))]
+    while _marked_zero(family[0]) and rng.random() < 0.75:
+        family = families[rng.integers(len(families))]
     upright = [path for path in family if not re.search("ital|obli|slant", path, re.IGNORECASE)]
     choices = upright if upright and rng.random() < 0.9 else family
     return choices[rng.integers(len(choices))]
+
+
+def _marked_zero(font: str) -> bool:
+    zero = lettering("0", font, 21)
+    return bool(zero[zero.shape[0] // 2, zero.shape[1] // 2] > 0.4)
 
 
 @lru_cache(maxsize=64)

@@ -93,10 +93,10 @@ def _page_furniture(page: Layer, style: Style, pitch: int, margin: float, rng: n
         fill(page, (0, 0, width, rng.uniform(0.6, 1.1) * pitch), tone := rng.uniform(0.1, 0.8))
         title = fonts.lettering(f"Puzzles {rng.integers(1, 200)}", style.font, 0.45 * pitch)
         stamp(page, title, margin * pitch, 0.1 * pitch, float(tone < 0.5), opaque=True)
-    size = rng.uniform(0.16, 0.42) * pitch
+    size = rng.triangular(0.16, 0.25, 0.7) * pitch
     top = height - (margin + 1.5 - max(style.box, style.labels) - rng.uniform(0.25, margin - 0.7)) * pitch
-    for y in np.arange(top, height - 2 * size, size * rng.uniform(1.6, 2.2))[: rng.integers(0, 7)]:
-        line = fonts.lettering(_prose(int(width / size / 3.5), rng), style.font, size)
+    for y in np.arange(top, height - 2 * size, size * rng.uniform(1.3, 2.2))[: rng.integers(0, 10)]:
+        line = fonts.lettering(_prose(int(width / size / 3.5), rng), style.font, size, weight=style.weight)
         stamp(page, line[:, : round(width - 2 * margin * pitch)], margin * pitch, y, style.ink)
     side = (margin - max(style.box, style.labels) - rng.uniform(0.25, 0.6)) * pitch
     extra = (

@@ -23,6 +23,7 @@ class Hand:
     keep: str
     slant: float
     passes: int
+    wobble: float
 
 
 def random_hand(numbered: bool, rng: np.random.Generator) -> Hand:
@@ -30,13 +31,14 @@ def random_hand(numbered: bool, rng: np.random.Generator) -> Hand:
     pen = rng.random() < 0.15
     return Hand(
         tone=rng.uniform(0.12, 0.35) if pen else rng.uniform(0.32, 0.66),
-        width=rng.uniform(0.018, 0.04 if pen else 0.075),
+        width=rng.uniform(0.018, 0.04 if pen else 0.11),
         shade=str(rng.choice(["scribble", "hatch", "fill"], p=[0.65, 0.2, 0.15])),
         keep=str(
             rng.choice(["dot", "circle", "cross"], p=[0.15, 0.75, 0.1] if numbered else [0.6, 0.15, 0.25])
         ),
         slant=rng.normal(-0.8, 0.3) if rng.random() < 0.6 else rng.uniform(0, np.pi),
-        passes=int(rng.integers(5, 11 if pen else 19)),
+        passes=int(rng.integers(5, 11 if pen else 23)),
+        wobble=rng.uniform(0.015, 0.085),
     )
 
 
@@ -45,15 +47,21 @@ def _shading(hand: Hand, size: int, rng: np.random.Generator) -> Layer:
     angle = hand.slant + rng.normal(0, 0.15)
     along = np.array([np.cos(angle), np.sin(angle)])
     half = rng.uniform(0.33, 0.5)
-    across = np.linspace(-1, 1, passes) * half * np.abs(along).sum() * 0.9
+    spacing = np.linspace(-1, 1, passes) + rng.normal(0, 2 * hand.wobble, passes)
+    across = spacing * half * np.abs(along).sum() * 0.9
     ends = [across[:, None] * (-along[1], along[0]) + side * along * half * 1.1 for side in (-1, 1)]
-    pairs = np.clip(np.stack(ends, axis=1), -half, half) + rng.normal(0, 0.025, (passes, 2, 2))
-    pairs = (pairs + rng.normal(0, 0.025, 2)) / REACH + 0.5
+    pairs = np.clip(np.stack(ends, axis=1), -half, half) + rng.normal(0, hand.wobble, (passes, 2, 2))
+    pairs = (np.clip(pairs, -0.53, 0.53) + rng.normal(0, 0.025, 2)) / REACH + 0.5
     if hand.shade == "hatch":
-        crossed = [1 - pair[:, ::-1] * (1, -1) - (0, 1) for pair in pairs] if hand.passes < 8 else []
-        return strokes(size, [*pairs, *crossed], hand.width / REACH)
-    zigzag = pairs.reshape(-1, 2) if hand.passes % 3 == 0 else pairs[np.arange(passes), np.arange(passes) % 2]
-    return strokes(size, [zigzag], (0.11 if hand.shade == "fill" else hand.width) / REACH)
+        crossed = (
+            [np.stack([1 - pair[:, 1], pair[:, 0]], axis=1) for pair in pairs] if hand.passes < 8 else []
+        )
+        paths = [*pairs, *crossed]
+    else:
+        paths = [
+            pairs.reshape(-1, 2) if hand.passes % 3 == 0 else pairs[np.arange(passes), np.arange(passes) % 2]
+        ]
+    return strokes(size, paths, (0.11 if hand.shade == "fill" else hand.width) / REACH)
 
 
 def _keeping(hand: Hand, size: int, numbered: bool, rng: np.random.Generator) -> Layer:
@@ -76,6 +84,7 @@ def draw_marks(page: Layer, sheet: Sheet, place: Place, rng: np.random.Generator
     hand = random_hand(len(sheet.texts) == sheet.rooms.size, rng)
     size = round(REACH * place.pitch)
     grain = np.clip(1 + rng.uniform(0, 0.25) * clouds((size, size), (1.5, 1.5), rng), 0, 1)
+    waxy = rng.random() < 0.5 and hand.tone > 0.35
     for cell, mark in sheet.marks.items():
         if mark == "solid":
             continue
@@ -88,10 +97,11 @@ def draw_marks(page: Layer, sheet: Sheet, place: Place, rng: np.random.Generator
         elif mark == "shaded" and hand.shade == "fill":
             tone = max(tone, 0.35)
         x, y, _, _ = place.box(cell, (1 - REACH) / 2)
-        # Graphite lies over the print without hiding it, so the two multiply.
-        film = np.ones_like(page[max(0, round(y)) : round(y) + size, max(0, round(x)) : round(x) + size])
+        # A mark lies over the print without hiding it: it darkens the ink too, or does not take on it.
+        under = page[max(0, round(y)) : round(y) + size, max(0, round(x)) : round(x) + size]
+        film = np.ones_like(under)
         stamp(film, layer * grain, min(0, x), min(0, y), tone)
-        page[max(0, round(y)) : round(y) + size, max(0, round(x)) : round(x) + size] *= film
+        under[:] = np.minimum(under, film) if waxy else under * film
 
 
 def draw_blots(page: Layer, sheet: Sheet, place: Place, rng: np.random.Generator) -> Layer:

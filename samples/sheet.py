@@ -78,7 +78,7 @@ def random_sheet(rows: int, cols: int, rng: np.random.Generator) -> Sheet:
         rooms = np.arange(rows)[:, None] // 3 * cols + np.arange(cols) // 3
     firsts = [cells[i] for i in np.unique(rooms, return_index=True)[1]]
     if kind == "rooms":
-        share, extra = rng.uniform(0.2, 1), rng.choice([0, 0.3])
+        share, extra = rng.uniform(0.2, 1), rng.choice([0, 0, 0.3])
         chosen = [cell for cell in cells if rng.random() < (share if cell in firsts else extra)]
         texts = {cell: _number(rng, 0.15) if rng.random() < 0.99 else "?" for cell in chosen}
     elif kind == "sums":
@@ -96,7 +96,7 @@ def random_sheet(rows: int, cols: int, rng: np.random.Generator) -> Sheet:
 def _worked_on(sheet: Sheet, rng: np.random.Generator) -> Sheet:
     """The sheet as it is, or with pencil work, solid cells or accidents."""
     cells = [(r, c) for r in range(sheet.shape[0]) for c in range(sheet.shape[1])]
-    work = rng.choice(["none", "shaded", "solid"], p=[0.56, 0.33, 0.11])
+    work = rng.choice(["none", "shaded", "solid"], p=[0.52, 0.39, 0.09])
     marks: dict[Cell, str] = {}
     kept = rng.choice([0, 0.5, 0.9]) if work == "shaded" else rng.choice([0, 0, 0, 0.5])
     for r, c in cells if work != "none" else []:

@@ -2,8 +2,10 @@
 
 from pathlib import Path
 
-from scanner.locate import SEARCH_SIZE, find_lattices, survey
-from scanner.locate.search import without_overlaps
+import numpy as np
+
+from scanner.lattice import Lattice
+from scanner.locate import SEARCH_SIZE, Search, survey
 from scanner.options import Options
 from scanner.page import Page
 from scanner.read import tesseract
@@ -13,16 +15,33 @@ from scanner.read.order import reading_order
 from scanner.read.upright import as_photographed
 from scanner.reading import Reading
 
-SHOW_THROUGH = (
-    0.3  # a grid this faint beside the darkest on its page is printed on the other side of the leaf
-)
+SHOW_THROUGH = 0.33  # a grid this faint beside the darkest on its page is on the other side of the leaf
+OVERLAP = 0.3  # share of a grid that may lie on a better one
 
 
-def _printed(fits: list[Fit]) -> list[Fit]:
-    """Each grid once, without those that only show through."""
+def _distinct(fits: list[Fit]) -> list[Fit]:
+    """Of the fits that cover one grid, the trusted one with the most cells; and none that only shows through."""
     darkest = max((each.contrast for each in fits), default=0)
-    by_lattice = {each.lattice: each for each in fits if each.contrast > SHOW_THROUGH * darkest}
-    return [by_lattice[lattice] for lattice in without_overlaps(list(by_lattice))]
+    fits = [each for each in fits if each.contrast > SHOW_THROUGH * darkest]
+    kept: list[Fit] = []
+    for each in sorted(fits, key=lambda each: (not each.trusted, -each.lattice.rows * each.lattice.cols)):
+        lattice, steps = each.lattice, np.array([0.2, 0.5, 0.8])
+        probes = lattice.at(*np.meshgrid(steps * lattice.rows, steps * lattice.cols)).reshape(-1, 2)
+        if not any(other.lattice.holds(probes).mean() > OVERLAP for other in kept):
+            kept.append(each)
+    return kept
+
+
+def _fit_grids(page: Page, search: Search) -> tuple[list[Lattice], list[Fit]]:
+    """The lattices as they grew, and the grids that they turned out to hold."""
+    grown, fits = [], []
+    for lattice in search:
+        grown.append(lattice)
+        for found in fit(page, lattice.turned(as_photographed(lattice))):
+            fits.append(found)
+            if found.trusted or found.cut_off:
+                search.claim(found.lattice)
+    return grown, _distinct(fits)
 
 
 def read_page(page: Page, options: Options, debug: Path | None = None) -> list[Reading]:
@@ -30,8 +49,7 @@ def read_page(page: Page, options: Options, debug: Path | None = None) -> list[R
     if options.captions or options.ocr == "tesseract":
         tesseract.require("--captions" if options.captions else "--ocr tesseract")
     heats = survey(page.grey(SEARCH_SIZE / max(page.width, page.height)))
-    lattices = [each.turned(as_photographed(each)) for each in find_lattices(heats, page.width, page.height)]
-    fits = _printed([found for lattice in lattices for found in fit(page, lattice)])
+    lattices, fits = _fit_grids(page, Search(heats, page.width, page.height))
     read = [read_grid(page.number, each) for each in fits]
     read = [read[i] for i in reading_order([reading.lattice for reading, _ in read])]
     if options.ocr != "net" and tesseract.installed():

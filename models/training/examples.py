@@ -16,7 +16,7 @@ from scanner.read.flatten import flatten
 from scanner.reading import Kind, Mark
 
 SCENES_A_SHARD = 500
-CAPTURE_SHARES = (0.27, 0.25, 0.12, 0.11, 0.05, 0.2)
+CAPTURE_SHARES = (0.26, 0.22, 0.13, 0.14, 0.06, 0.19)
 UNKNOWN = -1
 INK_FLOOR, INK_STEP = -0.25, 1.75 / 255  # how ink is kept in a byte
 MARKS = {"kept": Mark.KEPT, "shaded": Mark.SHADED, "solid": Mark.SOLID}

@@ -49,6 +49,8 @@ def interpret(
 def _objection(reading: Reading, genre: Interpreter, options: Options) -> str | None:
     if reading.cut_off:
         return CUT_OFF
+    if reading.vague:
+        return "its lines and border cannot be followed; flatten the page and come closer"
     if skipping.has_symbols(reading):
         return "it has letters or symbols"
     if not options.finished:

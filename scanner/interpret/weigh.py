@@ -10,7 +10,7 @@ import time
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from scanner.interpret.draft import Change, Draft, Interpreter, Proposal, changed, first_draft
+from scanner.interpret.draft import HIDDEN, Change, Draft, Interpreter, Proposal, changed, first_draft
 from scanner.reading import Reading
 from solver import solve
 from solver.model import Corridor, Puzzle, Result, Status
@@ -51,10 +51,11 @@ class Weighing:
         return zip(self.candidates, (weight / sum(weights) for weight in weights), strict=True)
 
 
-def _rules_cost(puzzle: Puzzle, status: Status) -> float:
+def _rules_cost(puzzle: Puzzle, status: Status, hidden: bool) -> float:
+    """Only where the eye itself saw a `hidden` cell is an unknown clue an excuse for several solutions."""
     if status == Status.SOLVED:
         return 0.0
-    unknown = status == Status.MULTIPLE and any("?" in row for row in puzzle.clues)
+    unknown = hidden and status == Status.MULTIPLE and any("?" in row for row in puzzle.clues)
     return OPEN_QUESTION if unknown or status == Status.TIMEOUT else MISPRINT
 
 
@@ -64,6 +65,7 @@ class _Queue:
     def __init__(self, reading: Reading, genre: Interpreter) -> None:
         self._size, self._genre = (reading.rows, reading.cols), genre
         self._first, self._changes = first_draft(reading, genre)
+        self.hidden = HIDDEN in self._first.contents.values()
         self._seen: set[frozenset[Change]] = set()
         self.heap: list[tuple[float, int, frozenset[Change], Draft, Proposal]] = []
         self.overflowed_at = math.inf  # the lowest cost by eye of a draft for which there was no room
@@ -104,7 +106,7 @@ def weigh(reading: Reading, genre: Interpreter, corridor: Corridor, deadline: fl
             puzzle = proposal.puzzle
             if puzzle not in results:
                 results[puzzle] = solve(puzzle, corridor, deadline - time.monotonic(), explain=False)
-            cost += _rules_cost(puzzle, results[puzzle].status)
+            cost += _rules_cost(puzzle, results[puzzle].status, queue.hidden)
             candidates.append(Candidate(draft, proposal, results[puzzle], cost))
             if cost < best:
                 best, usual = cost, 0.0 if proposal.flaws else proposal.cost

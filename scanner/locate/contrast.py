@@ -14,3 +14,8 @@ def local_contrast(grey: np.ndarray) -> np.ndarray:
     around = cv2.blur(pixels, (SURROUNDINGS, SURROUNDINGS))
     darker = around - pixels
     return np.asarray(darker / (np.abs(darker) + SOFT_KNEE * (around + DARKEST)), np.float32)
+
+
+def unsqueezed(contrast: np.ndarray) -> np.ndarray:
+    """The share of the surrounding brightness for which a `local_contrast` from 0 to 1 stands."""
+    return np.asarray(SOFT_KNEE * contrast / (1 - contrast))

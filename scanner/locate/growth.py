@@ -10,6 +10,8 @@ from scanner.locate.seeds import cell_middles
 from solver.model import MAX_SIDE
 
 TREND = 0.7  # how much of the last change in step is expected again
+STEADY = 0.4  # the weight of the step before the last in the shape of the next
+STIFFNESS = 0.1  # of the curve through a row, in crossings
 STRETCHES = np.linspace(0.52, 1.36, 8)  # of the expected step; a page diving into the spine halves it
 STRETCH_SPREAD = 0.45
 REACHES = (
@@ -31,16 +33,18 @@ def _bend(values: np.ndarray, weights: np.ndarray) -> np.ndarray:
     """The smooth curve through (count, 2) values. Where there is no weight, it tends to a constant."""
     curves = _curves(len(values))
     weighted = curves.T * weights
-    stiffness = np.diag(0.02 * np.arange(curves.shape[1]) ** 2 + 1e-6)
+    stiffness = np.diag(STIFFNESS * np.arange(curves.shape[1]) ** 2 + 1e-6)
     return np.asarray(curves @ np.linalg.solve(weighted @ curves + stiffness, weighted @ values))
 
 
 def _next_row(crossings: np.ndarray, heat: Heat, needs: tuple[float, float]) -> np.ndarray | None:
     """The row of crossings after the last, if the picture shows one."""
     last = crossings[-1]
-    step = _bend(
-        (1 + TREND) * (last - crossings[-2]) - TREND * (crossings[-2] - crossings[-3]), np.ones(len(last))
-    )
+    step, before = last - crossings[-2], crossings[-2] - crossings[-3]
+    # The trend is the whole row's: that of a single crossing would double its error with every row.
+    step = _bend(step + STEADY * (before - step), np.ones(len(last))) + (TREND + STEADY) * (
+        step - before
+    ).mean(axis=0)
     cell = np.maximum(np.hypot(step[:, 0], step[:, 1]), 1)
     guesses = last + STRETCHES[:, None, None] * step
     found, strengths = heat.nearest(guesses)

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from scanner import networks
-from scanner.locate.contrast import local_contrast
+from scanner.locate.contrast import local_contrast, unsqueezed
 
 STRIDE = 4  # pixels between the network's answers
 BORDER = 8  # pixels of padding, so that a frame on the picture's very edge has room for its answer
@@ -24,6 +24,7 @@ class Heat:
     strengths: np.ndarray  # (n,)
     middles: np.ndarray  # (m, 2)
     middle_map: np.ndarray
+    ink_map: np.ndarray  # the strongest contrast near each place, as a share of the paper's brightness
     owners: np.ndarray  # for each place of the maps, the index of the nearest crossing
 
     def _place(self, points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -42,6 +43,14 @@ class Heat:
         """How much each point looks like the middle of a cell, from 0 to 1."""
         return np.asarray(self.middle_map[self._place(points)])
 
+    def erase(self, outline: np.ndarray) -> None:
+        """Forget the middles of cells inside an (n, 2) outline."""
+        cv2.fillPoly(self.middle_map, [np.stack(self._place(outline)[::-1], axis=1).astype(np.int32)], 0)
+
+    def ink_at(self, points: np.ndarray) -> np.ndarray:
+        """How dark the print is near each point."""
+        return np.asarray(self.ink_map[self._place(points)])
+
     def shows(self, points: np.ndarray) -> np.ndarray:
         """Whether each point lies in the picture, or within a step of it."""
         return np.asarray(((points > -STRIDE) & (points < self.size + STRIDE)).all(axis=-1))
@@ -58,7 +67,8 @@ def _positions(peaks: np.ndarray) -> np.ndarray:
 def find_heat(grey: np.ndarray) -> Heat | None:
     """What the crossing network sees in `grey`, or None where it sees no cell at all."""
     padding = [(BORDER, BORDER + -(side + 2 * BORDER) % SIZE_STEP) for side in grey.shape]
-    answer = networks.run("crossings", np.pad(local_contrast(grey), padding)[None])[0]
+    contrast = np.pad(local_contrast(grey), padding)
+    answer = networks.run("crossings", contrast[None])[0]
     crossing_map, middle_map = networks.sigmoid(answer[:2])
     peaks, middles = _peaks(crossing_map, FAINTEST_CROSSING), _peaks(middle_map, FAINTEST_MIDDLE)
     if not peaks.any() or not middles.any():
@@ -68,11 +78,13 @@ def find_heat(grey: np.ndarray) -> Heat | None:
         (~peaks).astype(np.uint8), cv2.DIST_L2, 5, labelType=cv2.DIST_LABEL_PIXEL
     )
     crossings = _positions(peaks) + answer[2:, peaks].T * STRIDE
+    ink_map = unsqueezed(cv2.dilate(np.abs(contrast), np.ones((7, 7), np.uint8))[2::STRIDE, 2::STRIDE])
     return Heat(
         np.array(grey.shape[::-1]),
         crossings,
         crossing_map[peaks],
         _positions(middles),
         middle_map,
+        ink_map,
         labels - 1,
     )

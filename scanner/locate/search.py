@@ -1,4 +1,7 @@
-"""Looks for crossings at several sizes of the page, and grows a lattice from the best seed of each grid."""
+"""Looks for crossings at several sizes of the page, and grows lattices from the best seeds."""
+
+from collections.abc import Iterator
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -6,19 +9,21 @@ import numpy as np
 from scanner.lattice import Lattice
 from scanner.locate.growth import grow
 from scanner.locate.heat import Heat, find_heat
-from scanner.locate.seeds import find_seeds
+from scanner.locate.seeds import REACH, find_seeds
 
 SEARCH_SIZE = 1024  # pixels on the long side of the largest copy searched
 SMALLEST_COPY = 96  # pixels
-EASY_CELLS = (15.0, 44.0)  # pixels; the cell sizes that the crossing network sees best
-MOST_LATTICES = 48
+EASY_CELLS = (15.0, 36.0)  # pixels; the cell sizes that the crossing network sees best
+MOST_TRIES = 3  # lattices grown over any one place
+MOST_LATTICES = 64
 
 
-def survey(grey: np.ndarray, longest: int = SEARCH_SIZE) -> list[Heat]:
-    """The heat of `grey` reduced to `longest` pixels, and of each halving of that."""
+def survey(grey: np.ndarray) -> list[Heat]:
+    """The heat of `grey` reduced to `SEARCH_SIZE`, and of each halving of that."""
     heats: list[Heat | None] = []
+    longest = SEARCH_SIZE
     while max(grey.shape) >= SMALLEST_COPY or not heats:
-        zoom = max(longest / max(grey.shape), 0.5)
+        zoom = max(longest / max(grey.shape), 0.5)  # Halving is the fast case of averaging.
         if zoom > 0.92:
             heats.append(find_heat(grey))
             longest = max(grey.shape) // 2
@@ -28,41 +33,47 @@ def survey(grey: np.ndarray, longest: int = SEARCH_SIZE) -> list[Heat]:
     return [heat for heat in heats if heat]
 
 
-def _seeds(heats: list[Heat], size: np.ndarray) -> tuple[list[tuple[np.ndarray, Heat]], np.ndarray]:
-    """Every seed with its heat, best first, and the middle of each on the page."""
-    seeds, ranks, middles = [], [], []
-    for heat in heats:
-        blocks, quality, cell = find_seeds(heat)
-        seeds += [(block, heat) for block in blocks]
-        ranks.append(quality - np.abs(np.log(cell / np.clip(cell, *EASY_CELLS))))
-        middles.append(blocks.mean(axis=(1, 2)) * size / heat.size)
-    order = np.argsort(-np.concatenate(ranks))
-    return [seeds[i] for i in order], np.concatenate(middles)[order]
+class Search:
+    """Yields lattices in the pixels of the page, from the best seed first.
 
+    A place is tried again, from a seed that would grow otherwise, until the caller `claim`s it.
+    """
 
-def find_lattices(heats: list[Heat], width: int, height: int) -> list[Lattice]:
-    """The lattices that a survey shows, in the pixels of a page of this size. None lies inside another."""
-    if not heats:
-        return []
-    size = np.array([width, height])
-    seeds, middles = _seeds(heats, size)
-    free = np.ones(len(seeds), bool)
-    lattices: list[Lattice] = []
-    while free.any() and len(lattices) < MOST_LATTICES:
-        best = int(free.argmax())
-        block, heat = seeds[best]
-        lattices.append(grow(block, heat).smoothed().scaled(size / heat.size))
-        free[best] = False
-        free[free] = ~lattices[-1].holds(middles[free])
-    return without_overlaps(lattices)
+    def __init__(self, heats: list[Heat], width: int, height: int) -> None:
+        self._size = np.array([width, height])
+        self._heats = heats = [replace(heat, middle_map=heat.middle_map.copy()) for heat in heats]
+        seeds = []
+        for heat in heats:
+            blocks, quality, cell = find_seeds(heat)
+            ranks = quality - np.abs(np.log(cell / np.clip(cell, *EASY_CELLS)))
+            seeds += zip(ranks.tolist(), blocks, [heat] * len(blocks), strict=True)
+        self._seeds = [(block, heat) for _, block, heat in sorted(seeds, key=lambda seed: -seed[0])]
+        self._widths = np.array([heat.size[0] for _, heat in self._seeds])
+        inner = np.array([block[1, 1] / heat.size for block, heat in self._seeds])
+        self._places = inner.reshape(-1, 2) * self._size  # one crossing of each seed
+        self._tries_left = np.full(len(seeds), MOST_TRIES)
 
+    def __iter__(self) -> Iterator[Lattice]:
+        for _ in range(MOST_LATTICES):
+            if not self._tries_left.any():
+                return
+            best = int((self._tries_left > 0).argmax())
+            block, heat = self._seeds[best]
+            lattice = grow(block, heat).smoothed().scaled(self._size / heat.size)
+            self._tries_left[best] = 0
+            yield lattice
+            covered = self._covered_by(lattice)
+            self._tries_left[covered] -= 1
+            alike = covered[self._widths[covered] == heat.size[0]]
+            gaps = np.linalg.norm(self._places[alike, None] - lattice.crossings.reshape(-1, 2), axis=2)
+            self._tries_left[alike[gaps.min(axis=1) < REACH * lattice.cell_size]] = 0
 
-def without_overlaps(lattices: list[Lattice]) -> list[Lattice]:
-    """Of lattices that cover the same grid, the one with the most cells."""
-    kept: list[Lattice] = []
-    for lattice in sorted(lattices, key=lambda each: -each.rows * each.cols):
-        middle = np.array([0.25, 0.5, 0.75])
-        probes = lattice.at(*np.meshgrid(middle * lattice.rows, middle * lattice.cols)).reshape(-1, 2)
-        if not any(other.holds(probes).mean() > 0.3 for other in kept):
-            kept.append(lattice)
-    return kept
+    def claim(self, lattice: Lattice) -> None:
+        """Say that a grid is known to lie here, so that no other starts here or grows into it."""
+        for heat in self._heats:
+            heat.erase(lattice.scaled(heat.size / self._size).outline)
+        self._tries_left[self._covered_by(lattice)] = 0
+
+    def _covered_by(self, lattice: Lattice) -> np.ndarray:
+        free = np.flatnonzero(self._tries_left)
+        return np.asarray(free[lattice.holds(self._places[free])])

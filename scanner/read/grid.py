@@ -63,4 +63,4 @@ def read_grid(page_number: int, fit: Fit) -> tuple[Reading, np.ndarray]:
         n for row in reading.likeliest_numbers() for n in row
     ):
         flaws.append("It is not clear which way is up: take the picture upright.")
-    return replace(reading, flaws=tuple(flaws)), ink
+    return replace(reading, vague=fit.faults > 1, flaws=tuple(flaws)), ink

@@ -3,11 +3,15 @@ import pytest
 
 from samples import puzzles
 from samples.pictures import picture_of
-from scanner.locate import find_lattices, survey
+from scanner.locate import Search, survey
 
 
 def lattices_in(pixels):
-    return find_lattices(survey(pixels), pixels.shape[1], pixels.shape[0])
+    search, found = Search(survey(pixels), pixels.shape[1], pixels.shape[0]), []
+    for lattice in search:
+        search.claim(lattice)
+        found.append(lattice)
+    return found
 
 
 @pytest.mark.parametrize(("capture", "cell"), [("hard", 50), ("photo", 130), ("screen", 16), ("one-bit", 40)])
