@@ -24,20 +24,22 @@ class Hand:
     slant: float
     passes: int
     wobble: float
+    ragged: float  # how far short a stroke may stop, in half cells
 
 
 def random_hand(numbered: bool, rng: np.random.Generator) -> Hand:
     """A hand; where every cell is `numbered`, most people circle what they keep."""
-    pen = rng.random() < 0.15
+    pen = rng.random() < 0.12
     return Hand(
-        tone=rng.uniform(0.12, 0.35) if pen else rng.uniform(0.32, 0.66),
+        tone=rng.uniform(0.2, 0.35) if pen else rng.uniform(0.36, 0.68),
         width=rng.uniform(0.018, 0.04 if pen else 0.11),
         shade=str(rng.choice(["scribble", "hatch", "fill"], p=[0.65, 0.2, 0.15])),
         keep=str(
             rng.choice(["dot", "circle", "cross"], p=[0.15, 0.75, 0.1] if numbered else [0.6, 0.15, 0.25])
         ),
         slant=rng.normal(-0.8, 0.3) if rng.random() < 0.6 else rng.uniform(0, np.pi),
-        passes=int(rng.integers(5, 11 if pen else 23)),
+        passes=int(rng.integers(5, 9 if pen else 30)),
+        ragged=rng.choice([0, rng.uniform(0.3, 1.1)]),
         wobble=rng.uniform(0.015, 0.085),
     )
 
@@ -49,7 +51,10 @@ def _shading(hand: Hand, size: int, rng: np.random.Generator) -> Layer:
     half = rng.uniform(0.33, 0.5)
     spacing = np.linspace(-1, 1, passes) + rng.normal(0, 2 * hand.wobble, passes)
     across = spacing * half * np.abs(along).sum() * 0.9
-    ends = [across[:, None] * (-along[1], along[0]) + side * along * half * 1.1 for side in (-1, 1)]
+    lengths = half * (1.1 - rng.uniform(0, hand.ragged, (2, passes, 1)))
+    ends = [
+        across[:, None] * (-along[1], along[0]) + side * along * lengths[max(side, 0)] for side in (-1, 1)
+    ]
     pairs = np.clip(np.stack(ends, axis=1), -half, half) + rng.normal(0, hand.wobble, (passes, 2, 2))
     pairs = (np.clip(pairs, -0.53, 0.53) + rng.normal(0, 0.025, 2)) / REACH + 0.5
     if hand.shade == "hatch":
@@ -84,7 +89,7 @@ def draw_marks(page: Layer, sheet: Sheet, place: Place, rng: np.random.Generator
     hand = random_hand(len(sheet.texts) == sheet.rooms.size, rng)
     size = round(REACH * place.pitch)
     grain = np.clip(1 + rng.uniform(0, 0.25) * clouds((size, size), (1.5, 1.5), rng), 0, 1)
-    waxy = rng.random() < 0.5 and hand.tone > 0.35
+    waxy = rng.random() < 0.5 and hand.tone > 0.42
     for cell, mark in sheet.marks.items():
         if mark == "solid":
             continue
@@ -95,7 +100,7 @@ def draw_marks(page: Layer, sheet: Sheet, place: Place, rng: np.random.Generator
         if mark == "erased":
             layer, tone = np.asarray(cv2.blur(layer, (3, 3)), np.float32), rng.uniform(0.86, 0.96)
         elif mark == "shaded" and hand.shade == "fill":
-            tone = max(tone, 0.35)
+            tone = max(tone, 0.42)
         x, y, _, _ = place.box(cell, (1 - REACH) / 2)
         # A mark lies over the print without hiding it: it darkens the ink too, or does not take on it.
         under = page[max(0, round(y)) : round(y) + size, max(0, round(x)) : round(x) + size]

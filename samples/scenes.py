@@ -22,6 +22,10 @@ def picture(
     upright: bool = False,
 ) -> Scene:
     """An 8-bit grey picture in which a cell is about `cell` pixels across."""
+    if any("shaded" in sheet.marks.values() for sheet in sheets):
+        # Pale, hairline print would vanish under pencil, and the truth would no longer hold.
+        style = replace(style, ink=min(style.ink, 0.2), digit_tone=min(style.digit_tone, style.ink, 0.12))
+        style = replace(style, weight=max(style.weight, 1))
     if capture == "screen":
         return _screenshot(sheets, style, cell, rng)
     if capture == "one-bit":

@@ -37,10 +37,10 @@ def random_rooms(rows: int, cols: int, rng: np.random.Generator) -> np.ndarray:
     """Rectangles laid greedily, from nearly all single cells to a few large ones; sometimes merged."""
     rooms = np.full((rows, cols), -1)
     longest = rng.choice([2, 3, 4, 5, 7], p=[0.15, 0.3, 0.3, 0.15, 0.1])
-    count = 0
+    singles, count = rng.choice([0, 0.3, 0.85], p=[0.7, 0.15, 0.15]), 0
     for r, c in np.ndindex(rows, cols):
         if rooms[r, c] < 0:
-            height, width = rng.integers(1, longest + 1, 2)
+            height, width = rng.integers(1, 2 if rng.random() < singles else longest + 1, 2)
             free = int(np.argmax(np.append(rooms[r, c : c + width], 0) >= 0))
             rooms[r : r + height, c : c + free] = count
             count += 1
@@ -59,7 +59,7 @@ def _number(rng: np.random.Generator, two_digits: float) -> str:
 def _symbol(rng: np.random.Generator) -> str:
     kind = rng.random()
     if kind < 0.5:
-        return str(rng.choice(list("ABCDEFGHJKLMNPRSTUVWXYSGBAadefhkmnrt")))
+        return str(rng.choice(list("ABCDEFGHKLMNPRSTUVWXYSGBAadehkmn")))
     if kind < 0.85:
         return str(rng.choice(list(SHAPES)))
     return _number(rng, 0.1) + str(rng.choice(list("↑→")))
@@ -68,7 +68,7 @@ def _symbol(rng: np.random.Generator) -> str:
 def random_sheet(rows: int, cols: int, rng: np.random.Generator) -> Sheet:
     """A grid that looks like one of our genres or a neighbour of theirs. It need not have a solution."""
     kind = rng.choice(
-        ["rooms", "full", "boxes", "sparse", "symbols", "sums"], p=[0.38, 0.38, 0.08, 0.04, 0.07, 0.05]
+        ["rooms", "full", "boxes", "sparse", "symbols", "sums"], p=[0.42, 0.38, 0.07, 0.04, 0.05, 0.04]
     )
     cells = [(r, c) for r in range(rows) for c in range(cols)]
     rooms = np.zeros((rows, cols), int)

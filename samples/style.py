@@ -46,10 +46,10 @@ def random_style(families: fonts.Families, roomed: bool, rng: np.random.Generato
     thin = float(np.exp(rng.uniform(np.log(0.01), np.log(0.05))))
     faint = not one_in(2.5)
     wall = min(0.19, max(rng.uniform(0.035, 0.09), thin * rng.uniform(1.4 if faint else 1.8, 3.6)))
-    if not roomed and one_in(10):
+    if not roomed and one_in(14):
         thin, faint = rng.uniform(0.04, 0.1), False
     frame = max(thin, wall * rng.choice([1, 1, 1.3, 1.8]))
-    corner = rng.uniform(0.02, 0.12) + max(wall, frame) / 2 if roomed and one_in(2.8) else 0
+    corner = rng.uniform(0.02, 0.12) + max(wall, frame) / 2 if one_in(2.8 if roomed else 9) else 0
     return Style(
         font=fonts.pick(families, rng),
         ink=ink,

@@ -130,7 +130,7 @@ def _cell_batches(examples: list[FlatExample], rng: np.random.Generator) -> Batc
     )
     kind, mark = index[:, 3], index[:, 5]
     weight = np.where(
-        kind == Kind.BLANK, np.where(mark == Mark.NONE, 0.35, 0.75), np.where(mark == Mark.SHADED, 1.5, 1)
+        kind == Kind.BLANK, np.where(mark == Mark.NONE, 0.35, 1), np.where(mark == Mark.SHADED, 1.2, 1)
     )
     ladder = np.cumsum(weight)
     start = round(MARGIN * PITCH) - (PATCH - PITCH) // 2
@@ -169,6 +169,6 @@ LESSONS = {
     "crossings": Lesson(
         networks.CrossingNet, "search", _stacked(_search_window, 16), _crossing_losses, 15000, 6e-3
     ),
-    "lines": Lesson(networks.line_net, "flat", _stacked(_line_window, 12), _line_losses, 23000, 4e-3),
-    "cells": Lesson(networks.cell_net, "flat", _cell_batches, _cell_losses, 46000, 4e-3),
+    "lines": Lesson(networks.line_net, "flat", _stacked(_line_window, 12), _line_losses, 29000, 4e-3),
+    "cells": Lesson(networks.cell_net, "flat", _cell_batches, _cell_losses, 47000, 4e-3),
 }

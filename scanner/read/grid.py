@@ -7,6 +7,7 @@ import numpy as np
 from scanner.read.cells import cell_logits, decode, look_again
 from scanner.read.fit import Fit
 from scanner.read.flatten import PATCH, cell_patches
+from scanner.read.likeness import with_lookalikes, without_specks
 from scanner.read.lines import wall_probabilities
 from scanner.read.upright import find_turn
 from scanner.reading import Reading
@@ -47,7 +48,7 @@ def read_grid(page_number: int, fit: Fit) -> tuple[Reading, np.ndarray]:
         right, below = (np.rot90(walls, turn) for walls in ((below, right) if turn % 2 else (right, below)))
         patches = _patches(ink)
         logits = cell_logits(patches)
-    cells = look_again(patches, logits)
+    cells = with_lookalikes(patches, without_specks(patches, look_again(patches, logits)))
     kinds, numbers, marks = (
         p.reshape(lattice.rows, lattice.cols, -1) for p in (cells.kinds, cells.numbers, cells.marks)
     )

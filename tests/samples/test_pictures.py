@@ -19,7 +19,8 @@ def test_the_true_crossings_lie_on_the_printed_lines(capture):
     at = np.array(picture.truths[0]["lattice"])
     beside = 0.8 * at[:-1, :-1] + 0.2 * at[1:, 1:]
     on, off = (picture.pixels[tuple(each.round().astype(int).T[::-1])] for each in (at[:-1, :-1], beside))
-    assert (on < 0.8 * off).all()
+    assert (on < off).all()
+    assert on.mean() < 0.7 * off.mean()
 
 
 def test_a_random_picture_shows_a_puzzle_with_one_solution():

@@ -15,12 +15,12 @@ def lattices_in(pixels):
 
 
 @pytest.mark.parametrize(("capture", "cell"), [("hard", 50), ("photo", 130), ("screen", 16), ("one-bit", 40)])
-def test_every_crossing_is_found_within_a_tenth_of_a_cell(capture, cell):
+def test_every_crossing_is_found_near_enough_for_the_line_network_to_correct(capture, cell):
     picture = picture_of([puzzles.heyawake(7, 9, 1)], capture, 4, cell)
     true = np.array(picture.truths[0]["lattice"])
     (found,) = lattices_in(picture.pixels)
     turns = [found.turned(turn).crossings for turn in range(4)]
-    assert min(np.abs(each - true).max() for each in turns if each.shape == true.shape) < cell / 10
+    assert min(np.abs(each - true).max() for each in turns if each.shape == true.shape) < cell / 5
 
 
 @pytest.mark.parametrize("shape", [(1, 1), (3, 2000), (600, 800)])

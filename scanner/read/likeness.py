@@ -1,0 +1,68 @@
+"""The numbers of one grid are printed alike, which the network cannot know from one cell."""
+
+from dataclasses import replace
+
+import cv2
+import numpy as np
+
+from scanner.read.cells import Cells
+from scanner.reading import Kind, Mark
+
+INSET = 9  # pixels of a patch on each side that hold the cell's lines
+SURE = 0.97  # probability of the numbers that set the standard
+FEWEST_NUMBERS = 3
+PRINT_DARK = 0.75  # of the darkest ink of a typical number
+TOO_LITTLE = 0.25  # of the area of such ink in a small number
+FAINTEST_BLANK = 0.03  # probability; a cell that the network is surer about than this is left alone
+BLANK_ODDS = 200.0
+
+RIVAL = 0.002  # the probability from which another number is worth a comparison
+GOOD_EXAMPLE = 0.9
+MOST_COMPARED, MOST_EXAMPLES = 48, 6  # cells; examples of each number
+SHIFT = 3  # pixels
+NOISE = 0.01  # the unlikeness of two prints of one glyph
+MOST_SWAY = 50.0  # odds
+
+
+def without_specks(patches: np.ndarray, cells: Cells) -> Cells:
+    """Favour blank in a doubted cell that has too little ink as dark as the print: pencil, dust or show-through."""
+    sure = cells.kinds[:, Kind.NUMBER] * cells.numbers.max(axis=1) > SURE
+    if sure.sum() < FEWEST_NUMBERS:
+        return cells
+    inner = patches[:, INSET:-INSET, INSET:-INSET]
+    dark = (inner > PRINT_DARK * np.quantile(inner[sure].max(axis=(1, 2)), 0.25)).sum(axis=(1, 2))
+    bare = (dark < TOO_LITTLE * np.quantile(dark[sure], 0.25)) & (cells.kinds[:, Kind.BLANK] > FAINTEST_BLANK)
+    kinds = cells.kinds.copy()
+    kinds[np.ix_(bare, [Kind.NUMBER, Kind.SYMBOL])] /= BLANK_ODDS
+    return replace(cells, kinds=kinds / kinds.sum(axis=1, keepdims=True))
+
+
+def _unlikeness(patch: np.ndarray, others: np.ndarray) -> float:
+    """One minus the best correlation of a cell's middle with any of the others, a little shifted."""
+    middle = np.ascontiguousarray(patch[INSET:-INSET, INSET:-INSET])
+    edge = INSET - SHIFT
+    matches = (
+        cv2.matchTemplate(other[edge:-edge, edge:-edge], middle, cv2.TM_CCOEFF_NORMED) for other in others
+    )
+    return 1 + NOISE - max(float(match.max()) for match in matches)
+
+
+def with_lookalikes(patches: np.ndarray, cells: Cells) -> Cells:
+    """Move each doubted number towards the rival that it looks like elsewhere in the grid.
+
+    Two numbers are compared only where the grid has good examples of both, so a glyph that is misread
+    everywhere cannot vouch for itself.
+    """
+    plain = (cells.kinds.argmax(axis=1) == Kind.NUMBER) & (cells.marks.argmax(axis=1) == Mark.NONE)
+    best, certainty, numbers = cells.numbers.argmax(axis=1), cells.numbers.max(axis=1), cells.numbers.copy()
+    surest_first = np.argsort(-certainty)
+    examples = surest_first[(plain & (certainty > GOOD_EXAMPLE))[surest_first]]
+    for cell in surest_first[(plain & (certainty < 1 - RIVAL))[surest_first]][-MOST_COMPARED:]:
+        unlike = {
+            number: _unlikeness(patches[cell], patches[others])
+            for number in np.flatnonzero(numbers[cell] > RIVAL)
+            if len(others := examples[(best[examples] == number) & (examples != cell)][:MOST_EXAMPLES])
+        }
+        for number, distance in unlike.items() if best[cell] in unlike else ():
+            numbers[cell, number] *= np.clip((unlike[best[cell]] / distance) ** 3, 1 / MOST_SWAY, MOST_SWAY)
+    return replace(cells, numbers=numbers / numbers.sum(axis=1, keepdims=True))

@@ -1,0 +1,37 @@
+import numpy as np
+import pytest
+
+from samples import fonts
+from samples.paint import stamp
+from scanner.read.cells import Cells
+from scanner.read.likeness import with_lookalikes, without_specks
+from scanner.reading import Kind
+
+
+def grid_of(texts):
+    """Patches of ink, and a reading of them without a doubt."""
+    patches = np.ones((len(texts), 48, 48), np.float32)
+    for patch, text in zip(patches, texts, strict=True):
+        stamp(patch, fonts.lettering(text, fonts.BUILT_IN, 20), 17, 14, 0)
+    kinds, marks = np.eye(4)[[Kind.NUMBER] * len(texts)], np.eye(4)[[0] * len(texts)]
+    return 1 - patches, Cells(kinds, np.eye(100)[list(map(int, texts))], marks, marks)
+
+
+@pytest.mark.parametrize(("paleness", "blank"), [(0.5, True), (1.0, False)])
+def test_a_doubted_cell_is_blank_if_nothing_in_it_is_as_dark_as_print(paleness, blank):
+    patches, cells = grid_of("23568")
+    patches[0] *= paleness
+    cells.kinds[0] = 0.4, 0.6, 0, 0
+    assert (without_specks(patches, cells).kinds[0, Kind.BLANK] > 0.99) == blank
+
+
+def test_a_doubted_number_follows_its_lookalike():
+    patches, cells = grid_of("556")
+    cells.numbers[0, [5, 6]] = 0.3, 0.7
+    assert with_lookalikes(patches, cells).numbers[0, 5] > 0.9
+
+
+def test_a_glyph_cannot_vouch_for_itself():
+    patches, cells = grid_of("555")
+    cells.numbers[:, [5, 6]] = 0.05, 0.95
+    assert with_lookalikes(patches, cells).numbers == pytest.approx(cells.numbers)
