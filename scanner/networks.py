@@ -19,14 +19,3 @@ def run(name: Literal["crossings", "lines", "cells"], pictures: np.ndarray) -> n
         setattr(_loaded, name, network)
     network.setInput(np.ascontiguousarray(pictures[:, None], np.float32))
     return np.array(network.forward())
-
-
-def sigmoid(logits: np.ndarray) -> np.ndarray:
-    """Probabilities from log odds."""
-    return np.asarray(0.5 + 0.5 * np.tanh(logits / 2))
-
-
-def log_softmax(logits: np.ndarray) -> np.ndarray:
-    """Log probabilities along the last axis."""
-    shifted = logits - logits.max(axis=-1, keepdims=True)
-    return np.asarray(shifted - np.log(np.exp(shifted).sum(axis=-1, keepdims=True)))

@@ -39,7 +39,7 @@ def _fit_grids(page: Page, search: Search) -> tuple[list[Lattice], list[Fit]]:
         grown.append(lattice)
         for found in fit(page, lattice.turned(as_photographed(lattice))):
             fits.append(found)
-            if found.trusted or found.cut_off:
+            if found.trusted or found.extent.cut_off:
                 search.claim(found.lattice)
     return grown, _distinct(fits)
 

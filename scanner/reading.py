@@ -41,6 +41,7 @@ class Reading:
     numbers: np.ndarray  # (rows, cols, 100): which number, if the cell holds one
     marks: np.ndarray  # (rows, cols, Mark)
     cut_off: bool = False
+    open_ended: bool = False  # a side lies on the picture's edge without a frame, so it may be cut off
     vague: bool = False  # it may be no grid at all, but text or a drawing
     flaws: tuple[str, ...] = ()  # why the reading as a whole may be wrong, each with what would help
     advice: tuple[str, ...] = ()  # what would make a better picture, should anything be in doubt

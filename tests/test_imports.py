@@ -11,8 +11,8 @@ import solver
 VALUES = {"errors", "page", "lattice", "reading", "finding", "options"}
 #: What each stage may import from `scanner`, beside itself.
 STAGES = {
-    "locate": {"lattice", "networks"},
-    "read": {"errors", "page", "lattice", "reading", "networks"},
+    "locate": {"lattice", "networks", "numeric"},
+    "read": {"errors", "page", "lattice", "reading", "networks", "numeric"},
     "interpret": {"reading", "finding", "options"},
     "files": {"errors", "page"},
     **dict.fromkeys(VALUES - {"page"}, VALUES),

@@ -10,7 +10,7 @@ from solver.model import Cell, Edge, Puzzle
 
 # A cell's content is its number, or one of these.
 BLANK, SYMBOL, HIDDEN = 100, 101, 102
-FAINTEST_RIVAL = 1e-4  # odds against the likeliest choice, below which the eye has no doubt
+FAINTEST_RIVAL = 1e-3  # odds against the likeliest choice, below which the eye has no doubt
 
 Site = Cell | Edge
 

@@ -38,7 +38,12 @@ def interpret(
     weighing = weigh(seen, genre, options.corridor, deadline)
     best = weighing.candidates[0]
     if not options.genre and best.result.status in (Status.MULTIPLE, Status.UNSOLVABLE):
-        reason = genre.suspicion(best.proposal.puzzle)
+        cut = seen.open_ended and not doubts.doubted_sites(weighing, set())
+        reason = (
+            f"it has no single solution, and seems {CUT_OFF}"
+            if cut
+            else genre.suspicion(best.proposal.puzzle)
+        )
         if reason and not other_corridor_solves(
             best.proposal.puzzle, options.corridor, deadline - time.monotonic()
         ):

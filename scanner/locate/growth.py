@@ -25,8 +25,8 @@ PLAIN_ROW, WEAK_ROW = (0.7, 0.55), (0.35, 0.33)
 
 @cache
 def _curves(count: int) -> np.ndarray:
-    """(count, n) polynomials: the shapes that a change from one row to the next may take."""
-    return np.polynomial.legendre.legvander(np.linspace(-1, 1, count), min(1 + count // 5, 4))
+    """(count, n) Chebyshev polynomials: the shapes that a change from one row to the next may take."""
+    return np.cos(np.arccos(np.linspace(-1, 1, count))[:, None] * np.arange(min(2 + count // 5, 5)))
 
 
 def _bend(values: np.ndarray, weights: np.ndarray) -> np.ndarray:

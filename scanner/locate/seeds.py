@@ -3,6 +3,7 @@
 import numpy as np
 
 from scanner.locate.heat import Heat
+from scanner.numeric import quantile
 
 REACH = 0.22  # cells between a predicted crossing and the candidate that may stand for it
 FEWEST_HITS = 13  # of a block's 16 crossings
@@ -48,5 +49,5 @@ def find_seeds(heat: Heat) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     good = (hits.sum(axis=(1, 2)) >= FEWEST_HITS) & (quality > WEAKEST_SEED)
     good &= (squareness > SQUAREST) & (size > SMALLEST_CELL)
     ink = np.maximum(heat.ink_at(blocks).max(axis=(1, 2)), heat.ink_at(cell_middles(blocks)).max(axis=(1, 2)))
-    good &= ink > min(SHOW_THROUGH * np.quantile(heat.ink_map[::2, ::2], 0.98), PLAIN_INK)
+    good &= ink > min(SHOW_THROUGH * quantile(heat.ink_map[::2, ::2], 0.98), PLAIN_INK)
     return blocks[good], quality[good] * squareness[good] ** 0.25, size[good]

@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 
 from scanner import networks
+from scanner.numeric import log_softmax
 from scanner.read.flatten import PATCH
 from scanner.reading import Kind
 
@@ -42,7 +43,7 @@ def cell_logits(patches: np.ndarray) -> np.ndarray:
 def decode(logits: np.ndarray) -> Cells:
     """Probabilities from the network's answers."""
     heads = np.split(logits.astype(float), np.cumsum(HEADS)[:-1], axis=1)
-    kinds, tens, units, marks, turns = (networks.log_softmax(head) for head in heads)
+    kinds, tens, units, marks, turns = (log_softmax(head) for head in heads)
     numbers = np.exp(tens[:, :, None] + units[:, None, :]).reshape(-1, 100)
     return Cells(np.exp(kinds), numbers, np.exp(marks), turns)
 

@@ -29,6 +29,7 @@ class Extent:
     longer: tuple[int, ...]  # 1 for a side on which the grid goes on
     unclear_sides: int
     cut_off: bool
+    open_ended: bool  # a side lies on the picture's edge, and lacks the frame that the others have
 
 
 def _blocks(inside: np.ndarray, rows: range, cols: range) -> list[Block]:
@@ -67,7 +68,7 @@ def find_extent(lattice: Lattice, ink: np.ndarray, inside: np.ndarray, size: tup
         np.outer(ruling.printed_rows(upright), ruling.printed_rows(level)) | (hangs > CLIPPED - 0.5)
     )
     frame = ruling.frame_sides(upright, level)
-    usual = float(np.median(frame))
+    open_ended, usual = False, sum(sorted(frame)[1:3]) / 2
     longer, unclear, cut_off = [], 0, bool(overhang(lattice.outline).max() > CLIPPED)
     for beyond, within, hang, line in zip(
         _sides(inside, 0), _sides(inside, 1), _sides(hangs, 0), frame, strict=True
@@ -77,7 +78,8 @@ def find_extent(lattice: Lattice, ink: np.ndarray, inside: np.ndarray, size: tup
         faint = line / usual if usual > FRAME else 1.0
         lacks_frame = faint < OPEN_SIDE and hang.min() < 0.4  # though the picture shows where it would be
         cut_off |= not whole.all() and (lacks_frame or goes_on > (UNCLEAR if faint < THIN_SIDE else 0.5))
+        open_ended |= bool(not whole.all() and faint < THIN_SIDE)
         longer.append(int(goes_on > 0.5 and whole.mean() > 0.5))
         unclear += bool(lacks_frame or max(goes_on, 1 - within.mean()) > UNCLEAR)
     blocks = _blocks(inside[1:-1, 1:-1], range(lattice.rows), range(lattice.cols))
-    return Extent(blocks, tuple(longer), unclear, bool(cut_off))
+    return Extent(blocks, tuple(longer), unclear, bool(cut_off), open_ended)

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from scanner.lattice import Lattice
-from scanner.networks import sigmoid
+from scanner.numeric import sigmoid
 from scanner.page import Page
-from scanner.read.extent import find_extent
+from scanner.read.extent import Extent, find_extent
 from scanner.read.flatten import PITCH, flatten
 from scanner.read.lines import Lines, read_lines
 from solver.model import MAX_SIDE
@@ -27,7 +27,7 @@ class Fit:
     ink: np.ndarray
     contrast: float
     lines: Lines
-    cut_off: bool
+    extent: Extent
     faults: int  # its unclear sides, and one more if it is adrift
 
     @property
@@ -56,4 +56,4 @@ def fit(page: Page, lattice: Lattice, rounds: int = MOST_ROUNDS) -> list[Fit]:
         top, bottom, left, right = extent.longer
         places = np.mgrid[-top : lattice.rows + bottom + 1, -left : lattice.cols + right + 1]
         return fit(page, Lattice(moved.at(*places)), rounds - 1)
-    return [Fit(moved, ink, contrast, lines, extent.cut_off, extent.unclear_sides + bool(error > ADRIFT))]
+    return [Fit(moved, ink, contrast, lines, extent, extent.unclear_sides + bool(error > ADRIFT))]

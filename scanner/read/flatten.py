@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 
 from scanner.lattice import Lattice
+from scanner.numeric import quantile
 
 PITCH = 40  # pixels a cell in the flat picture
 MARGIN = 1.5  # cells of surroundings on each side
@@ -44,7 +45,7 @@ def is_dark_mode(flat: np.ndarray) -> bool:
     """Whether the print is lighter than a dark ground, both in its fine detail and over several cells."""
     edge = round(MARGIN * PITCH)
     grid = np.ascontiguousarray(flat[edge:-edge:2, edge:-edge:2])
-    if np.median(grid[::4, ::4]) > 128:
+    if quantile(grid[::4, ::4], 0.5) > 128:
         return False
     details = (grid.astype(np.float32) - cv2.medianBlur(grid, reach + 1) for reach in (PITCH // 4, PITCH))
     return all((detail * np.abs(detail)).mean() > 0 for detail in details)
@@ -63,7 +64,7 @@ def flatten(grey: np.ndarray, lattice: Lattice) -> tuple[np.ndarray, float]:
     paper = cv2.resize(cv2.blur(coarse.astype(np.float32), (2, 2)) + 4, flat.shape[::-1])
     ink = 1 - (flat + np.float32(4)) / paper
     edge = round(MARGIN * PITCH) - 2
-    contrast = float(np.quantile(ink[edge:-edge:3, edge:-edge:3], 0.99))
+    contrast = quantile(ink[edge:-edge:3, edge:-edge:3], 0.99)
     ink *= inside * np.float32(1 / max(contrast, FAINTEST_INK))
     return np.clip(ink, -0.25, 1.5), contrast
 

@@ -40,7 +40,7 @@ def read_grid(page_number: int, fit: Fit) -> tuple[Reading, np.ndarray]:
     logits = cell_logits(patches)
     cells = decode(logits)
     reading = Reading(
-        page_number, fit.lattice, right, below, cells.kinds, cells.numbers, cells.marks, fit.cut_off
+        page_number, fit.lattice, right, below, cells.kinds, cells.numbers, cells.marks, fit.extent.cut_off
     )
     turn, lead = find_turn(patches, cells, np.array(reading.likeliest_rooms()))
     ink, lattice = np.rot90(fit.ink, turn), fit.lattice.turned(turn)
@@ -53,7 +53,7 @@ def read_grid(page_number: int, fit: Fit) -> tuple[Reading, np.ndarray]:
         p.reshape(lattice.rows, lattice.cols, -1) for p in (cells.kinds, cells.numbers, cells.marks)
     )
     reading = Reading(
-        page_number, lattice, right, below, kinds, numbers, marks, fit.cut_off, advice=_advice(fit)
+        page_number, lattice, right, below, kinds, numbers, marks, fit.extent.cut_off, advice=_advice(fit)
     )
     flaws = []
     if not fit.trusted:
@@ -64,4 +64,4 @@ def read_grid(page_number: int, fit: Fit) -> tuple[Reading, np.ndarray]:
         n for row in reading.likeliest_numbers() for n in row
     ):
         flaws.append("It is not clear which way is up: take the picture upright.")
-    return replace(reading, vague=fit.faults > 1, flaws=tuple(flaws)), ink
+    return replace(reading, open_ended=fit.extent.open_ended, vague=fit.faults > 1, flaws=tuple(flaws)), ink

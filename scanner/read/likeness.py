@@ -5,6 +5,7 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
+from scanner.numeric import quantile
 from scanner.read.cells import Cells
 from scanner.reading import Kind, Mark
 
@@ -30,8 +31,8 @@ def without_specks(patches: np.ndarray, cells: Cells) -> Cells:
     if sure.sum() < FEWEST_NUMBERS:
         return cells
     inner = patches[:, INSET:-INSET, INSET:-INSET]
-    dark = (inner > PRINT_DARK * np.quantile(inner[sure].max(axis=(1, 2)), 0.25)).sum(axis=(1, 2))
-    bare = (dark < TOO_LITTLE * np.quantile(dark[sure], 0.25)) & (cells.kinds[:, Kind.BLANK] > FAINTEST_BLANK)
+    dark = (inner > PRINT_DARK * quantile(inner[sure].max(axis=(1, 2)), 0.25)).sum(axis=(1, 2))
+    bare = (dark < TOO_LITTLE * quantile(dark[sure], 0.25)) & (cells.kinds[:, Kind.BLANK] > FAINTEST_BLANK)
     kinds = cells.kinds.copy()
     kinds[np.ix_(bare, [Kind.NUMBER, Kind.SYMBOL])] /= BLANK_ODDS
     return replace(cells, kinds=kinds / kinds.sum(axis=1, keepdims=True))

@@ -1,12 +1,27 @@
-"""How dark the lines of a flat grid are: plain evidence of where a framed grid ends."""
+"""How dark the lines of a flat grid are: plain evidence of its walls, and of where its frame ends it."""
 
 import numpy as np
 
+from scanner.numeric import quantile
 from scanner.read.flatten import MARGIN, PITCH
 
-SLACK = 5  # flat pixels by which a line may miss its place
+SLACK = 6  # flat pixels by which a line may miss its place
 INK = 0.3  # the darkness of a line that is surely printed, as a share of the grid's darkest print
 SHOW_THROUGH = 0.33  # of the darkness of the lines that cross a typical row
+
+
+def _across_edges(ink: np.ndarray) -> np.ndarray:
+    """(rows + 2, places along the edge, cols + 1, pixels across it) for the upright edges."""
+    top, left, half = round((MARGIN - 1) * PITCH), round((MARGIN - 0.5) * PITCH), PITCH // 2
+    tiles = ink[top:-top, left:-left]
+    return tiles.reshape(tiles.shape[0] // PITCH, PITCH, -1, PITCH)[:, 6:-6:4, :, half - SLACK : half + SLACK]
+
+
+def line_weights(ink: np.ndarray) -> np.ndarray:
+    """(rows, cols - 1): the ink across each inner upright edge, which blur hardly changes."""
+    across = _across_edges(ink)[1:-1, :, 1:-1]
+    beside = (across[..., :1] + across[..., -1:]) / 2  # pencil or a shadow next to the line
+    return np.asarray(np.sort((across - beside).sum(axis=3), axis=1)[:, across.shape[1] // 2])
 
 
 def upright_lines(ink: np.ndarray) -> np.ndarray:
@@ -14,16 +29,14 @@ def upright_lines(ink: np.ndarray) -> np.ndarray:
 
     Transpose `ink` for the level edges.
     """
-    top, left, half = round((MARGIN - 1) * PITCH), round((MARGIN - 0.5) * PITCH), PITCH // 2
-    tiles = ink[top:-top, left:-left]
-    tiles = tiles.reshape(tiles.shape[0] // PITCH, PITCH, -1, PITCH)
-    return np.asarray(np.median(tiles[:, 6:-6:4, :, half - SLACK : half + SLACK].max(axis=3), axis=1))
+    along = np.sort(_across_edges(ink).max(axis=3), axis=1)
+    return along[:, along.shape[1] // 2]
 
 
 def printed_rows(lines: np.ndarray) -> np.ndarray:
     """Which rows the frame reaches. The rest only show through the leaf. Without a frame, all count."""
     darkest = lines.max(axis=1)
-    typical = float(np.quantile(darkest[1:-1], 0.75))
+    typical = quantile(darkest[1:-1], 0.75)
     reached = darkest > SHOW_THROUGH * typical
     dark = lines[1:-1][reached[1:-1]] > SHOW_THROUGH * typical
     framed = typical > INK and (dark.mean(axis=0) > 0.85).sum() >= 2
@@ -32,4 +45,4 @@ def printed_rows(lines: np.ndarray) -> np.ndarray:
 
 def frame_sides(upright: np.ndarray, level: np.ndarray) -> list[float]:
     """The darkness of the top, bottom, left and right lines."""
-    return [float(np.median(lines[1:-1, end])) for lines in (level, upright) for end in (0, -1)]
+    return [quantile(lines[1:-1, end], 0.5) for lines in (level, upright) for end in (0, -1)]
