@@ -75,7 +75,7 @@ def _invert(mapping: Mapping, targets: np.ndarray) -> np.ndarray:
         now = mapping(points)
         slopes = np.stack([(mapping(points + step * axis) - now) / step for axis in np.eye(2)], axis=-1)
         points = points + np.linalg.solve(slopes, (targets - now)[..., None])[..., 0]
-    return points
+    return np.asarray(points)
 
 
 def pose_page(page: Scene, pose: Pose, zoom: float, border: float, rng: np.random.Generator) -> Scene:
@@ -101,10 +101,11 @@ def pose_page(page: Scene, pose: Pose, zoom: float, border: float, rng: np.rando
     source = cv2.resize(source.astype(np.float32), None, fx=MAP_STEP, fy=MAP_STEP)[
         MAP_STEP:-MAP_STEP, MAP_STEP:-MAP_STEP
     ]
-    grain = clouds(source.shape, (rng.uniform(2, 6), rng.uniform(4, 200))[:: rng.choice([-1, 1])], rng)
+    across, along = (rng.uniform(2, 6), rng.uniform(4, 200))[:: rng.choice([-1, 1])]
+    grain = clouds(source.shape, (across, along), rng)
     table = (grain * rng.uniform(0, 0.08) + rng.uniform(0.1, 0.9)).astype(np.float32)
     soft = cv2.GaussianBlur(page.pixels, (0, 0), 0.45 / min(zoom, 1))
-    cv2.remap(soft, source, None, cv2.INTER_LINEAR, table, cv2.BORDER_TRANSPARENT)  # type: ignore[call-overload]
+    cv2.remap(soft, source, None, cv2.INTER_LINEAR, table, cv2.BORDER_TRANSPARENT)
     return Scene(
         table, tuple(replace(g, crossings=at - origin) for g, at in zip(page.grids, seen, strict=True))
     )

@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from samples.paint import Layer
+from samples.paint import Layer, coverage_of
 
 #: The files of each font family.
 Families = tuple[tuple[str, ...], ...]
@@ -104,7 +104,7 @@ def lettering(
     scale = height / _digit_height(font)
     size = max(1, round(w * scale * stretch)), max(1, round(h * scale))
     inked = line[y : y + max(h, 1), x : x + max(w, 1)]
-    return cv2.resize(inked, size, interpolation=cv2.INTER_AREA).astype(np.float32) / 255
+    return coverage_of(cv2.resize(inked, size, interpolation=cv2.INTER_AREA))
 
 
 def hinted_lettering(text: str, font: str, height: float, smooth: bool, bold: bool) -> Layer:
@@ -115,4 +115,4 @@ def hinted_lettering(text: str, font: str, height: float, smooth: bool, bold: bo
     draw.fontmode = "L" if smooth else "1"
     for x in range(1 + bold):
         draw.text((face.size + x, face.size), text, font=face, fill=255)
-    return np.asarray(canvas.crop(canvas.getbbox()), np.float32) / 255
+    return coverage_of(np.asarray(canvas.crop(canvas.getbbox())))

@@ -8,6 +8,11 @@ Layer = NDArray[np.float32]
 SUBPIXEL_BITS = 3
 
 
+def coverage_of(drawn: np.ndarray) -> Layer:
+    """An 8-bit drawing as coverage from 0 to 1."""
+    return np.asarray(drawn / np.float32(255), np.float32)
+
+
 def stamp(
     page: Layer, coverage: Layer, x: float, y: float, tone: float | Layer, opaque: bool = False
 ) -> None:
@@ -26,7 +31,9 @@ def stamp(
 def band(length: int, start: float, end: float) -> Layer:
     """How much of each of `length` pixels lies between two positions."""
     pixel = np.arange(length, dtype=np.float32)
-    return np.clip(np.minimum(pixel + 1, float(end)) - np.maximum(pixel, float(start)), 0, 1)
+    return np.asarray(
+        (np.minimum(pixel + 1, float(end)) - np.maximum(pixel, float(start))).clip(0, 1), np.float32
+    )
 
 
 def fill(page: Layer, box: tuple[float, float, float, float], tone: float, opaque: bool = False) -> None:
@@ -56,7 +63,7 @@ def strokes(size: int, paths: list[np.ndarray], width: float | None) -> Layer:
         cv2.fillPoly(canvas, points, 255, shift=SUBPIXEL_BITS)
     else:
         cv2.polylines(canvas, points, False, 255, max(1, round(2 * size * width)), shift=SUBPIXEL_BITS)
-    return cv2.resize(canvas, (size, size), interpolation=cv2.INTER_AREA).astype(np.float32) / 255
+    return coverage_of(cv2.resize(canvas, (size, size), interpolation=cv2.INTER_AREA))
 
 
 def ring(radius: float | np.ndarray, corners: int = 24, start: float = 0.0, turns: float = 1.0) -> np.ndarray:

@@ -42,7 +42,7 @@ class Search:
     def __init__(self, heats: list[Heat], width: int, height: int) -> None:
         self._size = np.array([width, height])
         self._heats = heats = [replace(heat, middle_map=heat.middle_map.copy()) for heat in heats]
-        seeds = []
+        seeds: list[tuple[float, np.ndarray, Heat]] = []
         for heat in heats:
             blocks, quality, cell = find_seeds(heat)
             ranks = quality - np.abs(np.log(cell / np.clip(cell, *EASY_CELLS)))
