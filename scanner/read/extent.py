@@ -76,10 +76,11 @@ def find_extent(lattice: Lattice, ink: np.ndarray, inside: np.ndarray, size: tup
         whole, near = hang < CLIPPED - 0.5, hang < CLIPPED + 0.5  # the next row's cells, against the picture
         goes_on = float(beyond[near].mean()) if near.any() else 0.0
         faint = line / usual if usual > FRAME else 1.0
-        lacks_frame = faint < OPEN_SIDE and hang.min() < 0.4  # though the picture shows where it would be
+        shown = hang.min() < 0.4  # the picture has some paper beyond this side
+        lacks_frame = shown and faint < OPEN_SIDE
         cut_off |= not whole.all() and (lacks_frame or goes_on > (UNCLEAR if faint < THIN_SIDE else 0.5))
         open_ended |= bool(not whole.all() and faint < THIN_SIDE)
         longer.append(int(goes_on > 0.5 and whole.mean() > 0.5))
-        unclear += bool(lacks_frame or max(goes_on, 1 - within.mean()) > UNCLEAR)
+        unclear += bool(lacks_frame or max(goes_on * shown, 1 - within.mean()) > UNCLEAR)
     blocks = _blocks(inside[1:-1, 1:-1], range(lattice.rows), range(lattice.cols))
     return Extent(blocks, tuple(longer), unclear, bool(cut_off), open_ended)
