@@ -16,7 +16,7 @@ from pathlib import Path
 
 from benchmarks.targets import PEAK_UNIT, judge
 
-RUNS = 15
+RUNS = 9
 SIZE = (4032, 3024)
 FLOOR = "import cv2, sys; cv2.imwrite(sys.argv[2], cv2.imread(sys.argv[1]))"
 
@@ -27,19 +27,13 @@ def make_photos(folder: Path) -> None:
     import numpy as np
 
     from samples import puzzles
+    from samples.page import WORDS
     from samples.pictures import in_colour, picture_of
 
     prose = np.full((1512, 2016), 215, np.uint8)
     for y in range(60, 1500, 45):
-        cv2.putText(
-            prose,
-            "Most pages of a magazine hold no puzzle. " * 3,
-            (40, y),
-            cv2.FONT_HERSHEY_SIMPLEX,
-            1,
-            40,
-            2,
-        )
+        line = " ".join(np.random.default_rng(y).choice(WORDS, 28))
+        cv2.putText(prose, line, (40, y), cv2.FONT_HERSHEY_SIMPLEX, 1, 40, 2)
     greys = {
         "heyawake": picture_of([puzzles.heyawake(10, 10, 0)], "photo", 11, 100, upright=True).pixels,
         "hitori": picture_of([puzzles.hitori(17, 17, 0)], "photo", 11, 70, upright=True).pixels,

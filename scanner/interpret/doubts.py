@@ -55,7 +55,8 @@ def doubted_sites(weighing: Weighing, settled: set[Cell | Edge]) -> set[Site]:
     if sum(share for _, share in rivals) > MOST_DOUBT:
         for rival, share in rivals:
             if share >= NOTABLE * min(rivals[0][1], MOST_DOUBT):
-                sites |= _differences(best.draft, rival.draft)
+                hidden = {site for site in rival.proposal.flaws if rival.draft.at(site) == HIDDEN}
+                sites |= _differences(best.draft, rival.draft) | hidden
     return sites
 
 

@@ -7,13 +7,14 @@ import numpy as np
 from scanner.read.cells import cell_logits, decode, look_again
 from scanner.read.fit import Fit
 from scanner.read.flatten import PATCH, cell_patches
-from scanner.read.likeness import with_lookalikes, without_specks
+from scanner.read.likeness import covered, with_covered, with_lookalikes, without_specks
 from scanner.read.lines import wall_probabilities
 from scanner.read.upright import find_turn
 from scanner.reading import Reading
 
 CLEAR_TURN = 3.0  # nats
 SAME_UPSIDE_DOWN = {None, 0, 1, 8}
+UNSEEN_WALL = (0.3, 0.7)  # the probabilities allowed to an edge that is covered
 SMALL_CELL = 28  # pixels
 FAINT_PRINT = 0.35  # share of the paper's brightness
 SQUEEZED = 0.6  # the shortest edge over the longest
@@ -49,6 +50,10 @@ def read_grid(page_number: int, fit: Fit) -> tuple[Reading, np.ndarray]:
         patches = _patches(ink)
         logits = cell_logits(patches)
     cells = with_lookalikes(patches, without_specks(patches, look_again(patches, logits)))
+    cells = with_covered(cells, (lattice.rows, lattice.cols))
+    under = covered(cells, (lattice.rows, lattice.cols))
+    right = np.where(under[:, 1:] & under[:, :-1], right.clip(*UNSEEN_WALL), right)
+    below = np.where(under[1:] & under[:-1], below.clip(*UNSEEN_WALL), below)
     kinds, numbers, marks = (
         p.reshape(lattice.rows, lattice.cols, -1) for p in (cells.kinds, cells.numbers, cells.marks)
     )

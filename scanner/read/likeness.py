@@ -1,4 +1,4 @@
-"""The numbers of one grid are printed alike, which the network cannot know from one cell."""
+"""What the rest of a grid says of a cell, which the network cannot know from that cell alone."""
 
 from dataclasses import replace
 
@@ -23,6 +23,8 @@ MOST_COMPARED, MOST_EXAMPLES = 48, 6  # cells; examples of each number
 SHIFT = 3  # pixels
 NOISE = 0.01  # the unlikeness of two prints of one glyph
 MOST_SWAY = 50.0  # odds
+
+WIDEST_COVER = 5  # cells
 
 
 def without_specks(patches: np.ndarray, cells: Cells) -> Cells:
@@ -67,3 +69,22 @@ def with_lookalikes(patches: np.ndarray, cells: Cells) -> Cells:
         for number, distance in unlike.items() if best[cell] in unlike else ():
             numbers[cell, number] *= np.clip((unlike[best[cell]] / distance) ** 3, 1 / MOST_SWAY, MOST_SWAY)
     return replace(cells, numbers=numbers / numbers.sum(axis=1, keepdims=True))
+
+
+def covered(cells: Cells, shape: tuple[int, int]) -> np.ndarray:
+    """Which cells lie under a blot or a finger. Unlike shading, those hide the edges between them too."""
+    return np.asarray(
+        (cells.kinds.argmax(axis=1) == Kind.HIDDEN) & (cells.marks.argmax(axis=1) == Mark.NONE)
+    ).reshape(shape)
+
+
+def with_covered(cells: Cells, shape: tuple[int, int]) -> Cells:
+    """Take a blank between covered cells for covered: the middle of a broad finger looks like shaded paper."""
+    rim = covered(cells, shape).astype(np.uint8)
+    spans = [
+        cv2.morphologyEx(np.pad(rim, WIDEST_COVER), cv2.MORPH_CLOSE, np.ones(size, np.uint8))
+        for size in ((1, WIDEST_COVER), (WIDEST_COVER, 1))
+    ]
+    between = np.maximum(*spans)[WIDEST_COVER:-WIDEST_COVER, WIDEST_COVER:-WIDEST_COVER].ravel() > 0
+    inner = (between & (cells.kinds.argmax(axis=1) == Kind.BLANK))[:, None]
+    return replace(cells, kinds=np.where(inner, np.eye(len(Kind))[Kind.HIDDEN], cells.kinds))

@@ -4,7 +4,7 @@ import pytest
 from samples import fonts
 from samples.paint import stamp
 from scanner.read.cells import Cells
-from scanner.read.likeness import with_lookalikes, without_specks
+from scanner.read.likeness import with_covered, with_lookalikes, without_specks
 from scanner.reading import Kind
 
 
@@ -35,3 +35,9 @@ def test_a_glyph_cannot_vouch_for_itself():
     patches, cells = grid_of("555")
     cells.numbers[:, [5, 6]] = 0.05, 0.95
     assert with_lookalikes(patches, cells).numbers == pytest.approx(cells.numbers)
+
+
+def test_a_blank_between_covered_cells_is_covered():
+    _, cells = grid_of("1111111")
+    cells.kinds[:] = np.eye(4)[[0, 3, 0, 0, 3, 0, 0]]
+    assert with_covered(cells, (1, 7)).kinds.argmax(axis=1).tolist() == [0, 3, 3, 3, 3, 0, 0]
