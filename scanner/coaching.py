@@ -87,9 +87,17 @@ def check(finding: Finding, *, timeout: float = 10.0) -> Check:
     uncertain = finding.status == Status.UNCERTAIN
     unclear = [] if verdict.finished else _unclear(finding)
     lines = [verdict.text, *unclear, *([_uncertainty(finding)] if uncertain else [])]
-    return Check(
-        finding, verdict.mistakes, "\n".join(lines), verdict.finished, verdict.certain and not uncertain
+    mistakes = _likeliest_wrong(finding, verdict.mistakes)
+    return Check(finding, mistakes, "\n".join(lines), verdict.finished, verdict.certain and not uncertain)
+
+
+def _likeliest_wrong(finding: Finding, suspects: tuple[Cell, ...]) -> tuple[Cell, ...]:
+    """Of marks that break a rule together, those that the best reading's solutions do not bear out."""
+    known, marks = (
+        finding.forced or [row.replace(".", "o") for row in finding.solution or ()],
+        _marks(finding),
     )
+    return tuple((r, c) for r, c in suspects if not known or known[r][c] != marks[r][c])
 
 
 def _marks(finding: Finding) -> tuple[str, ...]:

@@ -19,7 +19,7 @@ from solver.model import Cell, Status
 
 INTERPRETERS = {each.name: each for each in (HEYAWAKE, HITORI)}
 NO_CORRECTIONS = Corrections()
-SURE_MARK = 0.9  # probability, below which a mark is never called a mistake
+SURE_MARK = 0.97  # probability, below which a mark is never called a mistake
 CUT_OFF = "cut off by the edge of the picture"
 
 

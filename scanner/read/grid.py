@@ -7,8 +7,9 @@ import numpy as np
 from scanner.read.cells import cell_logits, decode, look_again
 from scanner.read.fit import Fit
 from scanner.read.flatten import PATCH, cell_patches
-from scanner.read.likeness import covered, with_covered, with_lookalikes, without_specks
+from scanner.read.likeness import covered, with_covered, with_lookalikes, with_one_hand, without_specks
 from scanner.read.lines import wall_probabilities
+from scanner.read.ruling import may_lack_a_column
 from scanner.read.upright import find_turn
 from scanner.reading import Reading
 
@@ -17,7 +18,7 @@ SAME_UPSIDE_DOWN = {None, 0, 1, 8}
 UNSEEN_WALL = (0.3, 0.7)  # the probabilities allowed to an edge that is covered
 SMALL_CELL = 28  # pixels
 FAINT_PRINT = 0.35  # share of the paper's brightness
-SQUEEZED = 0.6  # the shortest edge over the longest
+SQUEEZED, UNEVEN = 0.6, 0.7  # the shortest edge over the longest
 
 
 def _patches(ink: np.ndarray) -> np.ndarray:
@@ -50,7 +51,7 @@ def read_grid(page_number: int, fit: Fit) -> tuple[Reading, np.ndarray]:
         patches = _patches(ink)
         logits = cell_logits(patches)
     cells = with_lookalikes(patches, without_specks(patches, look_again(patches, logits)))
-    cells = with_covered(cells, (lattice.rows, lattice.cols))
+    cells = with_covered(with_one_hand(patches, cells), (lattice.rows, lattice.cols))
     under = covered(cells, (lattice.rows, lattice.cols))
     right = np.where(under[:, 1:] & under[:, :-1], right.clip(*UNSEEN_WALL), right)
     below = np.where(under[1:] & under[:-1], below.clip(*UNSEEN_WALL), below)
@@ -65,6 +66,10 @@ def read_grid(page_number: int, fit: Fit) -> tuple[Reading, np.ndarray]:
         flaws.append(
             "The grid's lines or its border are hard to follow: flatten the page, with the whole grid in view."
         )
+    if fit.lattice.edge_lengths.min() < UNEVEN * fit.lattice.edge_lengths.max() and any(
+        map(may_lack_a_column, (ink, ink.T))
+    ):
+        flaws.append("The grid is one row short of square, and the curl may hide one: flatten the page.")
     if lead < CLEAR_TURN and not SAME_UPSIDE_DOWN.issuperset(
         n for row in reading.likeliest_numbers() for n in row
     ):

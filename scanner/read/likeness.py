@@ -26,6 +26,9 @@ MOST_SWAY = 50.0  # odds
 
 WIDEST_COVER = 5  # cells
 
+ERASED = 0.5  # of the darkness of typical shading
+ODD_MARK = 0.5  # the odds that a mark unlike the others is none
+
 
 def without_specks(patches: np.ndarray, cells: Cells) -> Cells:
     """Favour blank in a doubted cell that has too little ink as dark as the print: pencil, dust or show-through."""
@@ -88,3 +91,16 @@ def with_covered(cells: Cells, shape: tuple[int, int]) -> Cells:
     between = np.maximum(*spans)[WIDEST_COVER:-WIDEST_COVER, WIDEST_COVER:-WIDEST_COVER].ravel() > 0
     inner = (between & (cells.kinds.argmax(axis=1) == Kind.BLANK))[:, None]
     return replace(cells, kinds=np.where(inner, np.eye(len(Kind))[Kind.HIDDEN], cells.kinds))
+
+
+def with_one_hand(patches: np.ndarray, cells: Cells) -> Cells:
+    """Doubt marks unlike the user's others: shading far paler than the rest is erased, and a lone dot is dust."""
+    marks, seen = cells.marks.copy(), cells.marks.argmax(axis=1)
+    shaded, kept = np.flatnonzero(seen == Mark.SHADED), np.flatnonzero(seen == Mark.KEPT)
+    if len(shaded) >= FEWEST_NUMBERS:
+        inner = patches[shaded, INSET:-INSET, INSET:-INSET]
+        darkness = np.sort(inner.reshape(len(shaded), -1), axis=1)[:, inner[0].size * 7 // 10]
+        marks[shaded[darkness < ERASED * quantile(darkness, 0.5)], Mark.NONE] += ODD_MARK
+    if len(kept) < len(shaded) / 2:
+        marks[kept, Mark.NONE] += ODD_MARK
+    return replace(cells, marks=marks / marks.sum(axis=1, keepdims=True))

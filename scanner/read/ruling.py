@@ -7,6 +7,7 @@ from scanner.read.flatten import MARGIN, PITCH
 
 SLACK = 6  # flat pixels by which a line may miss its place
 INK = 0.3  # the darkness of a line that is surely printed, as a share of the grid's darkest print
+FAINT_LINE = 0.15
 SHOW_THROUGH = 0.33  # of the darkness of the lines that cross a typical row
 
 
@@ -46,3 +47,16 @@ def printed_rows(lines: np.ndarray) -> np.ndarray:
 def frame_sides(upright: np.ndarray, level: np.ndarray) -> list[float]:
     """The darkness of the top, bottom, left and right lines."""
     return [quantile(lines[1:-1, end], 0.5) for lines in (level, upright) for end in (0, -1)]
+
+
+def may_lack_a_column(ink: np.ndarray) -> bool:
+    """Whether a grid is one column short of square, and print runs down the middle of an outer one.
+
+    The spine can press two columns into one, and few published puzzles miss being square by one.
+    """
+    edge = round(MARGIN * PITCH)
+    grid = ink[edge:-edge, edge:-edge]
+    if grid.shape[0] - grid.shape[1] != PITCH:
+        return False
+    middles = np.hstack([grid[:, PITCH // 4 : PITCH * 3 // 4], grid[:, -PITCH * 3 // 4 : -PITCH // 4]])
+    return bool(np.ptp(np.sort(middles, axis=0)[len(middles) * 6 // 10]) > FAINT_LINE)

@@ -4,8 +4,8 @@ import pytest
 from samples import fonts
 from samples.paint import stamp
 from scanner.read.cells import Cells
-from scanner.read.likeness import with_covered, with_lookalikes, without_specks
-from scanner.reading import Kind
+from scanner.read.likeness import with_covered, with_lookalikes, with_one_hand, without_specks
+from scanner.reading import Kind, Mark
 
 
 def grid_of(texts):
@@ -41,3 +41,16 @@ def test_a_blank_between_covered_cells_is_covered():
     _, cells = grid_of("1111111")
     cells.kinds[:] = np.eye(4)[[0, 3, 0, 0, 3, 0, 0]]
     assert with_covered(cells, (1, 7)).kinds.argmax(axis=1).tolist() == [0, 3, 3, 3, 3, 0, 0]
+
+
+def test_pale_shading_and_a_lone_dot_are_doubted():
+    patches, cells = grid_of("11111")
+    patches[:] = np.array([0.6, 0.6, 0.6, 0.2, 0])[:, None, None]
+    cells.marks[:] = np.eye(4)[[Mark.SHADED] * 4 + [Mark.KEPT]]
+    assert (with_one_hand(patches, cells).marks.max(axis=1) > 0.9).tolist() == [
+        True,
+        True,
+        True,
+        False,
+        False,
+    ]
