@@ -169,6 +169,6 @@ LESSONS = {
     "crossings": Lesson(
         networks.CrossingNet, "search", _stacked(_search_window, 16), _crossing_losses, 15000, 6e-3
     ),
-    "lines": Lesson(networks.line_net, "flat", _stacked(_line_window, 12), _line_losses, 29000, 4e-3),
-    "cells": Lesson(networks.cell_net, "flat", _cell_batches, _cell_losses, 47000, 4e-3),
+    "lines": Lesson(networks.line_net, "flat", _stacked(_line_window, 12), _line_losses, 20000, 4e-3),
+    "cells": Lesson(networks.cell_net, "flat", _cell_batches, _cell_losses, 32000, 4e-3),
 }

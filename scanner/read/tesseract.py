@@ -23,6 +23,7 @@ GLYPH_HEIGHT, LINE_HEIGHT = 32, 64  # pixels
 ZOOM = 3  # a cell is enlarged before its number is cut out
 TIME_LIMIT = 60  # seconds
 CAPTION_BAND = 2.0  # cells above the grid
+SMALLEST_TEXT = 0.22  # cells tall, with a little around it
 CAPTION_PITCH = 72  # pixels a cell
 
 
@@ -135,6 +136,15 @@ def with_opinion(reading: Reading, ink: np.ndarray, every_number: bool) -> Readi
     return replace(reading, numbers=numbers, engines=(*reading.engines, "tesseract"))
 
 
+def _without_dust(band: np.ndarray) -> np.ndarray:
+    """Whiten specks that stand apart, which Tesseract would read as punctuation. A full stop joins its word."""
+    joined = cv2.dilate((band < 160).astype(np.uint8), np.ones((5, CAPTION_PITCH // 4), np.uint8))
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(joined)
+    text = stats[:, cv2.CC_STAT_HEIGHT] > SMALLEST_TEXT * CAPTION_PITCH
+    text[0] = False
+    return np.where(text[labels.astype(np.intp)], band, 255).astype(np.uint8)
+
+
 def with_caption(reading: Reading, page: Page, lang: str) -> Reading:
     """The reading with the line of text that stands nearest above its grid."""
     grey = page.grey(CAPTION_PITCH / reading.lattice.cell_size)
@@ -144,6 +154,7 @@ def with_caption(reading: Reading, page: Page, lang: str) -> Reading:
     margin = round(CAPTION_BAND * CAPTION_PITCH)
     band = flat[: margin - CAPTION_PITCH // 10, margin * 7 // 8 : -margin * 7 // 8]
     band = cv2.divide(band, cv2.morphologyEx(band, cv2.MORPH_CLOSE, np.ones((25, 25), np.uint8)), scale=255)
+    band = _without_dust(band)
     lines: dict[int, list[tuple[str, float]]] = {}
     for word, _, line, confidence in _words(np.pad(band, 16, constant_values=255), "--psm 6", lang):
         lines.setdefault(line, []).append((word, confidence))

@@ -66,6 +66,12 @@ def test_a_japanese_caption():
 
 
 @needs_program
+def test_dust_is_no_part_of_a_caption():
+    report = scanner.scan(Path(__file__).parents[3] / "samples/ready/page.jpg", captions=True)
+    assert [each.caption for each in report.puzzles] == ["Problem 43", "Problem 68"]
+
+
+@needs_program
 def test_a_missing_language_is_named():
     with pytest.raises(scanner.ShadescanError, match=r"'xyz'.*--list-langs"):
         scanner.scan(printed("Problem 12")[0], captions=True, lang="xyz")
