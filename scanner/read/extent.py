@@ -64,9 +64,10 @@ def find_extent(lattice: Lattice, ink: np.ndarray, inside: np.ndarray, size: tup
 
     hangs = overhang(lattice.at(*(np.mgrid[-1 : lattice.rows + 1, -1 : lattice.cols + 1] + 0.5)))
     upright, level = ruling.upright_lines(ink), ruling.upright_lines(ink.T)
-    inside = inside * (
-        np.outer(ruling.printed_rows(upright), ruling.printed_rows(level)) | (hangs > CLIPPED - 0.5)
-    )
+    # Pencil on the lines of a frameless grid can pass for a frame that stops short.
+    rows = ruling.printed_rows(upright) | ruling.filled_rows(ink)
+    cols = ruling.printed_rows(level) | ruling.filled_rows(ink.T)
+    inside = inside * (np.outer(rows, cols) | (hangs > CLIPPED - 0.5))
     frame = ruling.frame_sides(upright, level)
     open_ended, usual = False, sum(sorted(frame)[1:3]) / 2
     longer, unclear, cut_off = [], 0, bool(overhang(lattice.outline).max() > CLIPPED)

@@ -44,6 +44,14 @@ def printed_rows(lines: np.ndarray) -> np.ndarray:
     return np.asarray(reached if framed else np.ones_like(reached))
 
 
+def filled_rows(ink: np.ndarray) -> np.ndarray:
+    """Which rows, with one outside at each end, have print in nearly every cell, whatever their lines."""
+    top, left = round((MARGIN - 1) * PITCH), round(MARGIN * PITCH)
+    tiles = ink[top:-top, left:-left]
+    middles = tiles.reshape(tiles.shape[0] // PITCH, PITCH, -1, PITCH)[:, 10:-10, :, 10:-10]
+    return np.asarray((middles.max(axis=(1, 3)) > INK).mean(axis=1) > 0.85)
+
+
 def frame_sides(upright: np.ndarray, level: np.ndarray) -> list[float]:
     """The darkness of the top, bottom, left and right lines."""
     return [quantile(lines[1:-1, end], 0.5) for lines in (level, upright) for end in (0, -1)]

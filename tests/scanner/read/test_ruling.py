@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from scanner.read.flatten import PITCH
-from scanner.read.ruling import may_lack_a_column, printed_rows, upright_lines
+from scanner.read.ruling import filled_rows, may_lack_a_column, printed_rows, upright_lines
 
 
 def flat(rows, cols):
@@ -22,3 +22,9 @@ def test_two_columns_pressed_into_one(cols, line, lacks):
     ink = flat(6, cols)
     ink[60:-60, 82] = line
     assert may_lack_a_column(ink) == lacks
+
+
+def test_a_row_full_of_print_counts_whatever_its_lines():
+    ink = flat(3, 4)
+    ink[160, 60:-60] = ink[120, 60:100] = 1
+    assert filled_rows(ink).tolist() == [False, False, False, True, False]
