@@ -46,7 +46,7 @@ __all__ = [
     "write",
 ]
 
-_MODULES = ("errors", "genres", "model", "solving", "checker", "formats", "hints")  # each needs none after it
+_MODULES = ("errors", "model", "genres", "solving", "checker", "formats", "hints")  # lowest layer first
 
 if not TYPE_CHECKING:
 

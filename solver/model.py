@@ -18,7 +18,6 @@ from functools import cached_property
 from typing import Any, Literal
 
 from solver.errors import PuzzleError, UsageError
-from solver.genres import genre_named
 
 Cell = tuple[int, int]
 Edge = tuple[int, int, int, int]
@@ -27,6 +26,7 @@ Corridor = Literal["borders", "rooms"]
 Shading = tuple[str, ...]
 Rooms = tuple[tuple[int, ...], ...]
 
+HAS_ROOMS = {"heyawake": True, "hitori": False}  # every genre, named as on puzz.link and in solver/genres/
 MAX_SIDE = 100  # cells
 MAX_CLUE = MAX_SIDE * MAX_SIDE
 PUZZLE_FORMAT = 1  # of a puzzle file; one without a "format" key is format 1
@@ -46,7 +46,7 @@ class Status(StrEnum):
 class Result:
     """What the search found.
 
-    solution   for SOLVED; for MULTIPLE, one of them, which shades no cell that the genre's rules leave alone
+    solution   for SOLVED; for MULTIPLE, one of them, which shades only cells that the genre's rules mention
     forced     for MULTIPLE: ``#`` shaded in every solution, ``o`` kept in every one, ``.`` either
     conflict   for UNSOLVABLE: clue cells that clash, none of which can be dropped; empty if the walls do
     cut_short  time ran out while explaining, so ``forced`` may lack cells or ``conflict`` have spare ones
@@ -84,16 +84,15 @@ class Puzzle:
     inner_walls: tuple[Edge, ...] = ()
 
     def __post_init__(self) -> None:
-        genre = genre_named(self.genre)
+        object.__setattr__(self, "genre", known_genre(self.genre))
         check_size(self.rows, self.cols)
-        object.__setattr__(self, "genre", genre.name)
         object.__setattr__(self, "clues", _checked_clues(self.clues, self.rows, self.cols))
         object.__setattr__(self, "inner_walls", _checked_edges(self.inner_walls, self.rows, self.cols))
-        if genre.has_rooms:
+        if HAS_ROOMS[self.genre]:
             object.__setattr__(self, "rooms", _checked_rooms(self))
             _check_one_number_a_room(self)
         elif self.rooms is not None or self.inner_walls:
-            raise PuzzleError(f"A {genre.title} has no rooms or walls.")
+            raise PuzzleError(f"A {self.genre.title()} has no rooms or walls.")
 
     @cached_property
     def walls(self) -> frozenset[Edge]:
@@ -138,7 +137,7 @@ class Puzzle:
         check_size(rows, cols)
         edges = _checked_edges(tuple(walls), rows, cols)
         grid = tuple(map(tuple, clues))
-        if not genre_named(genre).has_rooms:
+        if not HAS_ROOMS[known_genre(genre)]:
             return cls(genre, rows, cols, grid, None, edges)
         rooms = rooms_from_walls(rows, cols, edges)
         inner_walls = tuple((r, c, r2, c2) for r, c, r2, c2 in edges if rooms[r][c] == rooms[r2][c2])
@@ -195,6 +194,13 @@ def cell_name(cell: Cell) -> str:
 def quoted(value: object) -> str:
     """A piece of the user's input, short and printable enough for a message."""
     return reprlib.repr(value)
+
+
+def known_genre(name: object) -> str:
+    """The genre's name in lower case. Refuses one that Shadescan does not know."""
+    if not isinstance(name, str) or name.strip().lower() not in HAS_ROOMS:
+        raise PuzzleError(f"The genre is {quoted(name)}; Shadescan knows {' and '.join(HAS_ROOMS)}.")
+    return name.strip().lower()
 
 
 def check_size(rows: object, cols: object) -> None:

@@ -1,9 +1,13 @@
-"""The public face of the search, which loads the SAT solver on first use."""
+"""Find out whether a puzzle has no solution, one or many."""
 
 import time
 
 from solver.genres import genre_named
 from solver.model import Corridor, Puzzle, Result, Status, check_corridor
+from solver.search.board import Board, bits_of
+from solver.search.encoding import encode
+from solver.search.engine import Engine, OutOfTime
+from solver.search.explain import clashing_clues, forced_cells
 
 DEFAULT_TIMEOUT = 10.0  # seconds
 
@@ -15,10 +19,32 @@ def solve(
 
     ``explain=False`` leaves out ``forced`` and ``conflict``, which can cost more than the search itself.
     """
-    from solver.search.verdict import settle
-
     check_corridor(corridor)
-    return settle(puzzle, corridor, time.monotonic() + timeout, explain)
+    deadline = time.monotonic() + timeout
+    board = Board(puzzle.rows, puzzle.cols)
+    constraints = genre_named(puzzle.genre).constraints(puzzle, corridor)
+    engine = Engine(board, deadline)
+    encode(engine, constraints)
+    try:
+        first = engine.find()
+        second = None if first is None else engine.find_other(first)
+    except OutOfTime:
+        return Result(Status.TIMEOUT)
+
+    if first is None:
+        if not explain:
+            return Result(Status.UNSOLVABLE)
+        clues, finished = clashing_clues(Engine(board, deadline), constraints)
+        conflict = tuple(divmod(clue - 1, board.cols) for clue in clues)
+        return Result(Status.UNSOLVABLE, conflict=conflict, cut_short=not finished)
+    if second is None:
+        return Result(Status.SOLVED, board.shading(first))
+    solution = board.shading(first & bits_of(constraints.shadeable_cells()))
+    if not explain:
+        return Result(Status.MULTIPLE, solution)
+    forced, finished = forced_cells(engine, first, second)
+    signs = board.shading(forced & first, kept=forced & ~first)
+    return Result(Status.MULTIPLE, solution, forced=signs, cut_short=not finished)
 
 
 def other_corridor_solves(

@@ -67,14 +67,14 @@ def _read(text: str) -> Iterator[Puzzle]:
             yield from module.read(text)
             return
     if url.START.match(first) or tatham.START.match(first):
-        yield from _one_a_line(lines)
+        yield from _read_links(lines)
     elif janko.is_counted(text):
         yield janko.read_counted(text)
     else:
         yield from plain.read(text)
 
 
-def _one_a_line(lines: Lines) -> Iterator[Puzzle]:
+def _read_links(lines: Lines) -> Iterator[Puzzle]:
     """Links and game IDs, in any mix."""
     while lines.ahead:
         line = lines.take()

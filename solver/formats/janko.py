@@ -48,7 +48,7 @@ def _puzzle(keys: dict[str, Line], blocks: dict[str, list[Line]]) -> Puzzle:
     genre = genre_named(keys["puzzle"].text if "puzzle" in keys else unnamed)
     needed = "areas" if genre.has_rooms else "problem"
     if needed not in blocks:
-        raise PuzzleError(f"Expected a block called '{needed}' in this {genre.title}.")
+        raise PuzzleError(f"Expected a block called '{needed}' in this {genre.name.title()}.")
     rows = _side(keys, "rows", len(blocks[needed]))
     cols = _side(keys, "cols", len(blocks[needed][0].tokens()))
     for name, block in blocks.items():

@@ -12,7 +12,7 @@ from solver.model import Clue, Edge, Puzzle, cell_name, check_size, quoted
 
 SITE = "https://puzz.link/p?"
 DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
-WALLS_A_DIGIT = 5
+WALLS_PER_DIGIT = 5
 LONGEST_GAP = 20  # rooms with no clue that one letter stands for, from "g" for 1 to "z"
 MAX_ROOM_CLUE = 16**3 - 1
 MAX_CELL_CLUE = 36**2 - 1
@@ -72,7 +72,7 @@ def _parts(link: str) -> tuple[Genre, int, int, _Body]:
     genre = pzpr_genre(name.removesuffix("_edit").removesuffix("_play"))
     if rest and rest[0].startswith("v:"):
         raise PuzzleError(
-            f"The link is to a {genre.title} with variant rules, which Shadescan does not know."
+            f"The link is to a {genre.name.title()} with variant rules, which Shadescan does not know."
         )
     if rest and rest[0].isalpha():  # flags, of which our genres have none that changes the rules
         del rest[0]
@@ -114,7 +114,7 @@ def _read_rooms(genre: Genre, rows: int, cols: int, body: _Body) -> Puzzle:
 
 
 def _read_walls(edges: Sequence[Edge], body: _Body) -> list[Edge]:
-    digits = (body.take(_WALL_TOKEN, "the rest of the walls") for _ in range(0, len(edges), WALLS_A_DIGIT))
+    digits = (body.take(_WALL_TOKEN, "the rest of the walls") for _ in range(0, len(edges), WALLS_PER_DIGIT))
     bits = "".join(f"{int(digit, 32):05b}" for digit in digits)
     return [edge for edge, bit in zip(edges, bits, strict=False) if bit == "1"]
 
@@ -126,9 +126,7 @@ def write(puzzle: Puzzle) -> str:
     else:
         upright, level = (list(chain(*edges)) for edges in edge_rows(puzzle.rows, puzzle.cols))
         body = _wall_digits(puzzle, upright) + _wall_digits(puzzle, level) + _room_tokens(puzzle)
-    ending = (
-        "" if body[-1].isalnum() else "/"
-    )  # or mail and chat programs leave the last sign out of the link
+    ending = "" if body[-1].isalnum() else "/"  # mail and chat programs cut punctuation off a link's end
     return f"{SITE}{puzzle.genre}/{puzzle.cols}/{puzzle.rows}/{body}{ending}"
 
 
@@ -141,8 +139,8 @@ def _cell_token(clue: Clue) -> str:
 
 def _wall_digits(puzzle: Puzzle, edges: Sequence[Edge]) -> str:
     bits = "".join("1" if edge in puzzle.walls else "0" for edge in edges)
-    groups = (bits[at : at + WALLS_A_DIGIT] for at in range(0, len(bits), WALLS_A_DIGIT))
-    return "".join(DIGITS[int(group.ljust(WALLS_A_DIGIT, "0"), 2)] for group in groups)
+    groups = (bits[at : at + WALLS_PER_DIGIT] for at in range(0, len(bits), WALLS_PER_DIGIT))
+    return "".join(DIGITS[int(group.ljust(WALLS_PER_DIGIT, "0"), 2)] for group in groups)
 
 
 def _room_tokens(puzzle: Puzzle) -> str:

@@ -1,25 +1,16 @@
-"""The genre interface. Every genre has the two shared rules, and adds its own in one module."""
+"""The rules that each genre adds to the two shared ones, in a module that has the genre's name."""
 
-from __future__ import annotations
-
-import reprlib
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
-from functools import cache
 from importlib import import_module
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
-from solver.errors import PuzzleError
+from solver.model import HAS_ROOMS, Cell, Corridor, Puzzle, Violation, known_genre
+from solver.search.constraints import Constraints
 
-if TYPE_CHECKING:
-    from solver.model import Cell, Corridor, Puzzle, Violation
-    from solver.search.constraints import Constraints
-
-GENRES = ("heyawake", "hitori")  # modules of this package, each named as on puzz.link and holding a GENRE
+GENRES = tuple(HAS_ROOMS)
 
 
-@dataclass(frozen=True)
-class Genre:
+class Genre(NamedTuple):
     """A genre's own rules, stated twice with no code in common so that each can test the other.
 
     ``constraints`` is for the search. ``violations`` is for the checker, and takes the shaded cells.
@@ -30,21 +21,9 @@ class Genre:
     constraints: Callable[[Puzzle, Corridor], Constraints]
     violations: Callable[[Puzzle, frozenset[Cell], Corridor], Iterable[Violation]]
 
-    @property
-    def title(self) -> str:
-        """The name as a sentence spells it."""
-        return self.name.capitalize()
 
-
-def genre_named(name: object) -> Genre:
+def genre_named(name: str) -> Genre:
     """The genre of that name, in upper or lower case."""
-    key = name.strip().lower() if isinstance(name, str) else None
-    if key not in GENRES:
-        raise PuzzleError(f"The genre is {reprlib.repr(name)}; Shadescan knows {' and '.join(GENRES)}.")
-    return _load(key)
-
-
-@cache
-def _load(name: str) -> Genre:
-    genre: Genre = import_module(f"{__name__}.{name}").GENRE
-    return genre
+    name = known_genre(name)
+    rules = import_module(f"{__name__}.{name}")
+    return Genre(name, HAS_ROOMS[name], rules.constraints, rules.violations)

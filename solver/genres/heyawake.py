@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
-from solver.genres import Genre
 from solver.model import Cell, Corridor, Puzzle, Violation, cell_name
 from solver.search.constraints import Constraints, Count, lines
 
@@ -71,6 +70,3 @@ def _unshaded_runs(puzzle: Puzzle, shaded: frozenset[Cell]) -> Iterator[tuple[Ce
         for is_shaded, run in groupby(line, shaded.__contains__):
             if not is_shaded:
                 yield tuple(run)
-
-
-GENRE = Genre("heyawake", has_rooms=True, constraints=constraints, violations=violations)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from solver.genres import Genre
 from solver.model import Cell, Corridor, Puzzle, Violation
 from solver.search.constraints import Constraints, lines
 
@@ -31,6 +30,3 @@ def violations(puzzle: Puzzle, shaded: frozenset[Cell], corridor: Corridor) -> I
             if len(cells) > 1:
                 text = f"The number {number} is unshaded {len(cells)} times in {line_name} {index + 1}."
                 yield Violation("duplicate", text, tuple(cells))
-
-
-GENRE = Genre("hitori", has_rooms=False, constraints=constraints, violations=violations)

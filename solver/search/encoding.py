@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from solver.search.constraints import Clause, Constraints, Count
 from solver.search.engine import Engine
 
-# The solver's own at-most constraint costs nothing to build, but teaches it nothing about part of a room,
-# and a large dense room then takes minutes. A counter takes milliseconds, for some time and memory up front.
+# Minicard's own at-most constraint is free to build, but the search learns nothing from it about part of a
+# room, so a large dense room takes minutes. With a counter made of clauses, it takes milliseconds.
 SMALL_ROOM = 16  # cells
 COUNTER_BUDGET = 40_000  # variables, for all the counters of a puzzle
 

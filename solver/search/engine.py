@@ -7,8 +7,6 @@ import time
 from collections.abc import Iterable, Sequence
 from itertools import count
 
-from pysat.solvers import Minicard
-
 from solver.search.board import Board, variables_of
 from solver.search.constraints import Clause
 
@@ -26,6 +24,8 @@ class Engine:
     """An incremental search, for one thread. ``deadline`` is a time on the ``time.monotonic`` clock."""
 
     def __init__(self, board: Board, deadline: float) -> None:
+        from pysat.solvers import Minicard  # slow to load, and not needed to read or write a puzzle
+
         self.board = board
         self.true = board.size + 1  # a variable that always holds
         self.fresh = count(board.size + 2)  # the unused variables

@@ -10,7 +10,7 @@ def forced_cells(engine: Engine, solution: int, other: int) -> tuple[int, bool]:
     """The cells on which all solutions agree, given two, and whether there was time to prove them all."""
     undecided = engine.board.everything & ~(solution ^ other)
     forced = 0
-    engine.prefer(_unlike(solution, undecided))
+    engine.prefer(_opposites(solution, undecided))
     try:
         while undecided:
             cell = undecided & -undecided
@@ -22,14 +22,16 @@ def forced_cells(engine: Engine, solution: int, other: int) -> tuple[int, bool]:
                 undecided ^= cell
             else:
                 undecided &= ~(solution ^ rival)
-                engine.prefer([-variable for variable in variables_of(rival)] + _unlike(solution, undecided))
+                engine.prefer(
+                    [-variable for variable in variables_of(rival)] + _opposites(solution, undecided)
+                )
     except OutOfTime:
         return forced, False
     return forced, True
 
 
-def _unlike(solution: int, cells: int) -> list[int]:
-    """Literals that turn these cells over, so that one more solution rules out many of them."""
+def _opposites(solution: int, cells: int) -> list[int]:
+    """Literals that differ from the solution in these cells. Trying them first shows many cells to be free."""
     return variables_of(cells & ~solution) + [-variable for variable in variables_of(cells & solution)]
 
 
