@@ -119,12 +119,18 @@ def _effort(chain: Chain) -> tuple[int, bool, int]:
 
 def _why_chain(grid: Grid, board: Board, chain: Chain) -> Reason:
     supposed, links = chain
-    lines = [f"Suppose {names(grid, supposed.settled)} were {'shaded' if supposed.shaded else 'white'}."]
+    lines = [f"(1) Suppose {names(grid, supposed.settled)} were {'shaded' if supposed.shaded else 'white'}."]
     involved = 0
-    for number, (shade, keep, reason) in enumerate(links, 1):
+    for number, (shade, keep, reason) in enumerate(links, 2):
         involved |= reason.premises
         clause = (
             f"{reason.clause}, so {conclusion(grid, shade, keep)}" if shade | keep else f"now {reason.clause}"
         )
         lines.append(f"({number}) {sentence(clause)}")
-    return Reason(involved & board.settled, "\n".join([*lines, "This is a dead end"]), involved)
+    return Reason(
+        involved & board.settled,
+        "\n".join([*lines, "This is a dead end"]),
+        involved,
+        chain=(supposed, *(Board(link.shade, link.keep) for link in links[:-1])),
+        contradiction=links[-1].reason.scene or links[-1].reason.premises,
+    )

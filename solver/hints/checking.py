@@ -78,7 +78,7 @@ def _clashes(logic: Logic, board: Board, known: Board) -> dict[int, str]:
     implied = grid.beside(board.shaded) & grid.open(board)
     clashes: dict[int, str] = {}
     for breach in logic.breaches(Board(board.shaded, board.kept | implied), grid.all):
-        premises, clause, _ = breach.why()
+        premises, clause, *_ = breach.why()
         culprits = premises & board.settled | grid.beside(premises & implied) & board.shaded
         culprits &= ~known.settled
         explained = premises & implied and any(culprits & cells for cells in clashes)

@@ -18,6 +18,12 @@ class Reason(NamedTuple):
     """Words that ", so r1c1 stays white" can follow."""
     scene: int = 0
     """Further cells worth looking at, such as the rest of a room."""
+    chain: tuple[Board, ...] = ()
+    """A supposition, and then the cells that each numbered line settles."""
+    contradiction: int = 0
+    """Where the chain breaks a rule."""
+    cases: tuple[tuple[Board, int], ...] = ()
+    """A pattern's cases, each with the cells at which it breaks a rule, if it does."""
 
 
 class Deduction(NamedTuple):

@@ -6,16 +6,18 @@ solver's mistakes, and for the step that says it was found by search.
 
 import math
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
+from solver.errors import UsageError
 from solver.hints.board import SHADED, Board, each
 from solver.hints.chains import Chains, Trial
 from solver.hints.deduction import Deduction, Reason, Technique
+from solver.hints.lessons import LESSONS
 from solver.hints.logic import Logic, after
-from solver.hints.steps import MISTAKE, SEARCH, SUPPOSE, HintError, Step
+from solver.hints.steps import MISTAKE, SEARCH, SUPPOSE, Case, HintError, Step, Supposed
 from solver.hints.words import agree, conclusion, hidden_numbers, names, sentence, with_key
-from solver.model import Corridor, Puzzle, Status
+from solver.model import Cell, Corridor, Puzzle, Status
 from solver.solving import solve
 
 Named = tuple[str, Deduction]
@@ -23,11 +25,17 @@ Named = tuple[str, Deduction]
 
 
 def hint(
-    puzzle: Puzzle, marks: Sequence[str] | None = None, corridor: Corridor = "borders", timeout: float = 10.0
+    puzzle: Puzzle,
+    marks: Sequence[str] | None = None,
+    corridor: Corridor = "borders",
+    timeout: float = 10.0,
+    near: Iterable[Cell] | None = None,
 ) -> tuple[Step, ...]:
     """The one next step from `marks` (rows of '#', 'o' and '.'), or none if all the shading is done.
 
     Mistakes come first. Obvious keeps are passed over, and the text recalls those that it relies on.
+    With `near`, it is a step that settles one of those cells, or else the first step on the way to one;
+    there is none if they are all marked.
     Raises HintError unless the puzzle has exactly one solution, or after `timeout` seconds.
     """
     guide = _Guide(puzzle, marks, corridor, timeout)
@@ -35,7 +43,7 @@ def hint(
         return _keyed([mistake])
     if guide.board.shaded == guide.solution:
         return ()
-    return _keyed([guide.single_step()])
+    return _keyed([guide.single_step()] if near is None else guide.towards(near)[:1])
 
 
 def walk(
@@ -83,7 +91,8 @@ class _Guide:
             if cells
         ]
         opening = agree(shade | keep, "There is a mistake", "There are mistakes")
-        return Step(MISTAKE, grid.cells(shade), grid.cells(keep), (), f"{opening}: {'; '.join(parts)}.")
+        step = self.tell(MISTAKE, Deduction(shade, keep, lambda: Reason(0, "")))
+        return replace(step, text=f"{opening}: {'; '.join(parts)}.")
 
     def onward(self, board: Board) -> Iterator[Named]:
         """The easiest deduction, again and again until every cell is settled."""
@@ -114,12 +123,48 @@ class _Guide:
         advice = "" if deduction.shade else f" Mark {agree(deduction.keep, 'it', 'them')} with a dot."
         return replace(step, text="\n".join([*reminders, step.text + advice]))
 
+    def towards(self, near: Iterable[Cell]) -> list[Step]:
+        """The steps that it takes to settle one of these cells."""
+        grid, cells = self._grid, list(near)
+        if not all(0 <= r < grid.rows and 0 <= c < grid.cols for r, c in cells):
+            raise UsageError(f"A cell asked about is outside the grid of {grid.rows} by {grid.cols} cells.")
+        needed = grid.mask(cells) & grid.open(self.board)
+        if not needed:
+            return []
+        walked = []
+        for name, deduction in self.onward(self.board):
+            walked.append((name, deduction))
+            if (deduction.shade | deduction.keep) & needed:
+                break
+        steps = []
+        for name, deduction in reversed(walked):
+            if (deduction.shade | deduction.keep) & needed:
+                steps.append(self.tell(name, deduction))
+                needed |= deduction.why().premises
+        return steps[::-1]
+
     def tell(self, name: str, deduction: Deduction) -> Step:
         grid, (shade, keep, why) = self._grid, deduction
-        premises, clause, scene = why()
-        text = sentence(f"{clause}, so {conclusion(grid, shade, keep)}")
+        reason = why()
+        involved = reason.premises | reason.scene
+        rows, cols = zip(*grid.cells(grid.beside(shade | keep) | shade | keep), strict=True)
+        top, bottom, left, right = min(rows), max(rows), min(cols), max(cols)
         return Step(
-            name, grid.cells(shade), grid.cells(keep), grid.cells((premises | scene) & ~(shade | keep)), text
+            name,
+            grid.cells(shade),
+            grid.cells(keep),
+            grid.cells(involved & ~(shade | keep)),
+            sentence(f"{reason.clause}, so {conclusion(grid, shade, keep)}"),
+            f"Look at rows {top + 1} to {bottom + 1}, columns {left + 1} to {right + 1}.",
+            tuple((r, c) for r in range(top, bottom + 1) for c in range(left, right + 1)),
+            *LESSONS[name],
+            chain=tuple(
+                Supposed(cell, bool(grid.bit(cell) & line.shaded), number)
+                for number, line in enumerate(reason.chain, 1)
+                for cell in grid.cells(line.settled)
+            ),
+            contradiction=grid.cells(reason.contradiction),
+            cases=tuple(Case(*map(grid.cells, (*case, fault))) for case, fault in reason.cases),
         )
 
     def _pass_obvious(self) -> tuple[Board, dict[Technique, int]]:

@@ -240,7 +240,10 @@ def _why_fillings(grid: Rooms, board: Board, room: Room, fillings: list[int]) ->
         story += ", which all have something in common"
     elif len(legal) > 1:
         story += f" (shade {'; or '.join(names(grid, filling) for filling in legal)})"
-    return Reason(premises & board.settled, story, room.cells)
+    area = room.cells & grid.open(board)
+    shown = legal if len(legal) <= MOST_FILLINGS_TOLD else []
+    cases = tuple((Board(filling, area & ~filling), 0) for filling in shown)
+    return Reason(premises & board.settled, story, room.cells, cases=cases)
 
 
 def _ways(count: int) -> str:

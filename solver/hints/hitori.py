@@ -167,7 +167,7 @@ def _why_no_twin(grid: Numbers, cells: int) -> Reason:
 
 
 def _why_square(grid: Numbers, shaded: int, block: int, ruled_out: int) -> Reason:
-    fence, cut, _ = shading.describe_cut(grid, shaded, ruled_out)
+    fence, cut, *_ = shading.describe_cut(grid, shaded, ruled_out)
     others = fence & shaded
     company = shading.helped_by(grid, others)
     return Reason(

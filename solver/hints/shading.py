@@ -102,7 +102,7 @@ def _why_neighbours(grid: Grid, cell: int) -> Reason:
 
 
 def _why_connectivity(grid: Grid, shaded: int, cell: int) -> Reason:
-    fence, cut, _ = describe_cut(grid, shaded, cell)
+    fence, cut, *_ = describe_cut(grid, shaded, cell)
     others = fence & ~cell
     return Reason(others, f"shading {names(grid, cell)} would{helped_by(grid, others)} {cut}")
 
@@ -112,7 +112,7 @@ def _why_touching(grid: Grid, pair: int) -> Reason:
 
 
 def _why_cut_off(grid: Grid, shaded: int, cell: int) -> Reason:
-    fence, cut, _ = describe_cut(grid, shaded, cell)
+    fence, cut, *_ = describe_cut(grid, shaded, cell)
     return Reason(fence, f"the shading at {names(grid, fence)} has {cut}")
 
 

@@ -84,12 +84,17 @@ def test_a_chain_is_told_step_by_step(make):
     step = next(step for step in walk(puzzle) if step.technique == "suppose")
     assert (step.shade, step.keep) == ((), ((0, 6),))
     assert step.because == ((0, 0), (0, 5), (1, 0), (1, 6))
+    assert step.to_json()["chain"][:2] == [
+        {"cell": [0, 6], "shaded": True, "number": 1},
+        {"cell": [0, 5], "shaded": False, "number": 2},
+    ]
+    assert step.contradiction == ((0, 0), (1, 0))
     assert step.text.splitlines() == [
-        "Suppose r1c7 were shaded.",
-        "(1) r1c7 is shaded and shaded cells never share a side, so r1c6 and r2c7 stay white.",
-        "(2) The 6 at r1c6 is white and may not repeat in its row or column, so r1c1 must be shaded.",
-        "(3) The 7 at r2c7 is white and may not repeat in its row or column, so r2c1 must be shaded.",
-        "(4) Now r1c1 and r2c1 are both shaded and share a side.",
+        "(1) Suppose r1c7 were shaded.",
+        "(2) r1c7 is shaded and shaded cells never share a side, so r1c6 and r2c7 stay white.",
+        "(3) The 6 at r1c6 is white and may not repeat in its row or column, so r1c1 must be shaded.",
+        "(4) The 7 at r2c7 is white and may not repeat in its row or column, so r2c1 must be shaded.",
+        "(5) Now r1c1 and r2c1 are both shaded and share a side.",
         "This is a dead end, so r1c7 stays white.",
     ]
 
@@ -190,4 +195,5 @@ def test_a_step_as_json_counts_from_0_and_its_words_from_1(small):
     data = json.loads(json.dumps(step.to_json()))
     assert data == step.to_json()
     assert data.pop("text").endswith("r4c2 stays white.\n(r4c1 means row 4, column 1.)")
-    assert data == {"technique": "three-in-a-row", "shade": [[3, 0], [3, 2]], "keep": [[3, 1]], "because": []}
+    released = {"technique": "three-in-a-row", "shade": [[3, 0], [3, 2]], "keep": [[3, 1]], "because": []}
+    assert released.items() <= data.items()
