@@ -109,11 +109,11 @@ def stages(path: Path) -> None:
     from scanner.files.encoding import encode
     from scanner.files.kinds import JPEG
     from scanner.files.opening import open_document
-    from scanner.finding import Finding
     from scanner.interpret import interpret
     from scanner.locate import SEARCH_SIZE, Search, survey
-    from scanner.options import Options
-    from scanner.page import Page
+    from scanner.model.finding import Finding
+    from scanner.model.options import Options
+    from scanner.model.page import Page
     from scanner.read.fit import fit
     from scanner.read.grid import read_grid
     from scanner.read.upright import as_photographed

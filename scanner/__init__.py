@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from scanner.api import inspect, render, save, scan
-    from scanner.coaching import Check, Hint, check, hint
     from scanner.errors import InputError, NoPuzzleError, OutputError, ShadescanError, UsageError
-    from scanner.finding import Doubt, Finding, Skipped
-    from scanner.options import Corrections
-    from scanner.report import PageSize, Report
+    from scanner.interpret.coaching import Check, Hint, check, hint
+    from scanner.model.finding import Doubt, Finding, Skipped
+    from scanner.model.options import Corrections
+    from scanner.model.report import PageSize, Report
 
 __all__ = [
     "Check",
@@ -38,11 +38,11 @@ __all__ = [
 
 _HOMES = {
     "api": ("inspect", "render", "save", "scan"),
-    "coaching": ("Check", "Hint", "check", "hint"),
+    "interpret.coaching": ("Check", "Hint", "check", "hint"),
     "errors": ("InputError", "NoPuzzleError", "OutputError", "ShadescanError", "UsageError"),
-    "finding": ("Doubt", "Finding", "Skipped"),
-    "options": ("Corrections",),
-    "report": ("PageSize", "Report"),
+    "model.finding": ("Doubt", "Finding", "Skipped"),
+    "model.options": ("Corrections",),
+    "model.report": ("PageSize", "Report"),
 }
 
 

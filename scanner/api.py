@@ -11,11 +11,10 @@ from scanner.errors import UsageError
 from scanner.files.kinds import kind_for
 from scanner.files.opening import Source, open_document, open_input, source_name
 from scanner.files.writing import check_output, whole_file
-from scanner.notation import parse_pages
-from scanner.options import Corrections, Ocr, Options
-from scanner.reading import Reading
-from scanner.report import Report
-from scanner.request import Request, checked
+from scanner.model.corrections import parse_pages
+from scanner.model.options import Corrections, Ocr, Options, Request, checked
+from scanner.model.reading import Reading
+from scanner.model.report import Report
 from scanner.scanning import read_document, scan_input
 from solver.model import Corridor
 

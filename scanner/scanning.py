@@ -9,12 +9,11 @@ from typing import TypeVar
 from scanner.errors import UsageError
 from scanner.files.document import Document
 from scanner.files.opening import Text
-from scanner.finding import Finding, Skipped
-from scanner.options import Options
-from scanner.page import Page
-from scanner.reading import Reading
-from scanner.report import PageSize, Report
-from scanner.request import Request
+from scanner.model.finding import Finding, Skipped
+from scanner.model.options import Options, Request
+from scanner.model.page import Page
+from scanner.model.reading import Reading
+from scanner.model.report import PageSize, Report
 from solver.errors import PuzzleError
 from solver.model import Status
 from solver.solving import other_corridor_solves
@@ -32,8 +31,8 @@ def scan_input(opened: Document | Text, request: Request, source: str | None) ->
 
 def scan_page(page: Page, options: Options, source: str | None = None) -> Report:
     """The report of one page alone."""
+    from scanner.core import read_page
     from scanner.interpret import interpret
-    from scanner.pipeline import read_page
 
     outcomes = [interpret(reading, options) for reading in read_page(page, options)]
     return _report(source, [PageSize(page.number, page.width, page.height)], outcomes, options)
@@ -44,7 +43,7 @@ def read_document(document: Document, request: Request) -> tuple[list[PageSize],
     sizes, readings = [], []
     for number in document.select(request.pages):
         page = document.page(number)
-        from scanner.pipeline import read_page  # Late, so that a bad file is refused without the wait.
+        from scanner.core import read_page  # Late, so that a bad file is refused without the wait.
 
         sizes.append(PageSize(number, page.width, page.height))
         readings += read_page(page, request.options, request.debug)
@@ -95,7 +94,7 @@ def _interpret_chosen(readings: list[Reading], request: Request) -> list[Finding
 
 
 def _scan_text(text: Text, request: Request) -> tuple[Finding, ...]:
-    from scanner.texts import corrected, read_text, settle
+    from scanner.interpret.typed import corrected, read_text, settle
 
     try:
         findings = read_text(text.text, request.corridor)

@@ -11,9 +11,9 @@ from samples import camera, fonts, scenes
 from samples.page import Printed, Scene
 from samples.sheet import OPERATORS, random_sheet
 from samples.style import random_style
-from scanner.lattice import Lattice
+from scanner.model.lattice import Lattice
+from scanner.model.reading import Kind, Mark
 from scanner.read.flatten import flatten
-from scanner.reading import Kind, Mark
 
 SCENES_A_SHARD = 500
 CAPTURE_SHARES = (0.26, 0.22, 0.13, 0.14, 0.06, 0.19)

@@ -12,8 +12,8 @@ from torch.nn import functional
 from models.training import networks
 from models.training.examples import INK_FLOOR, INK_STEP, UNKNOWN, FlatExample, SearchExample
 from scanner.locate.contrast import local_contrast
+from scanner.model.reading import Kind, Mark
 from scanner.read.flatten import MARGIN, PATCH, PITCH
-from scanner.reading import Kind, Mark
 
 Batches = Iterator[tuple[np.ndarray, np.ndarray]]
 Losses = dict[str, Tensor]

@@ -14,8 +14,8 @@ from typing import Any, get_args
 from scanner.batch.folder import CORRECTIONS, Folder
 from scanner.batch.records import Json, Verdict, fingerprint
 from scanner.errors import InputError, ShadescanError
-from scanner.notation import parse_corrections
-from scanner.options import Corrections
+from scanner.model.corrections import parse_corrections
+from scanner.model.options import Corrections
 from solver.genres import GENRES
 from solver.model import Puzzle, check_size
 

@@ -20,7 +20,7 @@ from scanner.errors import InputError, OutputError, ShadescanError
 from scanner.files.document import Document
 from scanner.files.kinds import TIFF, kind_for, result_suffix
 from scanner.files.opening import open_document
-from scanner.options import Options
+from scanner.model.options import Options
 
 T = TypeVar("T")
 
@@ -106,13 +106,12 @@ def read(
 def _read(folder: Folder, file: FileRecord, number: int, corrections: Sequence[Correction]) -> PageRecord:
     import cv2
 
-    from scanner import pipeline
-    from scanner.batch.applying import outcomes
-    from scanner.batch.grids import keep_grid
+    from scanner import core
+    from scanner.batch.grids import keep_grid, outcomes
 
     cv2.setNumThreads(1)
     options, page = Options(**file.recipe.options), _opened.document(file).page(number)
-    found, stale = outcomes(page, pipeline.read_page(page, options), options, corrections)
+    found, stale = outcomes(page, core.read_page(page, options), options, corrections)
     grids = tuple(keep_grid(folder, page, file.grid_id(number, n), each) for n, each in enumerate(found, 1))
     return PageRecord(number, fingerprint_of(corrections), page.width, page.height, grids, tuple(stale))
 
@@ -127,8 +126,8 @@ def deliver(folder: Folder, file: FileRecord) -> Failure | None:
 def _deliver(folder: Folder, file: FileRecord) -> None:
     from scanner.draw.pictures import draw_page, write_overlay
     from scanner.files.encoding import write_pages
-    from scanner.finding import Finding
-    from scanner.report import finding_from_json
+    from scanner.model.finding import Finding
+    from scanner.model.report import finding_from_json
     from solver import write
 
     by_page: dict[int, list[Finding]] = {}

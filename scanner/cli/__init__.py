@@ -13,9 +13,9 @@ from scanner.cli.console import Session, prepare_streams
 from scanner.errors import ShadescanError
 
 COMMANDS = {  # each command's module in this package, which holds it under the command's name
-    "solve": "answers",
-    "hint": "answers",
-    "check": "answers",
+    "solve": "solve",
+    "hint": "solve",
+    "check": "solve",
     "convert": "convert",
     "inspect": "inspect",
     "batch": "batch",

@@ -12,12 +12,12 @@ from scanner.cli.flags import request_of
 from scanner.errors import NoPuzzleError, UsageError
 from scanner.files.document import Document
 from scanner.files.opening import Text, open_input
-from scanner.request import Request
+from scanner.model.options import Request
 
 if TYPE_CHECKING:
     from scanner.draw.overlay import Drawable
-    from scanner.finding import Finding
-    from scanner.report import Report
+    from scanner.model.finding import Finding
+    from scanner.model.report import Report
 
 
 def answer(
@@ -40,11 +40,11 @@ def answer(
             raise UsageError("Puzzle text has no marks to check; give a picture of your work, or use --mark.")
         items = [respond(finding) for finding in report.puzzles]
         if as_json:
-            from scanner.report import item_to_json
+            from scanner.model.report import item_to_json
 
             session.report["puzzles"] = [item_to_json(item) for item in items]
         else:
-            from scanner.cli.telling import tell
+            from scanner.cli.terminal import tell
 
             tell(report, items, request.puzzle or 1, sys.stderr if output == streams.STREAM else sys.stdout)
         if output is not None:
@@ -62,14 +62,14 @@ def scanned(session: Session, opened: Document | Text, request: Request, argumen
     if session.wants_json:
         session.report = report.to_json()
     if not report.puzzles:
-        from scanner.words import nothing_found
+        from scanner.model.summary import nothing_found
 
         raise NoPuzzleError(nothing_found(report))
     return report
 
 
 def _exit_code(items: Sequence[Drawable]) -> int:
-    from scanner.finding import Finding
+    from scanner.model.finding import Finding
 
     return (
         0 if all(item.status == "solved" if isinstance(item, Finding) else item.ok for item in items) else 1

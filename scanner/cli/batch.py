@@ -32,10 +32,10 @@ def batch(paths: tuple[str, ...], output: str, jobs: int | None, pages: str | No
     """
     from pathlib import Path
 
+    from scanner.batch.commands import run_batch
     from scanner.batch.folder import INDEX
-    from scanner.batch.running import run_batch
     from scanner.batch.workers import usable_cores
-    from scanner.notation import parse_pages
+    from scanner.model.corrections import parse_pages
 
     if {"-", ""} & {*paths, output}:
         raise UsageError(
@@ -74,12 +74,12 @@ def correct(folder: str, grid_id: str, confirm: bool, reject: bool, **edits: Any
     """
     from pathlib import Path
 
-    from scanner.batch.correcting import Wish, correct_grid
+    from scanner.batch.commands import CorrectionRequest, correct_grid
 
     if confirm + reject + any(edits.values()) != 1:
         raise UsageError("Give --confirm, or --reject, or any of --set, --wall, --no-wall and --genre.")
     verdict: Verdict = "confirmed" if confirm else "rejected" if reject else "edited"
-    grid, troubles = correct_grid(Path(folder), grid_id, Wish(verdict, **edits), say)
+    grid, troubles = correct_grid(Path(folder), grid_id, CorrectionRequest(verdict, **edits), say)
     for line in troubles:
         say(line)
     if grid is None:

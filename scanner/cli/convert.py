@@ -11,7 +11,7 @@ from scanner.cli.console import Session, say
 from scanner.errors import UsageError
 
 if TYPE_CHECKING:
-    from scanner.report import Report
+    from scanner.model.report import Report
 
 
 @click.command(short_help="Turn a puzzle into a link to play, a puzzle file or an SVG.")
@@ -61,14 +61,16 @@ def _written(report: Report, target: str, with_solution: bool) -> str:
 
 def _warn(report: Report, with_solution: bool, first: int) -> int:
     """Say what falls short, and give the exit code."""
-    from scanner import words
-    from scanner.cli.telling import label, tell_skipped
+    from scanner.cli.terminal import label, tell_skipped
+    from scanner.model import summary
 
     short = False
     for index, finding in enumerate(report.puzzles):
         searched = with_solution or finding.lattice is not None
         if finding.status == "uncertain" or (searched and (finding.status != "solved" or finding.repairs)):
-            say("\n".join([f"{label(report, index, first)}: {finding.status}", *words.explanation(finding)]))
+            say(
+                "\n".join([f"{label(report, index, first)}: {finding.status}", *summary.explanation(finding)])
+            )
         short |= finding.status == "uncertain" or (with_solution and finding.status != "solved")
     tell_skipped(report)
     return int(short)

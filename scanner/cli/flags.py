@@ -13,8 +13,7 @@ import click
 from solver.genres import GENRES
 
 if TYPE_CHECKING:
-    from scanner.options import Corrections, Options
-    from scanner.request import Request
+    from scanner.model.options import Corrections, Options, Request
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -89,8 +88,7 @@ scanning = together(reading, pages, puzzle, corrections)
 
 def options_of(flags: Mapping[str, Any], finished: bool = False) -> Options:
     """The checked options. A flag that the command does not have keeps its default."""
-    from scanner.options import Options
-    from scanner.request import checked
+    from scanner.model.options import Options, checked
 
     names = ("genre", "corridor", "timeout", "ocr", "captions", "lang")
     return checked(
@@ -99,7 +97,7 @@ def options_of(flags: Mapping[str, Any], finished: bool = False) -> Options:
 
 
 def corrections_of(flags: Mapping[str, Any]) -> Corrections:
-    from scanner.notation import parse_corrections
+    from scanner.model.corrections import parse_corrections
 
     return parse_corrections(*(flags.get(name, ()) for name in ("sets", "walls", "no_walls", "marks")))
 
@@ -107,8 +105,8 @@ def corrections_of(flags: Mapping[str, Any]) -> Corrections:
 def request_of(flags: Mapping[str, Any], finished: bool = False) -> Request:
     from pathlib import Path
 
-    from scanner.notation import parse_pages
-    from scanner.request import Request
+    from scanner.model.corrections import parse_pages
+    from scanner.model.options import Request
 
     return Request(
         options=options_of(flags, finished),

@@ -11,7 +11,7 @@ from scanner.cli.console import Session, plain, print_data, print_json
 from scanner.errors import NoPuzzleError
 
 if TYPE_CHECKING:
-    from scanner.reading import Reading
+    from scanner.model.reading import Reading
 
 
 @click.command(short_help="Show every grid in a picture, whatever its genre.")
@@ -21,8 +21,8 @@ def inspect(session: Session, /, source: str, as_json: bool, **given: Any) -> No
     """Show the walls and numbers of every grid in INPUT, a picture or a PDF. Nothing is solved or skipped."""
     from scanner.cli.streams import source_of
     from scanner.files.opening import open_document
+    from scanner.model.summary import PHOTO_ADVICE
     from scanner.scanning import read_document
-    from scanner.words import PHOTO_ADVICE
 
     session.report = {"format": 1, "source": source, "error": None, "pages": [], "grids": []}
     request = flags.request_of(given)
@@ -39,7 +39,7 @@ def inspect(session: Session, /, source: str, as_json: bool, **given: Any) -> No
 
 
 def _shown(number: int, reading: Reading) -> str:
-    from scanner.cli.grid import grid_lines
+    from scanner.cli.terminal import grid_lines
 
     heading = f"Grid {number}, page {reading.page}, {reading.rows}x{reading.cols}"
     heading += f' "{plain(reading.caption)}"' if reading.caption else ""

@@ -4,7 +4,7 @@ import numpy as np
 
 from scanner.draw.palette import WHITE, Colour
 from scanner.draw.shapes import Label, Patch, Shape
-from scanner.lattice import Lattice
+from scanner.model.lattice import Lattice
 
 FONT_SHARE = 0.05  # of the grid's width
 SMALLEST_FONT = 11.0  # pixels

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from scanner.lattice import Lattice
+from scanner.model.lattice import Lattice
 from solver.model import Puzzle
 
 PITCH = 64  # pixels a cell

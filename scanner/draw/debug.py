@@ -6,11 +6,11 @@ import cv2
 import numpy as np
 
 from scanner.errors import OutputError
-from scanner.lattice import Lattice
 from scanner.locate.heat import Heat
-from scanner.page import Page
+from scanner.model.lattice import Lattice
+from scanner.model.page import Page
+from scanner.model.reading import Kind, Mark, Reading
 from scanner.read.flatten import MARGIN, PITCH
-from scanner.reading import Kind, Mark, Reading
 
 LONG_SIDE = 1400  # pixels
 SURE = 0.97  # probability; anything less sure is drawn in red

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from scanner.coaching import Check, Hint
 from scanner.draw.palette import (
     BLUE,
     GREEN,
@@ -17,7 +16,8 @@ from scanner.draw.palette import (
     Colour,
 )
 from scanner.draw.shapes import Pen, Shape
-from scanner.finding import Finding
+from scanner.interpret.coaching import Check, Hint
+from scanner.model.finding import Finding
 from solver.hints.words import counted
 from solver.model import Status
 

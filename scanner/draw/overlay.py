@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, TypeAlias
 from scanner.draw.banner import banner
 from scanner.draw.palette import CLASH, GREEN, OPTIONAL_SHADE, ORANGE, PURPLE, RED, SHADE, STATUS_BANNERS
 from scanner.draw.shapes import Pen, Shape
-from scanner.finding import Finding
-from scanner.lattice import Lattice
+from scanner.model.finding import Finding
+from scanner.model.lattice import Lattice
 from solver.model import Cell, Status
 
 if TYPE_CHECKING:
-    from scanner.coaching import Check, Hint
+    from scanner.interpret.coaching import Check, Hint
 
 Drawable: TypeAlias = "Finding | Hint | Check"
 

@@ -14,8 +14,8 @@ from scanner.errors import UsageError
 from scanner.files.document import Document
 from scanner.files.encoding import encode, write_pages
 from scanner.files.kinds import PDF, FileKind
-from scanner.finding import Finding
-from scanner.page import Page
+from scanner.model.finding import Finding
+from scanner.model.page import Page
 
 
 def draw_page(page: Page, items: Iterable[Drawable]) -> Image.Image:

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from scanner.draw.palette import Colour
-from scanner.finding import Doubt
-from scanner.lattice import Lattice
+from scanner.model.finding import Doubt
+from scanner.model.lattice import Lattice
 from solver.model import Cell, Edge
 
 INSET = 0.06  # cells between a filled cell and the middle of its lines

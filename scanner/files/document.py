@@ -9,7 +9,7 @@ from typing import Self
 
 from scanner.errors import InputError, UsageError
 from scanner.files.kinds import FileKind
-from scanner.page import Page
+from scanner.model.page import Page
 
 MAX_PIXELS = 250_000_000  # a picture
 MAX_PAGES = 2_000  # a file

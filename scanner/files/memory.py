@@ -7,7 +7,7 @@ from scanner.errors import InputError
 from scanner.files.document import Document
 from scanner.files.kinds import PNG
 from scanner.files.raster import RasterPage, exif_orientation
-from scanner.page import Page
+from scanner.model.page import Page
 
 NAME = "the picture"
 

@@ -15,7 +15,7 @@ import pypdfium2 as pdfium
 from scanner.errors import InputError
 from scanner.files.document import Document, broken
 from scanner.files.kinds import PDF
-from scanner.page import Page
+from scanner.model.page import Page
 
 if TYPE_CHECKING:
     from PIL.Image import Image

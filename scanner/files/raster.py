@@ -16,7 +16,7 @@ from scanner.errors import InputError, ShadescanError
 from scanner.files import pixels
 from scanner.files.document import MAX_PAGES, MAX_PIXELS, Document, broken, check_pixels, too_large
 from scanner.files.kinds import HEIF, JPEG, TIFF, FileKind
-from scanner.page import Page
+from scanner.model.page import Page
 
 ORIENTATION = 0x0112  # the EXIF tag
 TIFF_EXTENTS = ((273, 279), (324, 325))  # the tags of the offsets and byte counts of strips, and of tiles

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from scanner.options import Corrections
-from scanner.reading import Kind, Mark, Reading
+from scanner.model.options import Corrections
+from scanner.model.reading import Kind, Mark, Reading
 from solver.errors import UsageError
 from solver.model import Cell, cell_name
 

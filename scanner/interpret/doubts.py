@@ -4,10 +4,10 @@ from typing import cast
 
 import numpy as np
 
-from scanner.finding import Doubt
 from scanner.interpret.draft import BLANK, HIDDEN, SYMBOL, Draft, Interpreter, Site, content_odds
 from scanner.interpret.weigh import Weighing
-from scanner.reading import Reading
+from scanner.model.finding import Doubt
+from scanner.model.reading import Reading
 from solver.model import Cell, Edge
 
 MOST_DOUBT = 0.03  # probability, over all rival puzzles, that a confident status allows

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from scanner.reading import Kind, Reading
+from scanner.model.reading import Kind, Reading
 from solver.model import Cell, Edge, Puzzle
 
 # A cell's content is its number, or one of these.

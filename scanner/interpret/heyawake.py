@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 import numpy as np
 
 from scanner.interpret.draft import BLANK, SYMBOL, Draft, Interpreter, Proposal, Site
-from scanner.reading import CLEAR, Kind, Reading
+from scanner.model.reading import CLEAR, Kind, Reading
 from solver.model import Cell, Clue, Puzzle, rooms_from_walls
 
 # How unusual each thing is in a published puzzle, in nats.

@@ -3,7 +3,7 @@
 import numpy as np
 
 from scanner.interpret.draft import BLANK, SYMBOL, Draft, Interpreter, Proposal
-from scanner.reading import CLEAR, Kind, Reading
+from scanner.model.reading import CLEAR, Kind, Reading
 from solver.model import Clue, Puzzle
 
 MOST_BLANKS = 0.08  # share of the cells

@@ -1,6 +1,6 @@
 """Reasons, whatever the genre, why a grid is not a puzzle to solve."""
 
-from scanner.reading import CLEAR, Kind, Mark, Reading
+from scanner.model.reading import CLEAR, Kind, Mark, Reading
 from solver import violations
 from solver.model import Corridor, Puzzle
 

@@ -4,15 +4,15 @@ import time
 
 import numpy as np
 
-from scanner.finding import Finding, Skipped
 from scanner.interpret import doubts, skipping
 from scanner.interpret.corrections import corrected
 from scanner.interpret.draft import Interpreter, first_draft
 from scanner.interpret.heyawake import HEYAWAKE
 from scanner.interpret.hitori import HITORI
 from scanner.interpret.weigh import Weighing, weigh
-from scanner.options import Corrections, Options
-from scanner.reading import Mark, Reading
+from scanner.model.finding import Finding, Skipped
+from scanner.model.options import Corrections, Options
+from scanner.model.reading import Mark, Reading
 from solver import other_corridor_solves, solve
 from solver.genres import genre_named
 from solver.model import Cell, Status

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from scanner.interpret.draft import HIDDEN, Change, Draft, Interpreter, Proposal, changed, first_draft
-from scanner.reading import Reading
+from scanner.model.reading import Reading
 from solver import solve
 from solver.model import Corridor, Puzzle, Result, Status
 

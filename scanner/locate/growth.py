@@ -4,9 +4,9 @@ from functools import cache
 
 import numpy as np
 
-from scanner.lattice import Lattice
 from scanner.locate.heat import Heat
 from scanner.locate.seeds import cell_middles
+from scanner.model.lattice import Lattice
 from solver.model import MAX_SIDE
 
 TREND = 0.7  # how much of the last change in step is expected again

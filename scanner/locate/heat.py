@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from scanner import networks
+from scanner import nets
 from scanner.locate.contrast import local_contrast, unsqueezed
-from scanner.numeric import sigmoid
+from scanner.nets import sigmoid
 
 STRIDE = 4  # pixels between the network's answers
 BORDER = 8  # pixels of padding, so that a frame on the picture's very edge has room for its answer
@@ -69,7 +69,7 @@ def find_heat(grey: np.ndarray) -> Heat | None:
     """What the crossing network sees in `grey`, or None where it sees no cell at all."""
     padding = [(BORDER, BORDER + -(side + 2 * BORDER) % SIZE_STEP) for side in grey.shape]
     contrast = np.pad(local_contrast(grey), padding)
-    answer = networks.run("crossings", contrast[None])[0]
+    answer = nets.run("crossings", contrast[None])[0]
     crossing_map, middle_map = sigmoid(answer[:2])
     peaks, middles = _peaks(crossing_map, FAINTEST_CROSSING), _peaks(middle_map, FAINTEST_MIDDLE)
     if not peaks.any() or not middles.any():

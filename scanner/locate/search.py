@@ -6,10 +6,10 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from scanner.lattice import Lattice
 from scanner.locate.growth import grow
 from scanner.locate.heat import Heat, find_heat
 from scanner.locate.seeds import REACH, find_seeds
+from scanner.model.lattice import Lattice
 
 SEARCH_SIZE = 1024  # pixels on the long side of the largest copy searched
 SMALLEST_COPY = 96  # pixels

@@ -3,7 +3,7 @@
 import numpy as np
 
 from scanner.locate.heat import Heat
-from scanner.numeric import quantile
+from scanner.nets import quantile
 
 REACH = 0.22  # cells between a predicted crossing and the candidate that may stand for it
 FEWEST_HITS = 13  # of a block's 16 crossings

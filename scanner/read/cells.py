@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from scanner import networks
-from scanner.numeric import log_softmax
+from scanner import nets
+from scanner.model.reading import Kind
+from scanner.nets import log_softmax
 from scanner.read.flatten import PATCH
-from scanner.reading import Kind
 
 HEADS = (4, 10, 10, 4, 4)  # kind, tens, units, mark, turn
 BATCH = 64  # cells; one fixed size, so that OpenCV plans the network once and stays in the cache
@@ -36,7 +36,7 @@ class Cells:
 def cell_logits(patches: np.ndarray) -> np.ndarray:
     """The network's (n, 32) answers for (n, PATCH, PATCH) patches."""
     padded = np.pad(patches, ((0, -len(patches) % BATCH), (0, 0), (0, 0)))
-    answers = [networks.run("cells", padded[start : start + BATCH]) for start in range(0, len(padded), BATCH)]
+    answers = [nets.run("cells", padded[start : start + BATCH]) for start in range(0, len(padded), BATCH)]
     return np.concatenate(answers)[: len(patches)]
 
 

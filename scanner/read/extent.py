@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from scanner.lattice import Lattice
+from scanner.model.lattice import Lattice
 from scanner.read import ruling
 
 SMALLEST_SIDE = 3  # cells

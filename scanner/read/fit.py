@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from scanner.lattice import Lattice
-from scanner.numeric import sigmoid
-from scanner.page import Page
+from scanner.model.lattice import Lattice
+from scanner.model.page import Page
+from scanner.nets import sigmoid
 from scanner.read.extent import Extent, find_extent
 from scanner.read.flatten import PITCH, flatten
 from scanner.read.lines import Lines, read_lines

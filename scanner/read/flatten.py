@@ -3,8 +3,8 @@
 import cv2
 import numpy as np
 
-from scanner.lattice import Lattice
-from scanner.numeric import quantile
+from scanner.model.lattice import Lattice
+from scanner.nets import quantile
 
 PITCH = 40  # pixels a cell in the flat picture
 MARGIN = 1.5  # cells of surroundings on each side

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from scanner.model.reading import Reading
 from scanner.read.cells import cell_logits, decode, look_again
 from scanner.read.fit import Fit
 from scanner.read.flatten import PATCH, cell_patches
@@ -11,7 +12,6 @@ from scanner.read.likeness import covered, with_covered, with_lookalikes, with_o
 from scanner.read.lines import wall_probabilities
 from scanner.read.ruling import may_lack_a_column
 from scanner.read.upright import find_turn
-from scanner.reading import Reading
 
 CLEAR_TURN = 3.0  # nats
 SAME_UPSIDE_DOWN = {None, 0, 1, 8}

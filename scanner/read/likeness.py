@@ -5,9 +5,9 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from scanner.numeric import quantile
+from scanner.model.reading import Kind, Mark
+from scanner.nets import quantile
 from scanner.read.cells import Cells
-from scanner.reading import Kind, Mark
 
 INSET = 9  # pixels of a patch on each side that hold the cell's lines
 SURE = 0.97  # probability of the numbers that set the standard

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from scanner import networks
-from scanner.numeric import sigmoid
+from scanner import nets
+from scanner.nets import sigmoid
 from scanner.read.ruling import line_weights
 
 OFFSET_UNIT = 0.1  # cells
@@ -29,7 +29,7 @@ class Lines:
 
 def read_lines(ink: np.ndarray) -> Lines:
     """Read a flat picture."""
-    answer = networks.run("lines", ink[None])[0]
+    answer = nets.run("lines", ink[None])[0]
     return Lines(
         answer[1, 1:-2, 2:-2],
         answer[0, 2:-2, 1:-2],

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from scanner.lattice import Lattice
+from scanner.model.lattice import Lattice
 
 
 def reading_order(lattices: list[Lattice]) -> list[int]:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from scanner.numeric import quantile
+from scanner.nets import quantile
 from scanner.read.flatten import MARGIN, PITCH
 
 SLACK = 6  # flat pixels by which a line may miss its place

@@ -7,9 +7,9 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from scanner.page import Page
+from scanner.model.page import Page
+from scanner.model.reading import Kind, Mark, Reading
 from scanner.read.flatten import MARGIN, PITCH, sample
-from scanner.reading import Kind, Mark, Reading
 from solver.errors import ShadescanError
 
 INSTALL = (

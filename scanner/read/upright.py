@@ -4,9 +4,9 @@ import math
 
 import numpy as np
 
-from scanner.lattice import Lattice
+from scanner.model.lattice import Lattice
+from scanner.model.reading import Kind
 from scanner.read.cells import BATCH, Cells, cell_logits, decode
-from scanner.reading import Kind
 
 WITNESSES = BATCH // 4  # numbers, each looked at in all four turns
 LOUDEST = 6.0  # nats that one number may count against a turn

@@ -13,16 +13,16 @@ from starlette.responses import Response
 from starlette.routing import Route
 from starlette.types import ASGIApp
 
-from scanner import words
 from scanner.errors import NoPuzzleError, ShadescanError, UsageError
 from scanner.files.opening import Text
-from scanner.finding import Skipped
-from scanner.options import Options
-from scanner.report import item_to_json
+from scanner.model import summary
+from scanner.model.finding import Skipped
+from scanner.model.options import Options
+from scanner.model.report import item_to_json
 from scanner.scanning import scan_input
 from scanner.web import scans, views
-from scanner.web.asking import Question, question_of
 from scanner.web.guard import Access, Guard
+from scanner.web.questions import Question, question_of
 from scanner.web.refusals import Refusal, error_response, json_response
 from scanner.web.store import Store
 from scanner.web.uploads import Upload, announced_size, body_of, name_of
@@ -153,7 +153,7 @@ def _report(upload: Upload, question: Question, seconds: float) -> dict[str, Any
     with upload.opened(seconds) as opened:
         report = scan_input(opened, question.request, upload.name)
     if not report.puzzles:
-        return {**report.to_json(), "error": words.nothing_found(report)}
+        return {**report.to_json(), "error": summary.nothing_found(report)}
     unmarked = isinstance(opened, Text) and not any(each.marks for each in report.puzzles)
     if question.command == "check" and unmarked:
         raise UsageError("Puzzle text has no marks to check; give a picture of your work, or use mark=.")

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from starlette.responses import Response
 
 from scanner.errors import ShadescanError, UsageError
-from scanner.report import Report
+from scanner.model.report import Report
 
 RETRY_SECONDS = 3
 

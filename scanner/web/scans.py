@@ -7,16 +7,16 @@ from dataclasses import dataclass
 import numpy as np
 from PIL import Image
 
+from scanner.core import read_page
 from scanner.draw.overlay import Drawable
 from scanner.draw.pictures import draw_page
 from scanner.errors import UsageError
 from scanner.files.encoding import encode
 from scanner.files.kinds import JPEG
-from scanner.options import Options
-from scanner.pipeline import read_page
+from scanner.model.options import Options
+from scanner.model.reading import Reading
+from scanner.model.report import PageSize
 from scanner.read.flatten import sample
-from scanner.reading import Reading
-from scanner.report import PageSize
 from scanner.web.uploads import LARGE_PIXELS, Upload
 
 SHOWN_SIDE = 2600  # pixels, at most, of the picture that the browser gets

@@ -14,7 +14,7 @@ from scanner.errors import InputError
 from scanner.files.document import Document
 from scanner.files.kinds import HEIF, JPEG, PNG
 from scanner.files.opening import Text, open_document, open_input
-from scanner.page import Page
+from scanner.model.page import Page
 from scanner.web.refusals import Refusal, too_slow
 
 MAX_UPLOAD = 50_000_000  # bytes

@@ -7,14 +7,14 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from scanner import words
-from scanner.coaching import Check, Hint
 from scanner.draw.overlay import Drawable, finding_of
-from scanner.finding import Finding, Skipped
 from scanner.interpret import interpret
-from scanner.options import Options
-from scanner.report import Report, finding_to_json
-from scanner.web.asking import Question
+from scanner.interpret.coaching import Check, Hint
+from scanner.model import summary
+from scanner.model.finding import Finding, Skipped
+from scanner.model.options import Options
+from scanner.model.report import Report, finding_to_json
+from scanner.web.questions import Question
 from scanner.web.scans import Scan
 from solver.formats import write
 from solver.model import Status
@@ -50,10 +50,10 @@ def scan_view(scan: Scan, options: Options) -> dict[str, Any]:
     """The grids to choose from. `message` says why none is a puzzle, if so."""
     outcomes = [interpret(reading, replace(options, timeout=GLANCE)) for reading in scan.readings]
     skipped = tuple(each for each in outcomes if isinstance(each, Skipped))
-    nothing = words.nothing_found(Report(scan.upload.name, (scan.page,), skipped=skipped))
+    nothing = summary.nothing_found(Report(scan.upload.name, (scan.page,), skipped=skipped))
     grids = [
         {
-            "title": words.title(outcome) if isinstance(outcome, Finding) else None,
+            "title": summary.title(outcome) if isinstance(outcome, Finding) else None,
             "lattice": reading.lattice.crossings.astype(float).round(1).tolist(),
         }
         for reading, outcome in zip(scan.readings, outcomes, strict=True)
@@ -78,13 +78,13 @@ def grid_view(item: Drawable | Skipped) -> dict[str, Any]:
         "marks": finding.marks,
         "unsure_marks": finding.unsure_marks,
         "walls": sorted(finding.puzzle.walls),
-        "title": words.title(finding),
+        "title": summary.title(finding),
         "file": write(finding.puzzle, "json"),
     }
     if isinstance(item, Finding):
         return {"found": found, **_told_answer(item)}
     notes = () if finding.status == Status.UNCERTAIN else finding.notes  # An uncertain text holds them.
-    remarks = [*map(words.repair, finding.repairs), *notes]
+    remarks = [*map(summary.repair, finding.repairs), *notes]
     tone, headline = _hint_headline(item) if isinstance(item, Hint) else _check_headline(item)
     return {"found": found, **_told(tone, headline, item.text.splitlines(), remarks)}
 
@@ -96,7 +96,7 @@ def _told(tone: str, headline: str, lines: Iterable[str], remarks: Iterable[str]
 
 def _told_answer(finding: Finding) -> dict[str, Any]:
     unique = ["It has exactly one solution."] if finding.status == Status.SOLVED else []
-    return _told(*HEADLINES[finding.status], unique + words.explanation(finding))
+    return _told(*HEADLINES[finding.status], unique + summary.explanation(finding))
 
 
 def _hint_headline(hint: Hint) -> tuple[str, str]:

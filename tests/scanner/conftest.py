@@ -8,10 +8,10 @@ import pytest
 
 import solver
 from samples import puzzles
-from scanner import pipeline
+from scanner import core
 from scanner.cli import run
-from scanner.lattice import Lattice
-from scanner.reading import Kind, Mark, Reading
+from scanner.model.lattice import Lattice
+from scanner.model.reading import Kind, Mark, Reading
 
 
 def square_lattice(rows, cols, pitch=30, left=40, top=60):
@@ -63,7 +63,7 @@ def eye(monkeypatch):
         readings.append(reading_of(puzzle, **how))
         return readings[-1]
 
-    monkeypatch.setattr(pipeline, "read_page", read_page)
+    monkeypatch.setattr(core, "read_page", read_page)
     return see
 
 

@@ -59,9 +59,9 @@ _prepare_worker = workers.prepare_worker
 
 def prepare_worker():
     _prepare_worker()
-    from scanner import pipeline
+    from scanner import core
 
-    pipeline.read_page = read_page
+    core.read_page = read_page
 
 
 def scan(path, *greys, salt=0):

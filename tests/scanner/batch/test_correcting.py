@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 import solver
-from scanner.batch import running
-from scanner.lattice import Lattice
+from scanner.batch import commands
+from scanner.model.lattice import Lattice
 from tests.scanner.batch import shelves
 from tests.scanner.batch.shelves import (
     A_HEYAWAKE,
@@ -47,8 +47,8 @@ def upgrade(batch, monkeypatch):
     """Runs the batch as a new release, which sees these readings."""
 
     def call(*readings):
-        monkeypatch.setattr(running, "version", lambda name: "99")
-        monkeypatch.setattr("scanner.pipeline.read_page", lambda page, options: list(readings))
+        monkeypatch.setattr(commands, "version", lambda name: "99")
+        monkeypatch.setattr("scanner.core.read_page", lambda page, options: list(readings))
         return batch()
 
     return call

@@ -11,9 +11,9 @@ import pytest
 from PIL import Image
 
 import solver
-from scanner.batch import folder, publishing, running
+from scanner.batch import commands, folder, results
 from scanner.errors import OutputError
-from scanner.report import REPORT_FORMAT, Report
+from scanner.model.report import REPORT_FORMAT, Report
 from tests.scanner.batch import shelves
 from tests.scanner.batch.shelves import (
     A_HEYAWAKE,
@@ -49,7 +49,7 @@ def test_a_shelf_becomes_a_collection(batch):
         "shelf/春 号/sudoku.png": [],
     }
     report = reports()["shelf/a.png"]
-    assert report["format"] == REPORT_FORMAT == publishing.REPORT_FORMAT
+    assert report["format"] == REPORT_FORMAT == results.REPORT_FORMAT
     assert [each.puzzle for each in Report.from_json(report).puzzles] == [A_HEYAWAKE, A_HITORI]
     assert [solver.parse(Path("out", row["file"]).read_text()) for row in table()] == [A_HEYAWAKE, A_HITORI]
     assert [solver.parse(row["link"]) for row in table()] == [A_HEYAWAKE, A_HITORI]
@@ -157,7 +157,7 @@ def test_other_options_or_a_new_release_read_again(batch, monkeypatch):
     assert len(tree("out/overlays")) == 1
     assert batch().read == [1]
     assert tree("out/overlays") == tree("out/puzzles") == []
-    monkeypatch.setattr(running, "version", lambda name: "99")
+    monkeypatch.setattr(commands, "version", lambda name: "99")
     assert batch().read == [1]
 
 
@@ -168,7 +168,7 @@ def test_results_stay_until_a_run_with_other_options_replaces_them(batch, monkey
     scan("shelf/a.png", HITORI)
     batch()
     before = reports()
-    monkeypatch.setattr("scanner.pipeline.read_page", read_page)
+    monkeypatch.setattr("scanner.core.read_page", read_page)
     assert (batch("--timeout", "5").code, reports()) == (130, before)
     assert batch().code == 0
 
@@ -258,7 +258,7 @@ def test_a_file_that_changes_while_it_is_read_is_not_believed(batch, monkeypatch
 
     scan("shelf/a.png", HITORI)
     with monkeypatch.context() as patch:
-        patch.setattr("scanner.pipeline.read_page", read_page)
+        patch.setattr("scanner.core.read_page", read_page)
         assert "changed while it was being read" in batch().err
     assert batch().code == 0
     assert [row["genre"] for row in table()] == ["heyawake"]

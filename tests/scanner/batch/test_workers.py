@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from scanner.batch import updating, workers
+from scanner.batch import schedule, workers
 from scanner.batch.folder import Folder
 from scanner.batch.workers import Task, Workers
 from scanner.errors import ShadescanError
@@ -56,7 +56,7 @@ def test_a_crash_or_a_hang_costs_its_page_alone(shadescan, monkeypatch):
 
     scan("shelf/a.tif", HITORI, HANG, CRASH, HEYAWAKE)
     monkeypatch.setattr(workers, "prepare_worker", shelves.prepare_worker)
-    monkeypatch.setattr(updating, "Task", impatient)
+    monkeypatch.setattr(schedule, "Task", impatient)
     result = shadescan("batch", "shelf", "-o", "out", "--jobs", "2")
     assert (result.code, statuses()) == (1, {"shelf/a.tif": ["solved", "solved"]})
     assert "page 2: It was given up" in result.err and "page 3: It killed its worker" in result.err
@@ -98,7 +98,7 @@ def test_a_second_run_waits_and_then_loads_no_picture_library(batch):
     with run.stderr:
         lines += run.stderr
     imported = {line.rpartition("|")[2].strip() for line in lines}
-    assert run.wait() == 0 and "scanner.batch.running" in imported
+    assert run.wait() == 0 and "scanner.batch.commands" in imported
     assert not imported & {"cv2", "numpy", "PIL", "pebble"}
 
 

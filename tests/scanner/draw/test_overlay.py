@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from scanner import Doubt, Finding, check, hint, render
-from scanner.lattice import Lattice
+from scanner.model.lattice import Lattice
 from solver import Status
 
 PAPER = np.full((320, 320), 255, np.uint8)

@@ -13,7 +13,7 @@ from PIL import Image, ImageOps
 from scanner.errors import InputError, UsageError
 from scanner.files import document
 from scanner.files.opening import Text, open_document, open_input
-from scanner.page import Page
+from scanner.model.page import Page
 
 pillow_heif.register_heif_opener()
 

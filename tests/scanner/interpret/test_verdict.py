@@ -8,8 +8,8 @@ import pytest
 from samples import puzzles
 from scanner import Corrections, Skipped, UsageError
 from scanner.interpret import interpret
-from scanner.options import Options
-from scanner.reading import Kind, Mark
+from scanner.model.options import Options
+from scanner.model.reading import Kind, Mark
 from solver import Puzzle, solve
 
 HEYAWAKE, HITORI = puzzles.heyawake(8, 8, 3), puzzles.hitori(6, 6, 3)

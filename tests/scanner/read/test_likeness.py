@@ -3,9 +3,9 @@ import pytest
 
 from samples import fonts
 from samples.paint import stamp
+from scanner.model.reading import Kind, Mark
 from scanner.read.cells import Cells
 from scanner.read.likeness import with_covered, with_lookalikes, with_one_hand, without_specks
-from scanner.reading import Kind, Mark
 
 
 def grid_of(texts):

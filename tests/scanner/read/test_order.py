@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from scanner.lattice import Lattice
+from scanner.model.lattice import Lattice
 from scanner.read.order import reading_order
 
 

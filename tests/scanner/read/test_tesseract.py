@@ -9,7 +9,7 @@ from samples import puzzles
 from samples.page import print_page
 from samples.sheet import of_puzzle
 from samples.style import Style
-from scanner.lattice import Lattice
+from scanner.model.lattice import Lattice
 from scanner.read import tesseract
 from scanner.read.flatten import flatten
 

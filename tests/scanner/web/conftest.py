@@ -10,7 +10,7 @@ import httpx
 import pytest
 
 from scanner.draw.clean import clean_picture
-from scanner.options import Options
+from scanner.model.options import Options
 from scanner.web import network
 from scanner.web.app import Limits, create_app
 from scanner.web.guard import Access

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from scanner import coaching
-from scanner.finding import Doubt, Finding
+from scanner.interpret import coaching
+from scanner.model.finding import Doubt, Finding
 from scanner.web.views import grid_view, in_page_words
 from solver import Status
 

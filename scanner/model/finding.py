@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from scanner.lattice import Lattice
-from scanner.reading import Reading
+from scanner.model.lattice import Lattice
+from scanner.model.reading import Reading
 from solver.model import Cell, Corridor, Edge, Puzzle, Status
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from scanner.errors import UsageError
 from scanner.files.document import MAX_PAGES
-from scanner.options import Corrections
+from scanner.model.options import Corrections
 from solver.model import MAX_CLUE, Cell, Clue, Edge
 
 CELL = r"r([0-9]{1,4})c([0-9]{1,4})"

@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from scanner.finding import Doubt, Finding, Skipped
-from scanner.lattice import Lattice
+from scanner.model.finding import Doubt, Finding, Skipped
+from scanner.model.lattice import Lattice
 from solver.errors import PuzzleError
 from solver.model import Cell, Puzzle, Status, check_format, quoted
 
 if TYPE_CHECKING:
-    from scanner.coaching import Check, Hint
+    from scanner.interpret.coaching import Check, Hint
 
 REPORT_FORMAT = 1
 

@@ -4,16 +4,16 @@ from pathlib import Path
 
 import numpy as np
 
-from scanner.lattice import Lattice
 from scanner.locate import SEARCH_SIZE, Search, survey
-from scanner.options import Options
-from scanner.page import Page
+from scanner.model.lattice import Lattice
+from scanner.model.options import Options
+from scanner.model.page import Page
+from scanner.model.reading import Reading
 from scanner.read import tesseract
 from scanner.read.fit import Fit, fit
 from scanner.read.grid import read_grid
 from scanner.read.order import reading_order
 from scanner.read.upright import as_photographed
-from scanner.reading import Reading
 
 SHOW_THROUGH = 0.33  # a grid this faint beside the darkest on its page is on the other side of the leaf
 OVERLAP = 0.3  # share of a grid that may lie on a better one

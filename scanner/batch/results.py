@@ -21,7 +21,7 @@ from scanner.batch.records import FileRecord, Grid, Json, PageRecord
 from scanner.batch.table import write_table
 from scanner.batch.tally import Problem, Tally, problems_of
 
-REPORT_FORMAT = 1  # that of `scanner.report`, whose import would load NumPy
+REPORT_FORMAT = 1  # that of `scanner.model.report`, whose import would load NumPy
 NOT_READ = "that page is not in the collection; the file may have been changed or removed"
 WAITING = "it waits until a batch finds the file again"
 

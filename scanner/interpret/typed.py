@@ -7,10 +7,10 @@ from dataclasses import replace
 from typing import Any
 
 from scanner.errors import NoPuzzleError, UsageError
-from scanner.finding import Finding
-from scanner.notation import cell_code
-from scanner.options import Corrections, Options
-from scanner.report import Report
+from scanner.model.corrections import cell_code
+from scanner.model.finding import Finding
+from scanner.model.options import Corrections, Options
+from scanner.model.report import Report
 from solver import parse_all, solve
 from solver.errors import PuzzleError
 from solver.model import Corridor, Puzzle, Status

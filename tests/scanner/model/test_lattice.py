@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from scanner.lattice import Lattice
+from scanner.model.lattice import Lattice
 
 
 def curled(rows=6, cols=8):

@@ -5,7 +5,7 @@ from enum import IntEnum
 
 import numpy as np
 
-from scanner.lattice import Lattice
+from scanner.model.lattice import Lattice
 from solver.model import Edge, rooms_from_walls
 
 CLEAR = 0.9  # the probability at which a thing counts as clearly seen

@@ -1,20 +1,23 @@
-"""One correction: it is checked against its grid, stored, and then applied as any run would apply it."""
+"""The two things done to a batch folder: a run over files, and a correction to one grid."""
 
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from importlib.metadata import version
 from pathlib import Path
 
 from scanner.batch.corrections import Correction, add_correction, fingerprint_of, load_corrections
 from scanner.batch.folder import INDEX, TABLE, Folder, is_batch
-from scanner.batch.inputs import Input
+from scanner.batch.inputs import Input, find_inputs
 from scanner.batch.progress import Progress
-from scanner.batch.publishing import publish
-from scanner.batch.records import FileRecord, Grid, Json, PageRecord, Verdict, stamp_of
-from scanner.batch.updating import Update
-from scanner.errors import InputError, UsageError
-from scanner.notation import cell_code, parse_corrections
-from scanner.options import Corrections, Options
+from scanner.batch.records import FileRecord, Grid, Json, PageRecord, Recipe, Verdict, stamp_of
+from scanner.batch.results import publish
+from scanner.batch.schedule import Update
+from scanner.batch.tally import Tally
+from scanner.errors import InputError, NoPuzzleError, UsageError
+from scanner.files.kinds import KIND_NAMES
+from scanner.model.corrections import cell_code, parse_corrections
+from scanner.model.options import Corrections, Options
 from solver.genres import genre_named
 from solver.model import quoted
 
@@ -22,8 +25,47 @@ ID = re.compile(r"[0-9a-f]+-([0-9]{1,9})-[0-9]+")
 LARGEST_NUMBER = 99  # that a reading can hold
 
 
+def run_batch(
+    paths: Sequence[Path],
+    root: Path,
+    options: Options,
+    pages: Sequence[int] | None,
+    jobs: int,
+    say: Callable[[str], None],
+) -> tuple[Tally, int]:
+    """Add the files under `paths` to the collection. Gives their tally, and how many needed no work."""
+    inputs = find_inputs(paths)
+    if not inputs:
+        raise NoPuzzleError(
+            f"There is nothing to read; expected {KIND_NAMES} files, other than a batch's own."
+        )
+    recipe = Recipe(dict(vars(options)), version("shadescan"), list(pages) if pages else None)
+    folder, found = Folder(root), {each.path for each in inputs}
+    with folder.locked(say):
+        corrections, files = load_corrections(folder), folder.files()
+        roots = {path.resolve() for path in paths if path.is_dir()}
+        for path in [path for path in files if path not in found and _is_removed(Path(path), roots)]:
+            folder.forget(files.pop(path))
+        try:
+            with Progress(folder, say) as progress:
+                update = Update(folder, files, corrections, progress)
+                update.run([(each, recipe) for each in inputs], jobs)
+        except KeyboardInterrupt:
+            publish(folder, files.values(), corrections, found, sweep=False)
+            raise
+        return publish(folder, files.values(), corrections, found, sweep=True), len(found - update.worked)
+
+
+def _is_removed(path: Path, roots: set[Path]) -> bool:
+    """Whether an earlier input is gone from a place that is in view. One on an unplugged disk is not."""
+    try:
+        return not path.is_file() and (path.parent.is_dir() or not roots.isdisjoint(path.parents))
+    except OSError:
+        return False
+
+
 @dataclass(frozen=True)
-class Wish:
+class CorrectionRequest:
     """What the user typed."""
 
     verdict: Verdict
@@ -34,7 +76,7 @@ class Wish:
 
 
 def correct_grid(
-    root: Path, grid_id: str, wish: Wish, say: Callable[[str], None]
+    root: Path, grid_id: str, request: CorrectionRequest, say: Callable[[str], None]
 ) -> tuple[Grid | None, list[str]]:
     """The grid as it is now, or None if its file cannot be read; and what keeps corrections from applying."""
     if not is_batch(root):
@@ -44,7 +86,7 @@ def correct_grid(
         files, earlier = folder.files(), load_corrections(folder)
         file, page, grid = _find(folder, files.values(), grid_id)
         content = file.survey.sha256 or ""
-        correction = _correction(file, page, grid, wish)
+        correction = _correction(file, page, grid, request)
         if correction.puzzle and page.corrections != fingerprint_of(earlier.get((content, page.page), [])):
             raise UsageError(f"An earlier correction waits for {file.source}; run the batch on it first.")
         add_correction(folder, correction)
@@ -73,7 +115,7 @@ def _find(folder: Folder, files: Iterable[FileRecord], grid_id: str) -> tuple[Fi
     )
 
 
-def _correction(file: FileRecord, page: PageRecord, grid: Grid, wish: Wish) -> Correction:
+def _correction(file: FileRecord, page: PageRecord, grid: Grid, request: CorrectionRequest) -> Correction:
     correction = Correction(
         sha256=file.survey.sha256 or "",
         page=page.page,
@@ -81,20 +123,20 @@ def _correction(file: FileRecord, page: PageRecord, grid: Grid, wish: Wish) -> C
         corners=grid.corners,
         rows=grid.rows,
         cols=grid.cols,
-        verdict=wish.verdict,
+        verdict=request.verdict,
         id=grid.id,
         source=file.source,
-        genre=wish.genre,
-        set=list(wish.sets),
-        wall=list(wish.walls),
-        no_wall=list(wish.no_walls),
+        genre=request.genre,
+        set=list(request.sets),
+        wall=list(request.walls),
+        no_wall=list(request.no_walls),
     )
     genre = grid.finding["puzzle"]["genre"] if grid.finding else None
-    edits = parse_corrections(wish.sets, wish.walls, wish.no_walls)
-    _check(edits, grid, wish.genre or genre)
+    edits = parse_corrections(request.sets, request.walls, request.no_walls)
+    _check(edits, grid, request.genre or genre)
     # An edit to a confirmed puzzle changes the stored puzzle, which stays confirmed.
-    amends = wish.verdict == "edited" and grid.verdict == "confirmed" and wish.genre in (None, genre)
-    if wish.verdict != "confirmed" and not amends:
+    amends = request.verdict == "edited" and grid.verdict == "confirmed" and request.genre in (None, genre)
+    if request.verdict != "confirmed" and not amends:
         return correction
     if not grid.finding:
         raise UsageError(f"{grid.id} was skipped, so there is nothing to confirm; --genre reads it anyway.")
@@ -115,7 +157,7 @@ def _check(edits: Corrections, grid: Grid, genre: str | None) -> None:
 
 
 def _amended(finding: Json, edits: Corrections) -> Json:
-    from scanner.report import finding_from_json
-    from scanner.texts import corrected
+    from scanner.interpret.typed import corrected
+    from scanner.model.report import finding_from_json
 
     return corrected(finding_from_json(finding), Options(), edits).puzzle.to_json()

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from scanner.finding import Doubt, Finding
-from scanner.notation import cell_code, edge_code
-from scanner.report import Report
+from scanner.model.corrections import cell_code, edge_code
+from scanner.model.finding import Doubt, Finding
+from scanner.model.report import Report
 from solver.model import Status
 
 MOST_NAMED = 8  # places in one sentence

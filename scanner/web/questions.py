@@ -6,13 +6,12 @@ from typing import Any
 
 from starlette.datastructures import QueryParams
 
-from scanner import coaching
 from scanner.draw.overlay import Drawable
 from scanner.errors import UsageError
-from scanner.finding import Finding
-from scanner.notation import parse_corrections, parse_pages
-from scanner.options import Options
-from scanner.request import Request, checked
+from scanner.interpret import coaching
+from scanner.model.corrections import parse_corrections, parse_pages
+from scanner.model.finding import Finding
+from scanner.model.options import Options, Request, checked
 from solver.model import quoted
 
 COMMANDS = ("solve", "hint", "check")

@@ -35,8 +35,8 @@ def hint(session: Session, /, all_steps: bool, **given: Any) -> int:
 
     With neither -o nor --json, the hint is drawn on a copy, NAME.hint.EXT, in the current folder.
     """
-    from scanner import coaching
     from scanner.cli.answering import answer
+    from scanner.interpret import coaching
 
     return answer(
         session,
@@ -56,7 +56,7 @@ def check(session: Session, /, **given: Any) -> int:
 
     With neither -o nor --json, they are ringed on a copy, NAME.checked.EXT, in the current folder.
     """
-    from scanner import coaching
     from scanner.cli.answering import answer
+    from scanner.interpret import coaching
 
     return answer(session, given, "checked", lambda found: coaching.check(found, timeout=given["timeout"]))

@@ -4,10 +4,10 @@ from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from scanner.finding import Finding
-from scanner.notation import cell_code
-from scanner.report import finding_to_json
-from scanner.words import place, some
+from scanner.model.corrections import cell_code
+from scanner.model.finding import Finding
+from scanner.model.report import finding_to_json
+from scanner.model.summary import place, some
 from solver import hints, violations
 from solver.model import Cell, Puzzle, Status
 
