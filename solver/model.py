@@ -6,6 +6,7 @@ wall     a thick edge
 room     cells that reach each other without crossing a wall
 clue     what is printed in a cell: a number, or ``"?"`` for one that is not known
 shading  one string a row, ``#`` for a shaded cell
+marks    a person's work so far, one string a row: ``#`` shaded, ``o`` kept, ``.`` untouched
 """
 
 from __future__ import annotations
@@ -225,10 +226,17 @@ def check_corridor(corridor: str) -> None:
         raise UsageError(f"The corridor reading is {quoted(corridor)}; expected 'borders' or 'rooms'.")
 
 
-def check_shading(puzzle: Puzzle, shading: Sequence[str]) -> None:
+def check_shading(puzzle: Puzzle, shading: Sequence[str], name: str = "shading") -> None:
     """Refuse a shading that is not the puzzle's size."""
     if len(shading) != puzzle.rows or any(len(line) != puzzle.cols for line in shading):
-        raise UsageError(f"The shading must be {puzzle.rows} strings of {puzzle.cols} characters.")
+        raise UsageError(f"The {name} must be {puzzle.rows} strings of {puzzle.cols} characters.")
+
+
+def check_marks(puzzle: Puzzle, marks: Sequence[str]) -> None:
+    """Refuse marks that are not the puzzle's size, or hold an unknown sign."""
+    check_shading(puzzle, marks, "marks")
+    if unknown := set("".join(marks)) - set("#o."):
+        raise UsageError(f"The marks hold {quoted(min(unknown))}; expected only '#', 'o' and '.'.")
 
 
 def _checked_grid(name: str, grid: object, rows: int, cols: int) -> tuple[tuple[Any, ...], ...]:

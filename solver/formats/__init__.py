@@ -1,30 +1,27 @@
 """Puzzles as text. The first line of a text says which format it is in."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from solver.errors import PuzzleError, UsageError
 from solver.formats import janko, jsonfile, pzprv3, svg, tatham, url
 from solver.formats import text as plain
+from solver.formats.entry import Entry
 from solver.formats.lines import Lines
-from solver.model import Puzzle, check_shading, quoted
+from solver.model import Puzzle, check_marks, check_shading, quoted
 
 FORMATS = ("json", "url", "pzprv3", "tatham", "text", "svg")  # that can be written
 ONE_LINE_FORMATS = ("json", "url", "tatham")
 MAX_TEXT_BYTES = 10_000_000  # as UTF-8
 
-_PUZZLE_WRITERS: dict[str, Callable[[Puzzle], str]] = {"url": url.write, "tatham": tatham.write}
-_SOLUTION_WRITERS: dict[str, Callable[[Puzzle, Sequence[str] | None], str]] = {
-    "json": jsonfile.write,
-    "pzprv3": pzprv3.write,
-    "text": plain.write,
-    "svg": svg.write,
-}
+_PUZZLE_WRITERS = {"url": url.write, "tatham": tatham.write}
+_MARK_WRITERS = {"json": jsonfile.write, "pzprv3": pzprv3.write, "text": plain.write}
+MARK_FORMATS = tuple(_MARK_WRITERS)  # that can hold marks
 
 
 def parse(text: str) -> Puzzle:
     """The one puzzle in a text of any format that can be read. Raises PuzzleError for anything else."""
-    puzzles = list(islice(_read(text), 2))
+    puzzles = [entry.puzzle for entry in islice(_read(text, with_marks=False), 2)]
     if len(puzzles) != 1:
         raise PuzzleError(f"Expected one puzzle, and the text holds {'several' if puzzles else 'none'}.")
     return puzzles[0]
@@ -32,29 +29,43 @@ def parse(text: str) -> Puzzle:
 
 def parse_all(text: str) -> list[Puzzle]:
     """The puzzles of a text, in order. A report may hold none."""
-    return list(_read(text))
+    return [entry.puzzle for entry in _read(text, with_marks=False)]
 
 
-def write(puzzle: Puzzle, format: str, solution: Sequence[str] | None = None) -> str:
+def read_all(text: str) -> list[Entry]:
+    """As ``parse_all``, with the marks of each puzzle. Broken marks are a PuzzleError too."""
+    return list(_read(text, with_marks=True))
+
+
+def write(
+    puzzle: Puzzle, format: str, solution: Sequence[str] | None = None, *, marks: Sequence[str] | None = None
+) -> str:
     """The puzzle in one of FORMATS, with no newline at the end.
 
-    Raises PuzzleError, saying why, if the format cannot hold the puzzle, and UsageError if it cannot hold a
-    solution. ``solution`` is one string a row, with ``#`` for a shaded cell.
+    Raises PuzzleError, saying why, if the format cannot hold the puzzle, and UsageError if it cannot hold the
+    solution or the marks. Both are one string a row: ``#`` shaded, and in marks ``o`` kept and ``.`` untouched.
     """
     if format not in FORMATS:
         raise UsageError(f"The format is {quoted(format)}; expected one of {', '.join(FORMATS)}.")
     if solution is not None:
         check_shading(puzzle, solution)
-    if format in _SOLUTION_WRITERS:
-        return _SOLUTION_WRITERS[format](puzzle, solution)
+    if marks is not None:
+        check_marks(puzzle, marks)
+    if format in MARK_FORMATS:
+        return _MARK_WRITERS[format](puzzle, solution, marks)
+    if marks is not None:
+        raise UsageError(f"The {format} format cannot hold marks. Use one of {', '.join(MARK_FORMATS)}.")
+    if format == "svg":
+        return svg.write(puzzle, solution)
     if solution is not None:
         raise UsageError(
-            f"The {format} format cannot hold a solution. Use one of {', '.join(_SOLUTION_WRITERS)}."
+            f"The {format} format cannot hold a solution. Use one of {', '.join(MARK_FORMATS)}, svg."
         )
     return _PUZZLE_WRITERS[format](puzzle)
 
 
-def _read(text: str) -> Iterator[Puzzle]:
+def _read(text: str, with_marks: bool) -> Iterator[Entry]:
+    """Without ``with_marks``, a file's marks are not needed, so a fault in them does not matter."""
     if len(text) > MAX_TEXT_BYTES or len(text.encode(errors="replace")) > MAX_TEXT_BYTES:
         raise PuzzleError(f"The text is over the limit of {MAX_TEXT_BYTES // 10**6} MB.")
     lines = Lines(text)
@@ -62,14 +73,16 @@ def _read(text: str) -> Iterator[Puzzle]:
     if lines.ahead is None:
         raise PuzzleError("The text is empty; expected a puzzle.")
     first = lines.ahead.text
-    for module in (jsonfile, pzprv3, janko):
-        if module.START.match(first):
-            yield from module.read(text)
-            return
-    if url.START.match(first) or tatham.START.match(first):
-        yield from _read_links(lines)
+    if jsonfile.START.match(first):
+        yield from jsonfile.read(text, with_marks)
+    elif pzprv3.START.match(first):
+        yield from pzprv3.read(text, with_marks)
+    elif janko.START.match(first):
+        yield from map(Entry, janko.read(text))
+    elif url.START.match(first) or tatham.START.match(first):
+        yield from map(Entry, _read_links(lines))
     elif janko.is_counted(text):
-        yield janko.read_counted(text)
+        yield Entry(janko.read_counted(text))
     else:
         yield from plain.read(text)
 

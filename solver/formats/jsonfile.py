@@ -4,14 +4,15 @@ import json
 import re
 from collections.abc import Iterator, Sequence
 
-from solver.errors import PuzzleError
-from solver.model import Puzzle, check_format, quoted
+from solver.errors import PuzzleError, UsageError
+from solver.formats.entry import Entry
+from solver.model import Puzzle, Shading, check_format, check_marks, quoted
 
 START = re.compile(r"\{|\[\s*(\{|\]|$)")
 _GAP = re.compile(r"[\s\ufeff]*")
 
 
-def read(text: str) -> Iterator[Puzzle]:
+def read(text: str, with_marks: bool) -> Iterator[Entry]:
     """Each puzzle of each JSON value in the text."""
     decoder = json.JSONDecoder()
     at = _past_gap(text, 0)
@@ -26,7 +27,7 @@ def read(text: str) -> Iterator[Puzzle]:
             raise PuzzleError("The JSON is nested too deeply, or has a number that is too long.") from None
         try:
             for item in value if isinstance(value, list) else [value]:
-                yield from _puzzles(item)
+                yield from _entries(item, with_marks)
         except PuzzleError as error:
             line = text.count("\n", 0, at) + 1
             raise PuzzleError(f"Line {line}: {error}" if line > 1 else str(error)) from None
@@ -38,7 +39,7 @@ def _past_gap(text: str, at: int) -> int:
     return gap.end() if gap else at
 
 
-def _puzzles(value: object) -> Iterator[Puzzle]:
+def _entries(value: object, with_marks: bool) -> Iterator[Entry]:
     entries: object = [value]
     if isinstance(value, dict) and "puzzles" in value and "genre" not in value:
         check_format(value)
@@ -47,9 +48,23 @@ def _puzzles(value: object) -> Iterator[Puzzle]:
         raise PuzzleError(f'Expected a list as the "puzzles" of a report, found {quoted(entries)}.')
     for entry in entries:
         is_wrapped = isinstance(entry, dict) and "puzzle" in entry and "clues" not in entry
-        yield Puzzle.from_json(entry["puzzle"] if is_wrapped else entry)
+        puzzle = Puzzle.from_json(entry["puzzle"] if is_wrapped else entry)
+        yield Entry(puzzle, _marks(puzzle, entry.get("marks")) if with_marks else None)
 
 
-def write(puzzle: Puzzle, solution: Sequence[str] | None) -> str:
+def _marks(puzzle: Puzzle, rows: object) -> Shading | None:
+    if rows is None:
+        return None
+    if not isinstance(rows, list) or not all(isinstance(row, str) for row in rows):
+        raise PuzzleError(f'Expected a list of strings as "marks", found {quoted(rows)}.')
+    try:
+        check_marks(puzzle, rows)
+    except UsageError as error:
+        raise PuzzleError(str(error)) from None
+    return tuple(rows)
+
+
+def write(puzzle: Puzzle, solution: Sequence[str] | None, marks: Sequence[str] | None) -> str:
     """A puzzle object on one line."""
-    return json.dumps(puzzle.to_json() | ({"solution": list(solution)} if solution else {}))
+    extras = {key: list(rows) for key, rows in (("marks", marks), ("solution", solution)) if rows}
+    return json.dumps(puzzle.to_json() | extras)

@@ -42,6 +42,10 @@ class Line(NamedTuple):
                 raise PuzzleError(f"{place}: expected {expected}, found {quoted(token)}.") from None
         return cells
 
+    def is_mostly(self, signs: str) -> bool:
+        """Whether over half of the line, its gaps aside, is these signs."""
+        return 2 * sum(map(self.text.count, signs)) > len(self.text) - sum(map(self.text.count, _PADDING))
+
     def error(self, fault: str) -> PuzzleError:
         """An error about this line."""
         return PuzzleError(f"Line {self.number}: {fault}.")

@@ -3,20 +3,23 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from solver.errors import PuzzleError
+from solver.errors import PuzzleError, UsageError
+from solver.formats.entry import Entry
 from solver.formats.lines import Lines, whole_number
 from solver.formats.pzpr import clue_cell, edge_rows, pzpr_genre
-from solver.model import Clue, Edge, Puzzle, check_size, quoted, walls_between
+from solver.model import Clue, Edge, Puzzle, Shading, check_size, quoted, walls_between
 
 START = re.compile(r"pzprv3", re.IGNORECASE)
+ANSWER_SIGNS = "#+."  # for shaded, kept and untouched
 
 
-def read(text: str) -> Iterator[Puzzle]:
-    """The puzzle of each file in the text. Answers, helper lines and history are passed over."""
+def read(text: str, with_marks: bool) -> Iterator[Entry]:
+    """The puzzle of each file in the text. Helper lines and history are passed over."""
     lines = Lines(text.replace("/", "\n"))
     while lines.ahead:
         if START.match(lines.ahead.text):
-            yield _read_one(lines)
+            puzzle = _read_one(lines)
+            yield Entry(puzzle, read_marks(lines, puzzle) if with_marks else None)
         else:
             lines.take()
 
@@ -41,14 +44,25 @@ def _read_one(lines: Lines) -> Puzzle:
     return Puzzle.from_walls(genre.name, lines.grid(rows, cols, _read_clue, "a number, '.' or '-'"), walls)
 
 
+def read_marks(lines: Lines, puzzle: Puzzle) -> Shading | None:
+    """The marks in the answer grid, if one comes next and is not blank."""
+    if not (lines.ahead and lines.ahead.is_mostly(ANSWER_SIGNS)):
+        return None
+    grid = lines.grid(puzzle.rows, puzzle.cols, list(ANSWER_SIGNS).index, "'#', '+' or '.'")
+    marks = tuple("".join("#o."[sign] for sign in line) for line in grid)
+    return marks if "".join(marks).strip(".") else None
+
+
 def _read_clue(token: str) -> Clue:
     if token == ".":
         return None
     return "?" if token == "-" else whole_number(token)
 
 
-def write(puzzle: Puzzle, solution: Sequence[str] | None) -> str:
+def write(puzzle: Puzzle, solution: Sequence[str] | None, marks: Sequence[str] | None) -> str:
     """A plain ``pzprv3`` file, which every version of pzprjs reads."""
+    if solution and marks:
+        raise UsageError("A pzprv3 file holds either a solution or marks. Give one, or use json or text.")
     if puzzle.inner_walls:
         raise PuzzleError("A pzprv3 file cannot hold a wall inside a room. Use url, json or text.")
     heading = ["pzprv3", puzzle.genre, str(puzzle.rows), str(puzzle.cols)]
@@ -61,5 +75,5 @@ def write(puzzle: Puzzle, solution: Sequence[str] | None) -> str:
     signs = [["." if clue is None else "-" if clue == "?" else clue for clue in line] for line in clues]
     answer = [["#" if sign == "#" else "+" for sign in line] for line in solution or ()]
     grids: list[Sequence[object]] = [*(puzzle.rooms or ()), *signs]
-    grids += answer or ["." * puzzle.cols] * puzzle.rows
+    grids += answer or [line.replace("o", "+") for line in marks or ()] or ["." * puzzle.cols] * puzzle.rows
     return "\n".join(heading + ["".join(f"{token} " for token in line) for line in grids])

@@ -8,24 +8,28 @@ from collections.abc import Iterator, Sequence
 from string import ascii_lowercase
 
 from solver.errors import PuzzleError
+from solver.formats.entry import Entry
 from solver.formats.lines import Line, Lines, check_size_on, typed_clue, whole_number
 from solver.genres import GENRES, Genre, genre_named
-from solver.model import MAX_SIDE, Clue, Edge, Puzzle, cell_name, quoted, walls_between
+from solver.model import MAX_SIDE, Clue, Edge, Puzzle, Shading, cell_name, quoted, walls_between
 
 # A heading is a word of four letters or more, and a label has three at most.
 _HEADING = re.compile(r"([a-z][a-z-]{3,})[\s:,;]*(?:(\d{1,9})\s*[x×]\s*(\d{1,9}))?", re.IGNORECASE)
 _LABELLED = re.compile(r"([a-zA-Z]{1,3})(\d{1,9}|\?)?")
 _WALL = re.compile(r"wall[\s,;]+(?=\d)", re.IGNORECASE)
 _SOLUTION = re.compile(r"solution:?", re.IGNORECASE)
+_MARKS = re.compile(r"marks:?", re.IGNORECASE)
 _SHADING = re.compile(r"[#.\s,;]+")
 
 
-def read(text: str) -> Iterator[Puzzle]:
+def read(text: str) -> Iterator[Entry]:
     """Each puzzle of the text. The first may go without its heading."""
     lines = Lines(text)
     lines.skip_comments()
     while lines.ahead:
-        yield _read_one(lines)
+        puzzle = _read_one(lines)
+        _skip_solution(lines)
+        yield Entry(puzzle, _marks(lines, puzzle))
         _skip_solution(lines)
 
 
@@ -117,6 +121,26 @@ def _wall(line: Line, rows: int, cols: int) -> Edge:
     return r, c, r2, c2
 
 
+def _marks(lines: Lines, puzzle: Puzzle) -> Shading | None:
+    """The rows under the word ``marks``. There, a line that is mostly marks is never a comment."""
+    if not (lines.ahead and _MARKS.fullmatch(lines.ahead.text)):
+        return None
+    heading = lines.take()
+    rows: list[str] = []
+    while lines.ahead and len(rows) <= puzzle.rows:
+        if _HEADING.fullmatch(lines.ahead.text) and lines.ahead.text.strip("oO"):
+            break
+        line = lines.take()
+        if line.is_mostly("#oO.") or not line.text.startswith("#"):
+            spaced = Line(line.number, " ".join("".join(line.tokens())[: MAX_SIDE + 1].lower()))
+            signs = spaced.row(puzzle.cols, "#o.".index, "'#' for shaded, 'o' for kept or '.'")
+            rows.append("".join("#o."[sign] for sign in signs))
+    if len(rows) != puzzle.rows:
+        found = "more" if len(rows) > puzzle.rows else len(rows)
+        raise heading.error(f"expected {puzzle.rows} rows of marks, found {found}")
+    return tuple(rows)
+
+
 def _skip_solution(lines: Lines) -> None:
     if lines.ahead and _SOLUTION.fullmatch(lines.ahead.text):
         lines.take()
@@ -124,8 +148,8 @@ def _skip_solution(lines: Lines) -> None:
             lines.take()
 
 
-def write(puzzle: Puzzle, solution: Sequence[str] | None) -> str:
-    """The grid in even columns, then any inner walls, then any solution."""
+def write(puzzle: Puzzle, solution: Sequence[str] | None, marks: Sequence[str] | None) -> str:
+    """The grid in even columns, then any inner walls, marks and solution."""
     cells = [["" if clue is None else str(clue) for clue in line] for line in puzzle.clues]
     for room, members in enumerate(puzzle.room_cells):
         for row, col in members:
@@ -135,6 +159,8 @@ def write(puzzle: Puzzle, solution: Sequence[str] | None) -> str:
     lines = [f"{puzzle.genre} {puzzle.rows}x{puzzle.cols}"]
     lines += [" ".join(pad(cell or ".", width) for cell in line).rstrip() for line in cells]
     lines += ["wall " + " ".join(str(number + 1) for number in edge) for edge in puzzle.inner_walls]
+    if marks:
+        lines += ["marks", *marks]
     if solution:
         lines += ["solution", *(re.sub("[^#]", ".", line) for line in solution)]
     return "\n".join(lines)

@@ -1,6 +1,7 @@
 """Our links and files in the npm package pzpr, an independent reader. Node finds it through NODE_PATH."""
 
 import json
+import random
 import shutil
 import subprocess
 
@@ -8,13 +9,16 @@ import pytest
 
 from samples.puzzles import heyawake, hitori
 from solver import parse, solve, write
+from solver.formats import read_all
 
 READER = """
 const pzpr = require("pzpr");
 const texts = JSON.parse(require("fs").readFileSync(0, "utf8"));
 console.log(JSON.stringify(texts.map(text => {
   const puzzle = new pzpr.Puzzle().open(text);
-  return {file: puzzle.getFileData(), link: puzzle.getURL(), complete: puzzle.check(true).complete};
+  const signs = Array.from(puzzle.board.cell, cell => cell.qans ? "#" : cell.qsub ? "o" : ".").join("");
+  return {signs, file: puzzle.getFileData(pzpr.parser.FILE_PZPR, {history: true}),
+    link: puzzle.getURL(), complete: puzzle.check(true).complete};
 })));
 """
 
@@ -54,3 +58,11 @@ def test_pzpr_accepts_our_solutions_and_no_others(pzpr, puzzles):
     solved = [write(puzzle, "pzprv3", solve(puzzle).solution) for puzzle in puzzles]
     spoilt = [text.replace("#", "+", 1) for text in solved]
     assert [seen["complete"] for seen in pzpr(solved + spoilt)] == [True] * 4 + [False] * 4
+
+
+def test_marks_go_into_pzpr_and_come_back(pzpr, puzzles):
+    rng = random.Random(0)
+    marks = [tuple("".join(rng.choices("#o.", k=p.cols)) for _ in range(p.rows)) for p in puzzles]
+    seen = pzpr([write(puzzle, "pzprv3", marks=rows) for puzzle, rows in zip(puzzles, marks, strict=True)])
+    assert [each["signs"] for each in seen] == ["".join(rows) for rows in marks]
+    assert [read_all(each["file"])[0].marks for each in seen] == marks
