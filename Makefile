@@ -10,10 +10,11 @@ demo: $(VENV)/has-web  ## Solve a sample photo
 test: $(VENV)/has-test  ## Run the tests
 	$(BIN)/python -m pytest -q -rs
 
-lint: $(VENV)/has-test $(VENV)/has-lint  ## Check style and types
+lint: $(VENV)/has-test $(VENV)/has-lint  ## Check style, types and the direction of imports
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict
+	$(BIN)/lint-imports --no-cache
 
 bench: $(VENV)/has-web  ## Measure speed and memory
 	$(BIN)/python -m benchmarks.speed

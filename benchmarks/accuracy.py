@@ -1,7 +1,8 @@
 """Whole-puzzle accuracy, on new simulated pictures or on folders that have a truth.jsonl.
 
 exact      the puzzle, status and solution are right (for another genre: the grid's size, rooms and numbers)
-uncertain  reported as uncertain or timeout, where the truth has another status
+           Of a spoilt picture: it is uncertain, and right everywhere but at the places that it doubts.
+uncertain  any other that is reported as uncertain or timeout
 missed     not reported
 wrong      a confident status for something that the picture does not show
 accused    with --pencil: pictures in which `check` calls a right cell a mistake
@@ -12,6 +13,7 @@ import json
 import multiprocessing
 import time
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -20,7 +22,7 @@ import numpy as np
 
 import scanner
 from samples.pictures import random_picture
-from solver import Puzzle, Status
+from solver import Cell, Puzzle, Status
 
 Truth = dict[str, Any]
 Outcome = tuple[str, Counter[str], float]  # the group, the counts, seconds
@@ -60,14 +62,35 @@ def _shown(finding: scanner.Finding, truths: list[Truth]) -> Truth | None:
     )
 
 
+def _right_where_sure(finding: scanner.Finding, truth: Puzzle) -> bool:
+    """Whether an uncertain finding differs from the truth only at the cells and edges that it doubts."""
+    read, doubted = finding.puzzle, {doubt.cell or doubt.edge for doubt in finding.doubts}
+    if (finding.status, read.genre, read.rows, read.cols) != (
+        Status.UNCERTAIN,
+        truth.genre,
+        truth.rows,
+        truth.cols,
+    ):
+        return False
+
+    def clues(puzzle: Puzzle, cells: Iterable[Cell]) -> list[object]:
+        return [puzzle.clues[r][c] for r, c in cells if puzzle.clues[r][c] is not None]
+
+    # A room's number may stand in any of its cells.
+    groups = truth.room_cells or [((r, c),) for r in range(truth.rows) for c in range(truth.cols)]
+    return doubted.issuperset(read.walls ^ truth.walls) and all(
+        clues(read, cells) == clues(truth, cells) for cells in groups if doubted.isdisjoint(cells)
+    )
+
+
 def judge(report: scanner.Report, truths: list[Truth]) -> Counter[str]:
     """The counts for one picture. One without puzzles counts as one, exact if nothing is reported."""
     counts: Counter[str] = Counter(puzzles=max(1, len(truths)), exact=not truths and not report.puzzles)
-    hidden = sum(truth["status"] == Status.UNCERTAIN for truth in truths)
+    spoilt = [truth for truth in truths if truth["status"] == Status.UNCERTAIN]
     for finding in report.puzzles:
         if finding.status in UNSURE:
-            counts["exact" if hidden > 0 else "uncertain"] += 1
-            hidden -= 1
+            views = (Puzzle.from_json(view) for truth in spoilt for view in _views(truth))
+            counts["exact" if any(_right_where_sure(finding, view) for view in views) else "uncertain"] += 1
             continue
         truth = _shown(finding, truths)
         right = (

@@ -106,6 +106,7 @@ def stages(path: Path) -> None:
     """The time of each stage on its own."""
     from scanner.draw.overlay import overlay
     from scanner.draw.paint import paint
+    from scanner.files.document import FilePage
     from scanner.files.encoding import encode
     from scanner.files.kinds import JPEG
     from scanner.files.opening import open_document
@@ -113,12 +114,11 @@ def stages(path: Path) -> None:
     from scanner.locate import SEARCH_SIZE, Search, survey
     from scanner.model.finding import Finding
     from scanner.model.options import Options
-    from scanner.model.page import Page
     from scanner.read.fit import fit
     from scanner.read.grid import read_grid
     from scanner.read.upright import as_photographed
 
-    def opened() -> Page:
+    def opened() -> FilePage:
         with open_document(path) as document:
             return document.page(1)
 

@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from scanner.api import inspect, render, save, scan
+    from scanner.core import check, hint
     from scanner.errors import InputError, NoPuzzleError, OutputError, ShadescanError, UsageError
-    from scanner.interpret.coaching import Check, Hint, check, hint
+    from scanner.model.answers import Check, Hint
+    from scanner.model.corrections import Corrections
     from scanner.model.finding import Doubt, Finding, Skipped
-    from scanner.model.options import Corrections
     from scanner.model.report import PageSize, Report
 
 __all__ = [
@@ -38,10 +39,11 @@ __all__ = [
 
 _HOMES = {
     "api": ("inspect", "render", "save", "scan"),
-    "interpret.coaching": ("Check", "Hint", "check", "hint"),
+    "core": ("check", "hint"),
+    "model.answers": ("Check", "Hint"),
     "errors": ("InputError", "NoPuzzleError", "OutputError", "ShadescanError", "UsageError"),
     "model.finding": ("Doubt", "Finding", "Skipped"),
-    "model.options": ("Corrections",),
+    "model.corrections": ("Corrections",),
     "model.report": ("PageSize", "Report"),
 }
 

@@ -1,27 +1,35 @@
-"""The functions that `scanner` offers to Python. They print nothing, and any thread may call them."""
+"""The core, joined to files and to Tesseract: the functions for Python, then those that the front ends share.
+
+They print nothing, and any thread may call them.
+"""
 
 from __future__ import annotations
 
 import os
 from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from scanner import core
 from scanner.errors import UsageError
+from scanner.files.document import Document
 from scanner.files.kinds import kind_for
-from scanner.files.opening import Source, open_document, open_input, source_name
+from scanner.files.opening import Source, Text, open_document, open_input, source_name
 from scanner.files.writing import check_output, whole_file
-from scanner.model.corrections import parse_pages
-from scanner.model.options import Corrections, Ocr, Options, Request, checked
+from scanner.interpret.typed import TypedPuzzle, read_text
+from scanner.model.answers import Answer, finding_of
+from scanner.model.corrections import Corrections
+from scanner.model.finding import Finding, Skipped
+from scanner.model.options import Ocr, Options, Request, checked, parse_pages
+from scanner.model.page import Page
 from scanner.model.reading import Reading
-from scanner.model.report import Report
-from scanner.scanning import read_document, scan_input
+from scanner.model.report import PageSize, Report
+from solver.errors import PuzzleError
 from solver.model import Corridor
 
 if TYPE_CHECKING:
     from PIL.Image import Image
-
-    from scanner.draw.overlay import Drawable
 
 
 def scan(
@@ -56,9 +64,8 @@ def inspect(source: Source, *, ocr: Ocr = "auto", pages: str | Iterable[int] | N
         return read_document(document, request)[1]
 
 
-def render(what: Report | Drawable | Iterable[Drawable], source: Source | None = None) -> Image:
+def render(what: Report | Answer | Iterable[Answer], source: Source | None = None) -> Image:
     """An RGB picture of findings, hints or checks on their page of `source`, or of one on a clean grid."""
-    from scanner.draw.overlay import finding_of
     from scanner.draw.pictures import draw_clean, draw_page, only_page
 
     items = _items(what)
@@ -71,7 +78,7 @@ def render(what: Report | Drawable | Iterable[Drawable], source: Source | None =
 
 
 def save(
-    what: Report | Drawable | Iterable[Drawable], path: str | os.PathLike[str], source: Source | None = None
+    what: Report | Answer | Iterable[Answer], path: str | os.PathLike[str], source: Source | None = None
 ) -> None:
     """Write what `render` draws to `path`, in the format of its extension. A PDF or TIFF gets all pages."""
     from scanner.draw.pictures import write_clean, write_overlay
@@ -89,11 +96,70 @@ def save(
             write_overlay(document, items, kind, stream)
 
 
+def scan_input(opened: Document | Text, request: Request, source: str | None) -> Report:
+    """Read and solve every chosen puzzle. `source` is the report's name for the input."""
+    if isinstance(opened, Text):
+        chosen = typed_puzzles(opened, request)
+        return Report(
+            source, (), tuple(core.answer(each, request.options, request.corrections) for each in chosen)
+        )
+    sizes, readings = read_document(opened, request)
+    outcomes = core.answer_chosen(readings, request)
+    findings = tuple(each for each in outcomes if isinstance(each, Finding))
+    return Report(
+        source, tuple(sizes), findings, tuple(each for each in outcomes if isinstance(each, Skipped))
+    )
+
+
+def typed_puzzles(text: Text, request: Request) -> list[TypedPuzzle]:
+    """The chosen puzzles of the text, not yet corrected or solved."""
+    try:
+        puzzles = read_text(text.text, request.corridor)
+    except PuzzleError as error:
+        raise text.fault(error) from error
+    if request.pages is not None:
+        puzzles = [
+            each for each in puzzles if (each.page if isinstance(each, Finding) else 1) in request.pages
+        ]
+    return (
+        [core.choose(puzzles, request.puzzle)]
+        if puzzles and (request.corrections or request.puzzle)
+        else puzzles
+    )
+
+
+def read_document(document: Document, request: Request) -> tuple[list[PageSize], list[Reading]]:
+    """The chosen pages, and every grid on them."""
+    sizes, readings = [], []
+    for page in map(document.page, document.select(request.pages)):
+        sizes.append(PageSize(page.number, page.width, page.height))
+        readings += read_grids(page, request.options, request.debug)
+    return sizes, readings
+
+
+def read_grids(page: Page, options: Options, debug: Path | None = None) -> list[Reading]:
+    """`core.read_page`, with Tesseract as the options ask. `debug` is a folder for pictures of each stage."""
+    # Late, so that typed puzzles and bad files need not wait for OpenCV.
+    from scanner.draw.debug import draw_stages
+    from scanner.ocr import captions, engine, glyphs
+
+    if options.captions or options.ocr == "tesseract":
+        engine.require("--captions" if options.captions else "--ocr tesseract")
+    opinion = partial(glyphs.with_opinion, every_number=options.ocr == "tesseract")
+    asked = options.ocr != "net" and engine.installed()
+    readings = core.read_page(
+        page, opinion if asked else None, partial(draw_stages, debug) if debug else None
+    )
+    return [
+        captions.with_caption(each, page, options.lang) if options.captions else each for each in readings
+    ]
+
+
 def _pages(pages: str | Iterable[int] | None) -> tuple[int, ...] | None:
     return None if pages is None else parse_pages(pages) if isinstance(pages, str) else tuple(pages)
 
 
-def _items(what: Report | Drawable | Iterable[Drawable]) -> list[Drawable]:
+def _items(what: Report | Answer | Iterable[Answer]) -> list[Answer]:
     if isinstance(what, Report):
         return list(what.puzzles)
     return list(what) if isinstance(what, Iterable) else [what]

@@ -1,63 +1,99 @@
-"""The eye, from end to end: a page in, the reading of each of its grids out."""
+"""The one path of every front end: read a page, answer a grid, and give the shapes that show the answer.
 
-from pathlib import Path
+It opens no user's file, starts no thread or process, and needs no Pillow, so it also runs in a browser.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, TypeVar, overload
 
 import numpy as np
 
-from scanner.locate import SEARCH_SIZE, Search, survey
-from scanner.model.lattice import Lattice
-from scanner.model.options import Options
+from scanner.draw.overlay import overlay as shapes
+from scanner.errors import UsageError
+from scanner.interpret import interpret
+from scanner.interpret.coaching import check, hint
+from scanner.interpret.typed import TypedPuzzle, solve_typed
+from scanner.model.corrections import NO_CORRECTIONS, Corrections
+from scanner.model.finding import Finding, Skipped
+from scanner.model.notes import Note, NoteKind
+from scanner.model.options import Options, Request
 from scanner.model.page import Page
 from scanner.model.reading import Reading
-from scanner.read import tesseract
-from scanner.read.fit import Fit, fit
-from scanner.read.grid import read_grid
-from scanner.read.order import reading_order
-from scanner.read.upright import as_photographed
+from solver.model import Status
+from solver.solving import other_corridor_solves
 
-SHOW_THROUGH = 0.33  # a grid this faint beside the darkest on its page is on the other side of the leaf
-OVERLAP = 0.3  # share of a grid that may lie on a better one
+if TYPE_CHECKING:
+    from scanner.read.page import Stages
 
+__all__ = ["answer", "answer_chosen", "check", "choose", "hint", "read_page", "shapes"]
 
-def _distinct(fits: list[Fit]) -> list[Fit]:
-    """Of the fits that cover one grid, the trusted one with the most cells; and none that only shows through."""
-    darkest = max((each.contrast for each in fits), default=0)
-    fits = [each for each in fits if each.contrast > SHOW_THROUGH * darkest]
-    kept: list[Fit] = []
-    for each in sorted(fits, key=lambda each: (not each.trusted, -each.lattice.rows * each.lattice.cols)):
-        lattice, steps = each.lattice, np.array([0.2, 0.5, 0.8])
-        probes = lattice.at(*np.meshgrid(steps * lattice.rows, steps * lattice.cols)).reshape(-1, 2)
-        if not any(other.lattice.holds(probes).mean() > OVERLAP for other in kept):
-            kept.append(each)
-    return kept
+T = TypeVar("T")
+SecondOpinion = Callable[[Reading, np.ndarray], Reading]  # takes a reading and its flat picture
 
 
-def _fit_grids(page: Page, search: Search) -> tuple[list[Lattice], list[Fit]]:
-    """The lattices as they grew, and the grids that they turned out to hold."""
-    grown, fits = [], []
-    for lattice in search:
-        grown.append(lattice)
-        for found in fit(page, lattice.turned(as_photographed(lattice))):
-            fits.append(found)
-            if found.trusted or found.extent.cut_off:
-                search.claim(found.lattice)
-    return grown, _distinct(fits)
+def read_page(
+    page: Page,
+    second_opinion: SecondOpinion | None = None,
+    observer: Callable[[Page, Stages], None] | None = None,
+) -> list[Reading]:
+    """Find and read every grid on a page, upright and in reading order. `observer` is shown each stage."""
+    from scanner.read.page import run_stages  # Late, as typed puzzles need no OpenCV.
+
+    stages = run_stages(page)
+    if second_opinion:
+        stages = replace(stages, read=[(second_opinion(reading, ink), ink) for reading, ink in stages.read])
+    if observer:
+        observer(page, stages)
+    return [reading for reading, _ in stages.read]
 
 
-def read_page(page: Page, options: Options, debug: Path | None = None) -> list[Reading]:
-    """Every grid on the page, upright and in reading order. `debug` is a folder for pictures of each stage."""
-    if options.captions or options.ocr == "tesseract":
-        tesseract.require("--captions" if options.captions else "--ocr tesseract")
-    heats = survey(page.grey(SEARCH_SIZE / max(page.width, page.height)))
-    lattices, fits = _fit_grids(page, Search(heats, page.width, page.height))
-    read = [read_grid(page.number, each) for each in fits]
-    read = [read[i] for i in reading_order([reading.lattice for reading, _ in read])]
-    if options.ocr != "net" and tesseract.installed():
-        read = [(tesseract.with_opinion(each, ink, options.ocr == "tesseract"), ink) for each, ink in read]
-    if debug:
-        from scanner.draw.debug import draw_stages
+@overload
+def answer(grid: Reading, options: Options, corrections: Corrections = ...) -> Finding | Skipped: ...
+@overload
+def answer(grid: TypedPuzzle, options: Options, corrections: Corrections = ...) -> Finding: ...
+def answer(
+    grid: Reading | TypedPuzzle, options: Options, corrections: Corrections = NO_CORRECTIONS
+) -> Finding | Skipped:
+    """The puzzle in a grid, corrected and solved, or the reason why it is skipped."""
+    if isinstance(grid, Reading):
+        found = interpret(grid, options, corrections)
+    else:
+        found = solve_typed(grid, options, corrections)
+    if (
+        isinstance(found, Finding)
+        and found.status in (Status.MULTIPLE, Status.UNSOLVABLE)
+        and other_corridor_solves(found.puzzle, found.corridor, options.timeout)
+    ):
+        other = "rooms" if found.corridor == "borders" else "borders"
+        return replace(found, notes=(*found.notes, Note(NoteKind.OTHER_CORRIDOR, corridor=other)))
+    return found
 
-        draw_stages(debug, page, heats, lattices, read)
-    return [
-        tesseract.with_caption(each, page, options.lang) if options.captions else each for each, _ in read
-    ]
+
+def answer_chosen(readings: Sequence[Reading], request: Request) -> list[Finding | Skipped]:
+    """Every grid's answer, or only that of the chosen puzzle. Corrections go to the chosen or only puzzle."""
+    options, corrections = request.options, request.corrections
+    if len(readings) == 1 and request.puzzle in (None, 1):
+        return [answer(readings[0], options, corrections)]
+    outcomes = [answer(reading, options) for reading in readings]
+    puzzles = [index for index, each in enumerate(outcomes) if isinstance(each, Finding)]
+    if readings and corrections and not puzzles:
+        raise UsageError(f"All {len(readings)} grids were skipped; add --genre and --puzzle to correct one.")
+    if not puzzles or not (corrections or request.puzzle):
+        return outcomes
+    index = choose(puzzles, request.puzzle)
+    if corrections:
+        outcomes[index] = answer(readings[index], options, corrections)
+    return [outcomes[index]] if request.puzzle else outcomes
+
+
+def choose(puzzles: Sequence[T], number: int | None) -> T:
+    """The puzzle with this number, from 1. Without a number there must be only one."""
+    count = len(puzzles)
+    if number is None and count > 1:
+        raise UsageError(f"There are {count} puzzles; say which one to correct with --puzzle 1 to {count}.")
+    if not 1 <= (number or 1) <= count:
+        raise UsageError(f"There is no puzzle {number}: the input has {count}.")
+    return puzzles[(number or 1) - 1]

@@ -16,13 +16,11 @@ from scanner.batch.schedule import Update
 from scanner.batch.tally import Tally
 from scanner.errors import InputError, NoPuzzleError, UsageError
 from scanner.files.kinds import KIND_NAMES
-from scanner.model.corrections import cell_code, parse_corrections
-from scanner.model.options import Corrections, Options
-from solver.genres import genre_named
-from solver.model import quoted
+from scanner.model.corrections import Corrections, checked_corrections, parse_corrections
+from scanner.model.options import Options
+from solver.model import Puzzle, quoted
 
 ID = re.compile(r"[0-9a-f]+-([0-9]{1,9})-[0-9]+")
-LARGEST_NUMBER = 99  # that a reading can hold
 
 
 def run_batch(
@@ -133,31 +131,18 @@ def _correction(file: FileRecord, page: PageRecord, grid: Grid, request: Correct
     )
     genre = grid.finding["puzzle"]["genre"] if grid.finding else None
     edits = parse_corrections(request.sets, request.walls, request.no_walls)
-    _check(edits, grid, request.genre or genre)
+    checked_corrections(edits, grid.rows, grid.cols, request.genre or genre)  # before it is stored for good
     # An edit to a confirmed puzzle changes the stored puzzle, which stays confirmed.
     amends = request.verdict == "edited" and grid.verdict == "confirmed" and request.genre in (None, genre)
     if request.verdict != "confirmed" and not amends:
         return correction
     if not grid.finding:
         raise UsageError(f"{grid.id} was skipped, so there is nothing to confirm; --genre reads it anyway.")
-    puzzle = _amended(grid.finding, edits) if edits else grid.finding["puzzle"]
+    puzzle = _amended(grid.finding["puzzle"], edits) if edits else grid.finding["puzzle"]
     return replace(correction, verdict="confirmed", puzzle=puzzle, lattice=grid.finding["lattice"])
 
 
-def _check(edits: Corrections, grid: Grid, genre: str | None) -> None:
-    """Refuse what could never apply, before it is stored for good."""
-    for row, col in [*edits.clues, *(edge[2:] for edge in edits.walls)]:
-        if row >= grid.rows or col >= grid.cols:
-            size = f"{grid.rows} rows and {grid.cols} columns"
-            raise UsageError(f"There is no cell {cell_code((row, col))}: the grid has {size}.")
-    if any(isinstance(clue, int) and clue > LARGEST_NUMBER for clue in edits.clues.values()):
-        raise UsageError(f"A number in a picture is at most {LARGEST_NUMBER}.")
-    if edits.walls and genre and not genre_named(genre).has_rooms:
-        raise UsageError(f"A {genre.title()} has no walls; if this grid has, add --genre heyawake.")
+def _amended(puzzle: Json, edits: Corrections) -> Json:
+    from scanner.interpret.typed import corrected_puzzle  # Late, as it loads NumPy.
 
-
-def _amended(finding: Json, edits: Corrections) -> Json:
-    from scanner.interpret.typed import corrected
-    from scanner.model.report import finding_from_json
-
-    return corrected(finding_from_json(finding), Options(), edits).puzzle.to_json()
+    return corrected_puzzle(Puzzle.from_json(puzzle), Options(), edits).to_json()

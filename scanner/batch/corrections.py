@@ -1,4 +1,4 @@
-"""corrections.jsonl: the user's word on grids, by the file's content, the page and the place on the page.
+"""corrections.jsonl: the user's corrections to grids, by the file's content, the page and the place on the page.
 
 It is the one file of a batch that cannot be made again, so no line of it is ever changed or dropped.
 """
@@ -14,8 +14,7 @@ from typing import Any, get_args
 from scanner.batch.folder import CORRECTIONS, Folder
 from scanner.batch.records import Json, Verdict, fingerprint
 from scanner.errors import InputError, ShadescanError
-from scanner.model.corrections import parse_corrections
-from scanner.model.options import Corrections
+from scanner.model.corrections import Corrections, parse_corrections
 from solver.genres import GENRES
 from solver.model import Puzzle, check_size
 

@@ -6,21 +6,23 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
+from scanner import core
 from scanner.batch.corrections import Correction
 from scanner.batch.folder import Folder
 from scanner.batch.records import Grid, Verdict, fingerprint
 from scanner.errors import UsageError
-from scanner.interpret import interpret
-from scanner.interpret.typed import settle
 from scanner.model import summary
+from scanner.model.corrections import Corrections
 from scanner.model.finding import Finding, Skipped
 from scanner.model.lattice import Lattice
-from scanner.model.options import Corrections, Options
+from scanner.model.notes import Note, Skip
+from scanner.model.options import Options
 from scanner.model.page import Page
 from scanner.model.reading import Reading
 from scanner.model.report import finding_to_json, skipped_to_json
 from scanner.read.flatten import sample
 from solver import write
+from solver.genres import genre_named
 from solver.model import Puzzle, Status
 
 SAME_PLACE = 0.2  # diagonals between the centres of two sightings of one grid
@@ -32,7 +34,6 @@ CROP_PITCH = 36  # pixels a cell
 CROP_MARGIN = 0.25  # cells, as around the transcription, so that the two line up
 CROP_QUALITY = 80
 BEYOND = 64  # the grey of what lies outside the picture
-REJECTED = "rejected with `shadescan correct`"
 
 
 @dataclass(frozen=True)
@@ -86,24 +87,16 @@ def _outcome(
 
 
 def _confirmed(page: Page, reading: Reading | None, options: Options, correction: Correction) -> Outcome:
-    """The stored puzzle stands, whatever the eye now sees, and even where it sees no grid."""
+    """The stored puzzle stands, whatever is read now, and even where no grid is found."""
     lattice = Lattice(_on(page, correction, correction.lattice))
     caption, engines = (reading.caption, reading.engines) if reading else (None, ())
-    puzzle = Puzzle.from_json(correction.puzzle)
-    unsolved = Finding(
-        page.number,
-        Status.TIMEOUT,
-        puzzle,
-        options.corridor,
-        lattice=lattice,
-        engines=engines,
-        caption=caption,
-    )
-    return Outcome(settle(unsolved, options.timeout), lattice, caption, "confirmed")
+    found = core.answer(Puzzle.from_json(correction.puzzle), replace(options, genre=None))
+    found = replace(found, page=page.number, lattice=lattice, engines=engines, caption=caption)
+    return Outcome(found, lattice, caption, "confirmed")
 
 
 def _edited(page: Page, reading: Reading, options: Options, history: list[Correction]) -> Outcome:
-    """Edits add up. One that no longer fits makes the puzzle uncertain, as the eye once erred in it."""
+    """Edits add up. One that no longer fits makes the puzzle uncertain, as it was once misread."""
     edits, stale = Corrections(), []
     for correction in history:
         options, new = replace(options, genre=correction.genre or options.genre), correction.edits
@@ -111,11 +104,13 @@ def _edited(page: Page, reading: Reading, options: Options, history: list[Correc
             stale.append(correction.unapplied(OTHER_CELLS))
         else:
             edits = Corrections({**edits.clues, **new.clues}, {**edits.walls, **new.walls})
+    if options.genre and not genre_named(options.genre).has_rooms:
+        edits = Corrections(edits.clues)  # Its walls date from when the grid was taken for another genre.
     try:
-        result = interpret(reading, options, edits)
+        result = core.answer(reading, options, edits)
     except UsageError as error:  # from a line that was edited by hand
         stale += [each.unapplied(str(error).rstrip(".")) for each in history if each.edits]
-        result = interpret(reading, options)
+        result = core.answer(reading, options)
     if stale and isinstance(result, Finding):
         result = replace(result, status=Status.UNCERTAIN, notes=(*result.notes, *stale))
     return Outcome(result, reading.lattice, reading.caption, "edited" if history else None, tuple(stale))
@@ -145,7 +140,7 @@ def keep_grid(folder: Folder, page: Page, grid_id: str, outcome: Outcome) -> Gri
     corners = lattice.corners.astype(float).round(1).tolist()
     finding = result if isinstance(result, Finding) else None
     if outcome.verdict == "rejected":
-        result = Skipped(page.number, REJECTED, tuple(corners))
+        result = Skipped(page.number, Note(Skip.REJECTED), tuple(corners), kind=Skip.REJECTED)
     return Grid(
         id=grid_id,
         rows=lattice.rows,
@@ -155,7 +150,7 @@ def keep_grid(folder: Folder, page: Page, grid_id: str, outcome: Outcome) -> Gri
         finding=finding_to_json(finding) if finding else None,
         skipped=skipped_to_json(result) if isinstance(result, Skipped) else None,
         verdict=outcome.verdict,
-        remarks=summary.explanation(result) if isinstance(result, Finding) else [_sentence(result.reason)],
+        remarks=summary.explanation(result) if isinstance(result, Finding) else [result.reason],
         fingerprint=puzzle_fingerprint(finding.puzzle) if finding else None,
         crop=folder.add_picture(_crop(page, lattice), ".jpg"),
         transcription=folder.add_picture(write(finding.puzzle, "svg").encode(), ".svg") if finding else None,
@@ -168,10 +163,6 @@ def puzzle_fingerprint(puzzle: Puzzle) -> str:
         [clue for r, c in room if (clue := puzzle.clues[r][c]) is not None] for room in puzzle.room_cells
     ]
     return fingerprint([puzzle.genre, puzzle.rooms, puzzle.inner_walls, by_room or puzzle.clues])
-
-
-def _sentence(reason: str) -> str:
-    return f"{reason[0].upper()}{reason[1:]}."
 
 
 def _crop(page: Page, lattice: Lattice) -> bytes:

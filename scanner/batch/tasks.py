@@ -106,12 +106,12 @@ def read(
 def _read(folder: Folder, file: FileRecord, number: int, corrections: Sequence[Correction]) -> PageRecord:
     import cv2
 
-    from scanner import core
+    from scanner import api
     from scanner.batch.grids import keep_grid, outcomes
 
     cv2.setNumThreads(1)
     options, page = Options(**file.recipe.options), _opened.document(file).page(number)
-    found, stale = outcomes(page, core.read_page(page, options), options, corrections)
+    found, stale = outcomes(page, api.read_grids(page, options), options, corrections)
     grids = tuple(keep_grid(folder, page, file.grid_id(number, n), each) for n, each in enumerate(found, 1))
     return PageRecord(number, fingerprint_of(corrections), page.width, page.height, grids, tuple(stale))
 

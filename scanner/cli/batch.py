@@ -35,7 +35,7 @@ def batch(paths: tuple[str, ...], output: str, jobs: int | None, pages: str | No
     from scanner.batch.commands import run_batch
     from scanner.batch.folder import INDEX
     from scanner.batch.workers import usable_cores
-    from scanner.model.corrections import parse_pages
+    from scanner.model.options import parse_pages
 
     if {"-", ""} & {*paths, output}:
         raise UsageError(

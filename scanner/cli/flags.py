@@ -13,7 +13,8 @@ import click
 from solver.genres import GENRES
 
 if TYPE_CHECKING:
-    from scanner.model.options import Corrections, Options, Request
+    from scanner.model.corrections import Corrections
+    from scanner.model.options import Options, Request
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -105,8 +106,7 @@ def corrections_of(flags: Mapping[str, Any]) -> Corrections:
 def request_of(flags: Mapping[str, Any], finished: bool = False) -> Request:
     from pathlib import Path
 
-    from scanner.model.corrections import parse_pages
-    from scanner.model.options import Request
+    from scanner.model.options import Request, parse_pages
 
     return Request(
         options=options_of(flags, finished),

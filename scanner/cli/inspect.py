@@ -1,4 +1,4 @@
-"""The `inspect` command: what the eye sees, before any rule is applied."""
+"""The `inspect` command: what is seen in a picture, before any rule is applied."""
 
 from __future__ import annotations
 
@@ -19,10 +19,9 @@ if TYPE_CHECKING:
 @click.pass_obj
 def inspect(session: Session, /, source: str, as_json: bool, **given: Any) -> None:
     """Show the walls and numbers of every grid in INPUT, a picture or a PDF. Nothing is solved or skipped."""
+    from scanner.api import read_document
     from scanner.cli.streams import source_of
     from scanner.files.opening import open_document
-    from scanner.model.summary import PHOTO_ADVICE
-    from scanner.scanning import read_document
 
     session.report = {"format": 1, "source": source, "error": None, "pages": [], "grids": []}
     request = flags.request_of(given)
@@ -30,7 +29,7 @@ def inspect(session: Session, /, source: str, as_json: bool, **given: Any) -> No
         sizes, readings = read_document(document, request)
     session.report["pages"] = [vars(size) for size in sizes]
     if not readings:
-        raise NoPuzzleError(f"No grid was found. {PHOTO_ADVICE}")
+        raise NoPuzzleError("No grid was found. Show the whole grid, closer, flat and evenly lit.")
     if as_json:
         grids = [{**each.to_json(), "cut_off": each.cut_off, "caption": each.caption} for each in readings]
         print_json({**session.report, "grids": grids})

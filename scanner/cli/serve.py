@@ -41,13 +41,13 @@ def serve(port: int, lan: bool, token: str | None, hosts: tuple[str, ...], **giv
     _require_extra()
     # The C library gives blocks this large back to the system; smaller ones, each thread would hoard.
     os.environ.setdefault("PILLOW_BLOCK_SIZE", "64m")
-    from scanner.read import tesseract
+    from scanner.ocr import engine
     from scanner.web import network
     from scanner.web.app import Limits, create_app
     from scanner.web.guard import Access
 
     if options.ocr == "tesseract":
-        tesseract.require("--ocr tesseract")
+        engine.require("--ocr tesseract")
     names = [*map(_host, hosts)]
     app = create_app(Access(token, lan, frozenset(names)), options, Limits())
     with network.listen(network.EVERY_INTERFACE if lan else network.LOOPBACK, port) as listener:

@@ -1,17 +1,30 @@
 """The commands that answer a puzzle in words and in a picture: `solve`, `hint` and `check`."""
 
-from typing import Any
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from scanner.cli import flags
-from scanner.cli.console import Session
+from scanner.cli.console import Session, print_json
+from scanner.errors import NoPuzzleError, UsageError
 
-answering = flags.together(flags.source, flags.output, flags.as_json, flags.scanning)
+if TYPE_CHECKING:
+    from scanner.files.document import Document
+    from scanner.files.opening import Text
+    from scanner.model.answers import Answer
+    from scanner.model.finding import Finding
+    from scanner.model.options import Request
+    from scanner.model.report import Report
+
+shared_flags = flags.together(flags.source, flags.output, flags.as_json, flags.scanning)
 
 
 @click.command(short_help="Shade the answer on a photo, a scan or a PDF.")
-@answering
+@shared_flags
 @flags.debug
 @click.pass_obj
 def solve(session: Session, /, **given: Any) -> int:
@@ -19,14 +32,12 @@ def solve(session: Session, /, **given: Any) -> int:
 
     With neither -o nor --json, the answer is drawn on a copy, NAME.solved.EXT, in the current folder.
     """
-    from scanner.cli.answering import answer
-
-    return answer(session, given, "solved", lambda finding: finding)
+    return _run(session, given, "solved", lambda finding: finding)
 
 
 @click.command(short_help="Explain the next step, without showing the answer.")
 @click.option("--all", "all_steps", is_flag=True, help="Walk through to the end, and rate the puzzle.")
-@answering
+@shared_flags
 @flags.marks
 @flags.debug
 @click.pass_obj
@@ -35,19 +46,18 @@ def hint(session: Session, /, all_steps: bool, **given: Any) -> int:
 
     With neither -o nor --json, the hint is drawn on a copy, NAME.hint.EXT, in the current folder.
     """
-    from scanner.cli.answering import answer
-    from scanner.interpret import coaching
+    from scanner import core
 
-    return answer(
+    return _run(
         session,
         given,
         "hint",
-        lambda found: coaching.hint(found, all_steps=all_steps, timeout=given["timeout"]),
+        lambda found: core.hint(found, all_steps=all_steps, timeout=given["timeout"]),
     )
 
 
 @click.command(short_help="Check your pencil work, without showing the answer.")
-@answering
+@shared_flags
 @flags.marks
 @flags.debug
 @click.pass_obj
@@ -56,7 +66,55 @@ def check(session: Session, /, **given: Any) -> int:
 
     With neither -o nor --json, they are ringed on a copy, NAME.checked.EXT, in the current folder.
     """
-    from scanner.cli.answering import answer
-    from scanner.interpret import coaching
+    from scanner import core
 
-    return answer(session, given, "checked", lambda found: coaching.check(found, timeout=given["timeout"]))
+    return _run(session, given, "checked", lambda found: core.check(found, timeout=given["timeout"]))
+
+
+def _run(session: Session, given: Mapping[str, Any], word: str, respond: Callable[[Finding], Answer]) -> int:
+    """Run one of the three, and give its exit code. `word` is the one in the picture's default name."""
+    from scanner.cli import streams, terminal
+    from scanner.files.document import Document
+    from scanner.files.opening import Text, open_input
+    from scanner.model.answers import answer_to_json
+    from scanner.model.finding import Finding
+
+    argument, output, as_json = given["source"], given["output"], given["as_json"]
+    session.report["source"] = argument
+    request = flags.request_of(given, finished=word != "solved")
+    if output is not None:
+        streams.check_picture_target(output, argument, as_json)
+    with open_input(*streams.source_of(argument)) as opened:
+        if isinstance(opened, Document):
+            if output is None and not as_json:
+                output = streams.default_target(argument, opened, word)
+            if output is not None and len(numbers := opened.select(request.pages)) == 1:
+                opened.page(numbers[0]).prefetch_colour()
+        report = scanned(session, opened, request, argument)
+        if word == "checked" and isinstance(opened, Text) and not any(each.marks for each in report.puzzles):
+            raise UsageError("Puzzle text has no marks to check; give a picture of your work, or use --mark.")
+        items = [respond(finding) for finding in report.puzzles]
+        if as_json:
+            session.report["puzzles"] = [answer_to_json(item) for item in items]
+        else:
+            terminal.show(
+                report, items, request.puzzle or 1, sys.stderr if output == streams.STREAM else sys.stdout
+            )
+        if output is not None:
+            streams.write_picture(output, opened, items)
+    if as_json:
+        print_json(session.report)
+    return int(not all(item.status == "solved" if isinstance(item, Finding) else item.ok for item in items))
+
+
+def scanned(session: Session, opened: Document | Text, request: Request, argument: str) -> Report:
+    """The report, which has at least one puzzle."""
+    from scanner.api import scan_input
+    from scanner.model.summary import nothing_found
+
+    report = scan_input(opened, request, argument)
+    if session.wants_json:
+        session.report = report.to_json()
+    if not report.puzzles:
+        raise NoPuzzleError(nothing_found(report))
+    return report

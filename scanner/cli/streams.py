@@ -17,7 +17,7 @@ from scanner.files.opening import Source, Text, read_piped
 from scanner.files.writing import check_output, whole_file
 
 if TYPE_CHECKING:
-    from scanner.draw.overlay import Drawable
+    from scanner.model.answers import Answer
 
 STREAM = "-"
 STDIN_DESCRIPTOR = 0
@@ -60,7 +60,7 @@ def default_target(argument: str, document: Document, word: str) -> str:
     return target
 
 
-def write_picture(output: str, opened: Document | Text, items: Sequence[Drawable]) -> None:
+def write_picture(output: str, opened: Document | Text, items: Sequence[Answer]) -> None:
     from scanner.draw.pictures import write_clean, write_overlay
 
     kind = PNG if output == STREAM else kind_for(Path(output))

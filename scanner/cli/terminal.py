@@ -4,46 +4,43 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Collection, Sequence
-from typing import TYPE_CHECKING, TextIO
+from typing import TextIO
 
 import click
 
 from scanner.cli.console import plain, print_data, say
 from scanner.model import summary
+from scanner.model.answers import Answer
 from scanner.model.finding import Finding
 from scanner.model.report import Report
 from solver.model import Clue, Edge, Status
-
-if TYPE_CHECKING:
-    from scanner.draw.overlay import Drawable
 
 STATUS_COLOURS = {Status.SOLVED: "green", Status.UNSOLVABLE: "red"}
 JOINTS = "·╹╺┗╻┃┏┣╸┛━┻┓┫┳╋"  # by the walls that meet at a crossing: 1 up, 2 right, 4 down, 8 left
 SHADED = "█"
 
 
-def tell(report: Report, items: Sequence[Drawable], first: int, stream: TextIO) -> None:
+def show(report: Report, items: Sequence[Answer], first: int, stream: TextIO) -> None:
     """Each puzzle, numbered from `first`, then the grids that were skipped."""
-    show = print_data if stream is sys.stdout else lambda text: say(click.unstyle(text))
+    write = print_data if stream is sys.stdout else lambda text: say(click.unstyle(text))
     for index, (finding, item) in enumerate(zip(report.puzzles, items, strict=True)):
         heading = ("\n" if index else "") + label(report, index, first)
         if isinstance(item, Finding):
             status = click.style(item.status, STATUS_COLOURS.get(item.status, "yellow"), bold=True)
-            show("\n".join([f"{heading}: {status}", *_grid(item)]))
+            write("\n".join([f"{heading}: {status}", *_grid(item)]))
             remarks = summary.explanation(item)
         else:
-            show(f"{heading}\n{plain(item.text)}")
-            told = finding.status == Status.UNCERTAIN  # Then its notes are in the text.
-            remarks = [*map(summary.repair, finding.repairs), *(() if told else finding.notes)]
+            write(f"{heading}\n{plain(item.text)}")
+            remarks = summary.remarks(finding)
         for remark in remarks:
             say(remark)
-    tell_skipped(report)
+    show_skipped(report)
 
 
-def tell_skipped(report: Report) -> None:
+def show_skipped(report: Report) -> None:
     for grid in report.skipped:
         page = f" on page {grid.page}" if len(report.pages) > 1 else ""
-        say(f"Skipped a grid{page}: {grid.reason}")
+        say(f"Skipped a grid{page}. {grid.reason}")
 
 
 def label(report: Report, index: int, first: int = 1) -> str:
@@ -63,7 +60,10 @@ def _grid(finding: Finding) -> list[str]:
 def grid_lines(
     clues: Sequence[Sequence[Clue]], walls: Collection[Edge], shading: Sequence[str] | None = None
 ) -> list[str]:
-    """The lines to print. A grid without walls needs no lines between its rows."""
+    """A grid with its walls, its shading, and the numbers of its rows and columns.
+
+    A grid without walls needs no lines between its rows.
+    """
     rows, cols = len(clues), len(clues[0])
     digits = max((len(str(clue)) for row in clues for clue in row if clue is not None), default=1)
     width, margin = digits + 2, len(str(rows))

@@ -1,4 +1,4 @@
-"""Pictures of what each stage of the eye saw, for `--debug`."""
+"""Pictures of what each stage saw, for `--debug`."""
 
 from pathlib import Path
 
@@ -11,6 +11,7 @@ from scanner.model.lattice import Lattice
 from scanner.model.page import Page
 from scanner.model.reading import Kind, Mark, Reading
 from scanner.read.flatten import MARGIN, PITCH
+from scanner.read.page import Stages
 
 LONG_SIDE = 1400  # pixels
 SURE = 0.97  # probability; anything less sure is drawn in red
@@ -67,18 +68,16 @@ def _reading(reading: Reading, ink: np.ndarray) -> np.ndarray:
     return canvas
 
 
-def draw_stages(
-    folder: Path, page: Page, heats: list[Heat], grown: list[Lattice], read: list[tuple[Reading, np.ndarray]]
-) -> None:
+def draw_stages(folder: Path, page: Page, stages: Stages) -> None:
     """Write a PNG for each stage of one page, and of each grid on it."""
     zoom = LONG_SIDE / max(page.width, page.height)
     size = max(1, round(page.width * zoom)), max(1, round(page.height * zoom))
     canvas = cv2.cvtColor(cv2.resize(page.grey(zoom), size, interpolation=cv2.INTER_AREA), cv2.COLOR_GRAY2BGR)
     pictures = {
-        "1-crossings": _crossings(canvas.copy(), heats),
-        "2-lattices": _lattices(canvas, zoom, grown, [reading.lattice for reading, _ in read]),
+        "1-crossings": _crossings(canvas.copy(), stages.heats),
+        "2-lattices": _lattices(canvas, zoom, stages.grown, [reading.lattice for reading, _ in stages.read]),
     }
-    for number, (reading, ink) in enumerate(read, 1):
+    for number, (reading, ink) in enumerate(stages.read, 1):
         pictures[f"grid{number}-3-flat"] = _flat(ink)
         pictures[f"grid{number}-4-reading"] = _reading(reading, ink)
     try:

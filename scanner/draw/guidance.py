@@ -16,7 +16,7 @@ from scanner.draw.palette import (
     Colour,
 )
 from scanner.draw.shapes import Pen, Shape
-from scanner.interpret.coaching import Check, Hint
+from scanner.model.answers import Check, Hint
 from scanner.model.finding import Finding
 from solver.hints.words import counted
 from solver.model import Status

@@ -3,26 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, TypeAlias
 
 from scanner.draw.banner import banner
 from scanner.draw.palette import CLASH, GREEN, OPTIONAL_SHADE, ORANGE, PURPLE, RED, SHADE, STATUS_BANNERS
 from scanner.draw.shapes import Pen, Shape
+from scanner.model.answers import Answer, finding_of
 from scanner.model.finding import Finding
 from scanner.model.lattice import Lattice
 from solver.model import Cell, Status
 
-if TYPE_CHECKING:
-    from scanner.interpret.coaching import Check, Hint
 
-Drawable: TypeAlias = "Finding | Hint | Check"
-
-
-def finding_of(item: Drawable) -> Finding:
-    return item if isinstance(item, Finding) else item.finding
-
-
-def overlay(item: Drawable, lattice: Lattice, page: tuple[int, int]) -> list[Shape]:
+def overlay(item: Answer, lattice: Lattice, page: tuple[int, int]) -> list[Shape]:
     """The shapes, bottom first, for a page of that (width, height)."""
     pen = Pen(lattice)
     if isinstance(item, Finding):

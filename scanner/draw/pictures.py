@@ -7,25 +7,25 @@ from typing import BinaryIO
 
 from PIL import Image
 
-from scanner.draw.overlay import Drawable, finding_of, overlay
+from scanner.draw.overlay import overlay
 from scanner.draw.paint import paint
 from scanner.draw.shapes import Shape
 from scanner.errors import UsageError
-from scanner.files.document import Document
+from scanner.files.document import Document, FilePage
 from scanner.files.encoding import encode, write_pages
 from scanner.files.kinds import PDF, FileKind
+from scanner.model.answers import Answer, finding_of
 from scanner.model.finding import Finding
-from scanner.model.page import Page
 
 
-def draw_page(page: Page, items: Iterable[Drawable]) -> Image.Image:
+def draw_page(page: FilePage, items: Iterable[Answer]) -> Image.Image:
     """The page in RGB at full size, with those of the items that lie on it."""
     image = page.colour()
     paint(image, _shapes(page, items))
     return image
 
 
-def draw_clean(item: Drawable) -> Image.Image:
+def draw_clean(item: Answer) -> Image.Image:
     """The item on a clean picture of its puzzle. A hint or a check shows the user's marks too."""
     from scanner.draw.clean import clean_picture
 
@@ -35,7 +35,7 @@ def draw_clean(item: Drawable) -> Image.Image:
     return image
 
 
-def write_overlay(document: Document, items: Sequence[Drawable], kind: FileKind, stream: BinaryIO) -> None:
+def write_overlay(document: Document, items: Sequence[Answer], kind: FileKind, stream: BinaryIO) -> None:
     """Write the document with the items drawn on it. They may come from another process, or from JSON.
 
     A TIFF or a PDF gets every page. Any other kind gets the one page that has items.
@@ -51,7 +51,7 @@ def write_overlay(document: Document, items: Sequence[Drawable], kind: FileKind,
         stream.write(encode(draw_page(document.page(only_page(drawn)), items), kind))
 
 
-def write_clean(items: Sequence[Drawable], kind: FileKind, stream: BinaryIO) -> None:
+def write_clean(items: Sequence[Answer], kind: FileKind, stream: BinaryIO) -> None:
     """Write a clean picture of each item: one a page for a TIFF or a PDF."""
     if kind.paged:
         write_pages(map(draw_clean, items), kind, stream)
@@ -68,7 +68,7 @@ def only_page(drawn: Sequence[int]) -> int:
     return drawn[0] if drawn else 1
 
 
-def _annotated(document: Document, items: Sequence[Drawable], drawn: Iterable[int]) -> bytes:
+def _annotated(document: Document, items: Sequence[Answer], drawn: Iterable[int]) -> bytes:
     from scanner.draw.vector import annotated
     from scanner.files.pdf import PdfFile
 
@@ -76,7 +76,7 @@ def _annotated(document: Document, items: Sequence[Drawable], drawn: Iterable[in
     return annotated(document, {number: _shapes(document.page(number), items) for number in drawn})
 
 
-def _shapes(page: Page, items: Iterable[Drawable]) -> Iterator[Shape]:
+def _shapes(page: FilePage, items: Iterable[Answer]) -> Iterator[Shape]:
     for item in items:
         finding = finding_of(item)
         if finding.lattice is None:

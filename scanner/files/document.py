@@ -5,14 +5,37 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from contextlib import ExitStack
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from scanner.errors import InputError, UsageError
 from scanner.files.kinds import FileKind
+from scanner.model.options import MAX_PAGES
 from scanner.model.page import Page
 
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
 MAX_PIXELS = 250_000_000  # a picture
-MAX_PAGES = 2_000  # a file
+
+
+class FilePage(Page):
+    """A page of a document, which can also be had as a Pillow picture to draw on."""
+
+    def colour(self) -> Image:
+        """A new full-size RGB picture to draw on, with no metadata but its colour profile and resolution."""
+        self._greys.clear()  # Reading is over, and the largest pictures need the room.
+        self._rgbs.clear()
+        return self._decode_colour()
+
+    def plain(self) -> Image:
+        """As `colour`, for a page that is not drawn on: a one-bit or grey scan may stay so."""
+        return self.colour()
+
+    def prefetch_colour(self) -> None:
+        """Say that `colour` will be wanted, so that it can be decoded while the page is read."""
+
+    @abstractmethod
+    def _decode_colour(self) -> Image: ...
 
 
 class Document(ABC):
@@ -21,7 +44,7 @@ class Document(ABC):
     def __init__(self, name: str, kind: FileKind) -> None:
         self.name, self.kind = name, kind
         self.resources = ExitStack()
-        self._latest: Page | None = None
+        self._latest: FilePage | None = None
 
     @property
     def page_count(self) -> int:
@@ -31,7 +54,7 @@ class Document(ABC):
             raise InputError(f"{self.name} has more than the limit of {MAX_PAGES:,} pages; split it first.")
         return count
 
-    def page(self, number: int) -> Page:
+    def page(self, number: int) -> FilePage:
         """One page, from 1, not yet decoded. Only the latest is remembered, so memory stays flat."""
         if self._latest is None or self._latest.number != number:
             self._latest = self._open_page(number)
@@ -57,7 +80,7 @@ class Document(ABC):
         return 1
 
     @abstractmethod
-    def _open_page(self, number: int) -> Page: ...
+    def _open_page(self, number: int) -> FilePage: ...
 
 
 def check_pixels(name: str, width: int, height: int) -> None:

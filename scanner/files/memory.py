@@ -4,10 +4,9 @@ import numpy as np
 from PIL import Image
 
 from scanner.errors import InputError
-from scanner.files.document import Document
+from scanner.files.document import Document, FilePage
 from scanner.files.kinds import PNG
 from scanner.files.raster import RasterPage, exif_orientation
-from scanner.model.page import Page
 
 NAME = "the picture"
 
@@ -17,9 +16,11 @@ class MemoryDocument(Document):
         super().__init__(NAME, PNG)
         self._picture = picture
 
-    def _open_page(self, number: int) -> Page:
+    def _open_page(self, number: int) -> FilePage:
         self.select([number])
-        return ArrayPage(self._picture) if isinstance(self._picture, np.ndarray) else ImagePage(self._picture)
+        return (
+            OpenCvPage(self._picture) if isinstance(self._picture, np.ndarray) else ImagePage(self._picture)
+        )
 
 
 class ImagePage(RasterPage):
@@ -32,7 +33,7 @@ class ImagePage(RasterPage):
         return self._image.copy()
 
 
-class ArrayPage(RasterPage):
+class OpenCvPage(RasterPage):
     def __init__(self, array: np.ndarray) -> None:
         if array.ndim == 3 and array.shape[2] == 1:
             array = array[:, :, 0]

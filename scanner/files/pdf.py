@@ -13,9 +13,8 @@ import numpy as np
 import pypdfium2 as pdfium
 
 from scanner.errors import InputError
-from scanner.files.document import Document, broken
+from scanner.files.document import Document, FilePage, broken
 from scanner.files.kinds import PDF
-from scanner.model.page import Page
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -69,7 +68,7 @@ class PdfFile(Document):
         with PDFIUM:
             return len(self._pdf)
 
-    def _open_page(self, number: int) -> Page:
+    def _open_page(self, number: int) -> FilePage:
         self.select([number])
         with self._using_pdfium():
             points = self._pdf.get_page_size(number - 1)
@@ -78,7 +77,7 @@ class PdfFile(Document):
         return PdfPage(self, number, points)
 
 
-class PdfPage(Page):
+class PdfPage(FilePage):
     def __init__(self, file: PdfFile, number: int, points: tuple[float, float]) -> None:
         long_side = min(max(max(points) * NOMINAL_DPI / POINTS_PER_INCH, LONG_SIDE[0]), LONG_SIDE[1])
         self._file, self._scale = file, long_side / max(points)
@@ -90,15 +89,17 @@ class PdfPage(Page):
     def _decode_grey(self, zoom: float) -> np.ndarray:
         return self._render(zoom, pdfium.raw.FPDFBitmap_Gray)
 
+    def _decode_rgb(self, zoom: float) -> np.ndarray:
+        return self._render(zoom, pdfium.raw.FPDFBitmap_BGR, pdfium.raw.FPDF_REVERSE_BYTE_ORDER)
+
     def _decode_colour(self) -> Image:
         from PIL import Image
 
-        pixels = self._render(1, pdfium.raw.FPDFBitmap_BGR)
-        image = Image.frombytes("RGB", (self.width, self.height), pixels, "raw", "BGR")
+        image = Image.fromarray(self._decode_rgb(1))
         image.info["dpi"] = (self._scale * POINTS_PER_INCH,) * 2
         return image
 
-    def _render(self, zoom: float, pixel_format: int) -> np.ndarray:
+    def _render(self, zoom: float, pixel_format: int, flags: int = 0) -> np.ndarray:
         """The page stretched over exactly `zoom` times its size, which `PdfPage.render` would round up."""
         width, height = math.ceil(self.width * zoom), math.ceil(self.height * zoom)
         with (
@@ -106,7 +107,9 @@ class PdfPage(Page):
             closing(pdfium.PdfBitmap.new_native(width, height, pixel_format)) as bitmap,
         ):
             bitmap.fill_rect((255, 255, 255, 255), 0, 0, width, height)
-            pdfium.raw.FPDF_RenderPageBitmap(bitmap, page, 0, 0, width, height, 0, pdfium.raw.FPDF_ANNOT)
+            pdfium.raw.FPDF_RenderPageBitmap(
+                bitmap, page, 0, 0, width, height, 0, pdfium.raw.FPDF_ANNOT | flags
+            )
             return np.array(bitmap.to_numpy())
 
 

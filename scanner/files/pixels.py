@@ -19,15 +19,15 @@ TURNS = {  # what makes a picture upright, by its EXIF orientation
 SIDEWAYS = (5, 6, 7, 8)
 
 
-def to_grey(image: Image.Image) -> np.ndarray:
-    """(height, width) uint8."""
+def to_array(image: Image.Image, mode: str) -> np.ndarray:
+    """uint8: (height, width) for the mode "L", and (height, width, 3) for "RGB"."""
     image = _eight_bits(image)
-    grey = np.empty((image.height, image.width), np.uint8)
+    array = np.empty((image.height, image.width, *([3] if mode == "RGB" else [])), np.uint8)
     step = max(1, STRIP_PIXELS // image.width)
     for top in range(0, image.height, step):
         strip = image.crop((0, top, image.width, min(top + step, image.height)))
-        grey[top : top + step] = np.asarray(_on_white(strip, "L"))
-    return grey
+        array[top : top + step] = np.asarray(_on_white(strip, mode))
+    return array
 
 
 def to_rgb(image: Image.Image) -> Image.Image:
@@ -63,14 +63,14 @@ def square_size(size: tuple[int, int], dpi: tuple[float, float] | None) -> tuple
     return round(size[0] * max(dpi) / dpi[0]), round(size[1] * max(dpi) / dpi[1])
 
 
-def turn_grey(grey: np.ndarray, orientation: int) -> np.ndarray:
+def turn_array(array: np.ndarray, orientation: int) -> np.ndarray:
     """The array upright. OpenCV turns several times as fast as NumPy or Pillow."""
     import cv2
 
     if orientation in SIDEWAYS:
-        grey = cv2.transpose(grey)
+        array = cv2.transpose(array)
     flip = {2: 1, 3: -1, 4: 0, 6: 1, 7: -1, 8: 0}.get(orientation)
-    return grey if flip is None else cv2.flip(grey, flip)
+    return array if flip is None else cv2.flip(array, flip)
 
 
 def _eight_bits(image: Image.Image) -> Image.Image:

@@ -14,9 +14,9 @@ from PIL import Image, ImageFile
 
 from scanner.errors import InputError, ShadescanError
 from scanner.files import pixels
-from scanner.files.document import MAX_PAGES, MAX_PIXELS, Document, broken, check_pixels, too_large
+from scanner.files.document import MAX_PIXELS, Document, FilePage, broken, check_pixels, too_large
 from scanner.files.kinds import HEIF, JPEG, TIFF, FileKind
-from scanner.model.page import Page
+from scanner.model.options import MAX_PAGES
 
 ORIENTATION = 0x0112  # the EXIF tag
 TIFF_EXTENTS = ((273, 279), (324, 325))  # the tags of the offsets and byte counts of strips, and of tiles
@@ -62,7 +62,7 @@ class PictureFile(Document):
         self._stream = stream
         self._data: bytes | None = None
 
-    def _open_page(self, number: int) -> Page:
+    def _open_page(self, number: int) -> FilePage:
         self.select([number])
         with decoding(self.name):
             if self._data is None:
@@ -73,7 +73,7 @@ class PictureFile(Document):
             return (JpegPage if self.kind == JPEG else PicturePage)(self.name, self.kind, self._data)
 
 
-class RasterPage(Page):
+class RasterPage(FilePage):
     """A page that is decoded whole. `orientation` is the EXIF turn that `_decode` leaves to be done."""
 
     def __init__(self, name: str, number: int, size: tuple[int, int], orientation: int = 1) -> None:
@@ -92,10 +92,16 @@ class RasterPage(Page):
         raise NotImplementedError
 
     def _decode_grey(self, zoom: float) -> np.ndarray:
+        return self._decode_array("L", zoom)
+
+    def _decode_rgb(self, zoom: float) -> np.ndarray:
+        return self._decode_array("RGB", zoom)
+
+    def _decode_array(self, mode: str, zoom: float) -> np.ndarray:
         with decoding(self._name):
-            image = self._decode()
+            image = self._decoded or self._decode()
             self._decoded = image if self._colour_wanted else None
-            return pixels.turn_grey(pixels.to_grey(image), self._orientation)
+            return pixels.turn_array(pixels.to_array(image, mode), self._orientation)
 
     def _decode_colour(self) -> Image.Image:
         with decoding(self._name):
@@ -136,11 +142,16 @@ class JpegPage(PicturePage):
         with suppress(InputError):  # It is met again, and raised, on the thread that wants the picture.
             self._prefetched = super()._decode_colour()
 
-    def _decode_grey(self, zoom: float) -> np.ndarray:
+    def _decode_array(self, mode: str, zoom: float) -> np.ndarray:
         with decoding(self._name):
             image = self._open()
-            image.draft("L", (max(1, int(image.width * zoom)), max(1, int(image.height * zoom))))
-            return pixels.turn_grey(pixels.to_grey(image), self._orientation)
+            # Only these are the very pixels that are being prefetched.
+            if self._prefetch and image.mode == mode == "RGB" and zoom > 0.5:
+                self._prefetch.join()
+                if self._prefetched:
+                    return pixels.to_array(self._prefetched, mode)
+            image.draft(mode, (max(1, int(image.width * zoom)), max(1, int(image.height * zoom))))
+            return pixels.turn_array(pixels.to_array(image, mode), self._orientation)
 
     def _decode_colour(self) -> Image.Image:
         if self._prefetch:
@@ -191,7 +202,7 @@ class TiffFile(Document):
             return True
         return False
 
-    def _open_page(self, number: int) -> Page:
+    def _open_page(self, number: int) -> FilePage:
         if not self._seek(number):
             self.select([number])
         dpi = pixels.resolution(self._reader)

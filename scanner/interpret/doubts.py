@@ -1,12 +1,11 @@
 """Says where the chosen draft differs from the eye, where it may be wrong, and what would help."""
 
-from typing import cast
-
 import numpy as np
 
 from scanner.interpret.draft import BLANK, HIDDEN, SYMBOL, Draft, Interpreter, Site, content_odds
 from scanner.interpret.weigh import Weighing
 from scanner.model.finding import Doubt
+from scanner.model.notes import Note, NoteKind
 from scanner.model.reading import Reading
 from solver.model import Cell, Edge
 
@@ -60,21 +59,10 @@ def doubted_sites(weighing: Weighing, settled: set[Cell | Edge]) -> set[Site]:
     return sites
 
 
-def advice(reading: Reading, doubts: tuple[Doubt, ...]) -> list[str]:
-    """Sentences on what would settle these doubts."""
-    hidden = [cast(Cell, doubt.cell) for doubt in doubts if doubt.used == "?"]
-    notes = []
-    if hidden:
-        example = f"r{hidden[0][0] + 1}c{hidden[0][1] + 1}"
-        what = (
-            "A cell is hidden, and may"
-            if len(hidden) == 1
-            else f"{len(hidden)} cells are hidden, and each may"
-        )
-        notes.append(f"{what} hold a number: give it, as in --set {example}=2 or --set {example}=none.")
+def advice(reading: Reading, doubts: tuple[Doubt, ...]) -> list[Note]:
+    """What would settle these doubts."""
+    hidden = [doubt.cell for doubt in doubts if doubt.used == "?"]
+    notes = [Note(NoteKind.HIDDEN_CELLS, cells=hidden)] if hidden else []
     if len(hidden) < len(doubts):
-        remedy = "; ".join(reading.advice) or "come closer, in even light"
-        notes.append(
-            f"Check the doubted places (--set, --wall and --no-wall correct them), or try again: {remedy}."
-        )
+        notes.append(Note(NoteKind.CHECK_DOUBTS, remedies=reading.advice or [Note(NoteKind.CLOSER_AND_EVEN)]))
     return notes

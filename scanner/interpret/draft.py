@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from scanner.model.notes import Mismatch, Note
 from scanner.model.reading import Kind, Reading
 from solver.model import Cell, Edge, Puzzle
 
@@ -43,7 +44,7 @@ class Proposal:
     puzzle: Puzzle
     cost: float
     flaws: tuple[Site, ...]
-    remarks: tuple[str, ...] = ()  # sentences on those flaws that break the genre's form
+    remarks: tuple[Note, ...] = ()  # on those flaws that break the genre's form
 
 
 @dataclass(frozen=True)
@@ -53,10 +54,12 @@ class Interpreter:
     name: str
     has_walls: bool
     fit: Callable[[Reading], float]  # how much a grid looks like this genre; the highest is taken
-    objection: Callable[[Reading], str | None]  # what clearly shows that it is another genre after all
+    objection: Callable[[Reading], Mismatch | None]  # what clearly shows that it is another genre after all
     usual_contents: Callable[[Reading], np.ndarray]  # the prior weight of each content
     propose: Callable[[Draft, int, int], Proposal]
-    suspicion: Callable[[Puzzle], str | None] = lambda puzzle: None  # the same, if it has no one solution
+    suspicion: Callable[[Puzzle], Mismatch | None] = lambda puzzle: (
+        None
+    )  # the same, if it has no one solution
 
 
 def content_odds(reading: Reading) -> np.ndarray:

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 import numpy as np
 
 from scanner.interpret.draft import BLANK, SYMBOL, Draft, Interpreter, Proposal, Site
+from scanner.model.notes import Mismatch, Note, NoteKind
 from scanner.model.reading import CLEAR, Kind, Reading
 from solver.model import Cell, Clue, Puzzle, rooms_from_walls
 
@@ -16,17 +17,17 @@ OUT_OF_CORNER = 3.0  # a number away from its room's first cell, where most are 
 MOST_BENT_ROOMS = 2
 
 
-def _objection(reading: Reading) -> str | None:
+def _objection(reading: Reading) -> Mismatch | None:
     odds = reading.wall_odds()
     if sum(p > 0.5 for p in odds.values()) < min(reading.rows, reading.cols):
-        return "it has neither rooms nor a number in every cell"
+        return Mismatch.NO_ROOMS
     possible = {edge for edge, p in odds.items() if p > 1 - CLEAR}
     rooms = np.array(rooms_from_walls(reading.rows, reading.cols, possible))
     counts = Counter(rooms[reading.kinds[..., Kind.NUMBER] > CLEAR].tolist())
     spare = counts.total() - len(counts)
     # One wall of ours, partly missed, joins two numbered rooms and leaves its other part dangling.
     dangling = any(rooms[r, c] == rooms[r2, c2] and p > CLEAR for (r, c, r2, c2), p in odds.items())
-    return "it has several numbers in one room" if spare > (2 if dangling else 0) else None
+    return Mismatch.CROWDED_ROOM if spare > (2 if dangling else 0) else None
 
 
 def _usual_contents(reading: Reading) -> np.ndarray:
@@ -62,16 +63,13 @@ def _propose(draft: Draft, rows: int, cols: int) -> Proposal:
     astray = sum((r, c) != puzzle.room_cells[rooms[r][c]][0] for r, c in numbered)
     cost = DANGLING_WALL * len(dangling) + SECOND_NUMBER * spare
     cost += BENT_ROOM * min(_bent_rooms(puzzle), MOST_BENT_ROOMS + 1) + OUT_OF_CORNER * min(astray, 2)
-    remarks = {
-        "A wall ends inside a room: is part of it missing?": dangling,
-        "A room has more than one number: is a wall missing?": spare,
-    }
-    return Proposal(puzzle, cost, tuple(flaws), tuple(remark for remark, found in remarks.items() if found))
+    remarks = {NoteKind.DANGLING_WALL: dangling, NoteKind.SECOND_NUMBER: spare}
+    return Proposal(puzzle, cost, tuple(flaws), tuple(Note(kind) for kind, found in remarks.items() if found))
 
 
-def _suspicion(puzzle: Puzzle) -> str | None:
+def _suspicion(puzzle: Puzzle) -> Mismatch | None:
     if _bent_rooms(puzzle) > MOST_BENT_ROOMS:
-        return "several of its rooms are not rectangles, and as a Heyawake it has no single solution"
+        return Mismatch.BENT_ROOMS
     return None
 
 

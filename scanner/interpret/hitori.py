@@ -3,6 +3,7 @@
 import numpy as np
 
 from scanner.interpret.draft import BLANK, SYMBOL, Draft, Interpreter, Proposal
+from scanner.model.notes import Mismatch
 from scanner.model.reading import CLEAR, Kind, Reading
 from solver.model import Clue, Puzzle
 
@@ -16,11 +17,11 @@ def _fit(reading: Reading) -> float:
     return float(numbers / (numbers + blanks + 1e-9))
 
 
-def _objection(reading: Reading) -> str | None:
+def _objection(reading: Reading) -> Mismatch | None:
     if (reading.kinds[..., Kind.BLANK] > CLEAR).mean() > MOST_BLANKS:
-        return "it has empty cells among its numbers"
+        return Mismatch.EMPTY_CELLS
     if ROOMED[0] < np.mean([p > CLEAR for p in reading.wall_odds().values()]) < ROOMED[1]:
-        return "it has several numbers in one room"
+        return Mismatch.CROWDED_ROOM
     numbers, numbered = reading.numbers.argmax(axis=2), reading.kinds.argmax(axis=2) == Kind.NUMBER
     lines = [*zip(numbers, numbered, strict=True), *zip(numbers.T, numbered.T, strict=True)]
     duplicates = sum(int(seen.sum()) - len(set(line[seen].tolist())) for line, seen in lines)
@@ -28,7 +29,7 @@ def _objection(reading: Reading) -> str | None:
     misread = (numbered & (reading.numbers.max(axis=2) < CLEAR)).sum()
     hidden = (reading.kinds.argmax(axis=2) == Kind.HIDDEN).sum()
     if duplicates <= min(2 * misread, 4) and hidden < min(reading.rows, reading.cols) / 2:
-        return "no number in it is repeated in a row or column"
+        return Mismatch.NO_DUPLICATES
     return None
 
 

@@ -10,17 +10,17 @@ from scanner.interpret.draft import Interpreter, first_draft
 from scanner.interpret.heyawake import HEYAWAKE
 from scanner.interpret.hitori import HITORI
 from scanner.interpret.weigh import Weighing, weigh
+from scanner.model.corrections import NO_CORRECTIONS, Corrections, checked_corrections
 from scanner.model.finding import Finding, Skipped
-from scanner.model.options import Corrections, Options
+from scanner.model.notes import Mismatch, Note, NoteKind, Skip
+from scanner.model.options import Options
 from scanner.model.reading import Mark, Reading
 from solver import other_corridor_solves, solve
 from solver.genres import genre_named
 from solver.model import Cell, Status
 
 INTERPRETERS = {each.name: each for each in (HEYAWAKE, HITORI)}
-NO_CORRECTIONS = Corrections()
 SURE_MARK = 0.97  # probability, below which a mark is never called a mistake
-CUT_OFF = "cut off by the edge of the picture"
 
 
 def interpret(
@@ -28,6 +28,7 @@ def interpret(
 ) -> Finding | Skipped:
     """The puzzle that a reading shows, solved, or the reason why it shows none."""
     deadline = time.monotonic() + options.timeout
+    corrections = checked_corrections(corrections, reading.rows, reading.cols, options.genre)
     seen = corrected(reading, corrections)
     if options.genre:
         genre = INTERPRETERS[genre_named(options.genre).name]
@@ -35,15 +36,14 @@ def interpret(
         genre = max(INTERPRETERS.values(), key=lambda each: each.fit(seen))
         if reason := _objection(seen, genre, options):
             return _skipped(reading, reason)
+        checked_corrections(
+            corrections, reading.rows, reading.cols, genre.name
+        )  # now that the genre is known
     weighing = weigh(seen, genre, options.corridor, deadline)
     best = weighing.candidates[0]
     if not options.genre and best.result.status in (Status.MULTIPLE, Status.UNSOLVABLE):
         cut = seen.open_ended and not doubts.doubted_sites(weighing, set())
-        reason = (
-            f"it has no single solution, and seems {CUT_OFF}"
-            if cut
-            else genre.suspicion(best.proposal.puzzle)
-        )
+        reason = Note(Skip.MAYBE_CUT_OFF) if cut else _other_genre(genre.suspicion(best.proposal.puzzle))
         if reason and not other_corridor_solves(
             best.proposal.puzzle, options.corridor, deadline - time.monotonic()
         ):
@@ -51,23 +51,27 @@ def interpret(
     return _finding(reading, seen, genre, weighing, options, corrections, deadline)
 
 
-def _objection(reading: Reading, genre: Interpreter, options: Options) -> str | None:
+def _objection(reading: Reading, genre: Interpreter, options: Options) -> Note | None:
     if reading.cut_off:
-        return CUT_OFF
+        return Note(Skip.CUT_OFF)
     if reading.vague:
-        return "its lines and border cannot be followed; flatten the page and come closer"
+        return Note(Skip.UNCLEAR_LINES)
     if skipping.has_symbols(reading):
-        return "it has letters or symbols"
+        return _other_genre(Mismatch.SYMBOLS)
     if not options.finished:
         puzzle = genre.propose(first_draft(reading, genre)[0], reading.rows, reading.cols).puzzle
         if skipping.is_answer(reading, puzzle, options.corridor):
-            return "it is a printed answer"
-    return genre.objection(reading)
+            return Note(Skip.PRINTED_ANSWER)
+    return _other_genre(genre.objection(reading))
 
 
-def _skipped(reading: Reading, reason: str) -> Skipped:
+def _other_genre(mismatch: Mismatch | None) -> Note | None:
+    return Note(Skip.OTHER_GENRE, mismatch=mismatch) if mismatch else None
+
+
+def _skipped(reading: Reading, reason: Note) -> Skipped:
     corners = tuple((x, y) for x, y in reading.lattice.corners.astype(float).round(1).tolist())
-    return Skipped(reading.page, f"{reason} (--genre reads it anyway)", corners, reading)
+    return Skipped(reading.page, reason, corners, reading, Skip(reason.kind))
 
 
 def _marks(reading: Reading) -> tuple[tuple[str, ...], tuple[Cell, ...]]:
@@ -93,10 +97,10 @@ def _finding(
     doubted = doubts.describe(seen, best.draft, doubts.doubted_sites(weighing, set(corrections.walls)))
     flaws = list(seen.flaws)
     if seen.cut_off:
-        flaws.append(f"The grid is {CUT_OFF}: take it again with the whole grid in view.")
+        flaws.append(Note(NoteKind.CUT_OFF))
     remarks = best.proposal.remarks if doubted else ()
     if not (weighing.complete or remarks or result.status == Status.TIMEOUT):
-        flaws.append("Too much is unclear to weigh every reading: come closer, in even light.")
+        flaws.append(Note(NoteKind.TOO_UNCLEAR))
     if result.status in (Status.MULTIPLE, Status.UNSOLVABLE):
         explained = solve(puzzle, options.corridor, deadline - time.monotonic())
         result = explained if explained.status == result.status else result

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from scanner.model.lattice import Lattice
+from scanner.model.notes import Skip
 from scanner.model.reading import Reading
 from solver.model import Cell, Corridor, Edge, Puzzle, Status
 
@@ -12,7 +13,7 @@ class Doubt:
     """One cell or edge that was doubted or repaired.
 
     At a cell, `seen` and `used` are a number, "?" (hidden), "symbol" or None (blank). At an edge they are
-    "wall" or "none". `probability` is the eye's for `used`.
+    "wall" or "none". `probability` is that of `used`, from the picture alone.
     """
 
     cell: Cell | None
@@ -38,7 +39,7 @@ class Finding:
     repairs: tuple[Doubt, ...] = ()
     doubts: tuple[Doubt, ...] = ()
     flawed: bool = False  # the doubt is about the whole reading, and not only the places in `doubts`
-    notes: tuple[str, ...] = ()  # sentences for people: why it is uncertain, and what would help
+    notes: tuple[str, ...] = ()  # each a `Note`, or a plain sentence from a stored report
     caption: str | None = None
     marks: tuple[str, ...] | None = None  # rows of "#" shaded, "o" kept, "." untouched
     unsure_marks: tuple[Cell, ...] = ()  # cells whose mark is too unclear to call a mistake
@@ -50,6 +51,7 @@ class Skipped:
     """A grid that is not a puzzle to solve. `corners` are its four (x, y), clockwise from the top left."""
 
     page: int
-    reason: str
+    reason: str  # a `Note`, or a plain sentence from a stored report
     corners: tuple[tuple[float, float], ...]
     reading: Reading | None = field(default=None, repr=False, compare=False)
+    kind: Skip | None = None  # None from a stored report that names none

@@ -1,27 +1,16 @@
 """What a user may ask of a scan, the same from the command line, a batch, the web page and Python."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal, get_args
 
 from scanner.errors import UsageError
+from scanner.model.corrections import Corrections, match_typed
 from solver.genres import GENRES
-from solver.model import Cell, Clue, Corridor, Edge, check_corridor, quoted
+from solver.model import Corridor, check_corridor, quoted
 
 Ocr = Literal["auto", "net", "tesseract"]
-
-
-@dataclass(frozen=True)
-class Corrections:
-    """Where the user overrules the eye in one puzzle. Rows and columns count from 0, as the page reads upright."""
-
-    clues: Mapping[Cell, Clue] = field(default_factory=dict)
-    walls: Mapping[Edge, bool] = field(default_factory=dict)
-    marks: Mapping[Cell, str] = field(default_factory=dict)  # "#" shaded, "o" kept, "." untouched
-
-    def __bool__(self) -> bool:
-        return bool(self.clues or self.walls or self.marks)
+MAX_PAGES = 2_000  # a file
 
 
 @dataclass(frozen=True)
@@ -39,13 +28,14 @@ class Options:
 
 @dataclass(frozen=True)
 class Request:
+    """All that a user asks of one input. It is checked before any work starts."""
+
     options: Options = field(default_factory=Options)
     corrections: Corrections = field(default_factory=Corrections)
     pages: tuple[int, ...] | None = None
     puzzle: int | None = None  # from 1, in reading order
     corridor: Corridor | None = None  # set only where the user chose one, which then overrules a report's
     debug: Path | None = None
-    solve_text: bool = True  # a conversion of text needs no search
 
     def __post_init__(self) -> None:
         if self.puzzle is not None and (type(self.puzzle) is not int or self.puzzle < 1):
@@ -64,3 +54,15 @@ def checked(options: Options) -> Options:
     if not (isinstance(options.timeout, int | float) and options.timeout > 0):
         raise UsageError(f"The timeout is {quoted(options.timeout)}; expected a number of seconds above 0.")
     return options
+
+
+def parse_pages(text: str) -> tuple[int, ...]:
+    """(3, 4, 5, 12) for '3-5,12'."""
+    pages: set[int] = set()
+    for part in text.split(","):
+        found = match_typed(r"([0-9]{1,9})(?:[-–]([0-9]{1,9}))?", part, "--pages", "3-7,12")
+        first, last = int(found[1]), int(found[2] or found[1])
+        if not 1 <= first <= last <= MAX_PAGES:
+            raise UsageError(f"--pages {part.strip()}: pages count upwards, from 1 to {MAX_PAGES:,}.")
+        pages.update(range(first, last + 1))
+    return tuple(sorted(pages))

@@ -3,11 +3,15 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from typing import TYPE_CHECKING
+
+from scanner.errors import InputError
 
 if TYPE_CHECKING:
     import numpy as np
-    from PIL.Image import Image
+
+LUMA = (77, 150, 29)  # the shares of red, green and blue in grey, in 256ths (ITU-R 601)
 
 
 class Page(ABC):
@@ -16,37 +20,27 @@ class Page(ABC):
     def __init__(self, number: int, width: int, height: int) -> None:
         self.number, self.width, self.height = number, width, height
         self._greys: list[np.ndarray] = []
-
-    @staticmethod
-    def of(array: np.ndarray) -> Page:
-        """The page in an OpenCV array: grey, BGR or BGRA."""
-        from scanner.files.memory import ArrayPage
-
-        return ArrayPage(array)
+        self._rgbs: list[np.ndarray] = []
 
     def grey(self, zoom: float) -> np.ndarray:
-        """The whole page as contiguous uint8, `zoom` times its size or larger. Do not write to it.
+        """The whole page as contiguous uint8 (height, width), `zoom` times its size or larger. Do not write to it.
 
         A raster is never enlarged, and a PDF page only up to a limit, so take the scale from the shape.
         """
+        return self._cached(self._greys, self._decode_grey, zoom)
+
+    def rgb(self, zoom: float) -> np.ndarray:
+        """As `grey`, but (height, width, 3) in red, green and blue."""
+        return self._cached(self._rgbs, self._decode_rgb, zoom)
+
+    def _cached(
+        self, copies: list[np.ndarray], decode: Callable[[float], np.ndarray], zoom: float
+    ) -> np.ndarray:
         zoom = min(zoom, self._largest_zoom())
-        enough = [grey for grey in self._greys if grey.shape[1] >= int(self.width * zoom)]
-        if enough:
-            return min(enough, key=lambda grey: grey.size)
-        self._greys.append(self._decode_grey(zoom))
-        return self._greys[-1]
-
-    def colour(self) -> Image:
-        """A new full-size RGB picture to draw on, with no metadata but its colour profile and resolution."""
-        self._greys.clear()  # Reading is over, and the largest pictures need the room.
-        return self._decode_colour()
-
-    def plain(self) -> Image:
-        """As `colour`, for a page that is not drawn on: a one-bit or grey scan may stay so."""
-        return self.colour()
-
-    def prefetch_colour(self) -> None:  # noqa: B027 - optional for subclasses
-        """Say that `colour` will be wanted, so that it can be decoded while the page is read."""
+        if enough := [copy for copy in copies if copy.shape[1] >= int(self.width * zoom)]:
+            return min(enough, key=lambda copy: copy.size)
+        copies.append(decode(zoom))
+        return copies[-1]
 
     def _largest_zoom(self) -> float:
         return 1.0
@@ -55,4 +49,33 @@ class Page(ABC):
     def _decode_grey(self, zoom: float) -> np.ndarray: ...
 
     @abstractmethod
-    def _decode_colour(self) -> Image: ...
+    def _decode_rgb(self, zoom: float) -> np.ndarray: ...
+
+
+class ArrayPage(Page):
+    """A page that is already decoded and upright: uint8, in grey (height, width) or RGB (height, width, 3)."""
+
+    def __init__(self, pixels: np.ndarray, number: int = 1) -> None:
+        if (
+            pixels.dtype != "uint8"
+            or pixels.ndim < 2
+            or pixels.shape[2:] not in ((), (3,))
+            or not pixels.size
+        ):
+            raise InputError(
+                f"The array is {pixels.dtype} of shape {pixels.shape}; expected uint8 in grey or RGB."
+            )
+        super().__init__(number, pixels.shape[1], pixels.shape[0])
+        self._pixels = pixels if pixels.flags.c_contiguous else pixels.copy()
+
+    def _decode_grey(self, zoom: float) -> np.ndarray:
+        if self._pixels.ndim == 2:
+            return self._pixels
+        red, green, blue = (
+            self._pixels[..., index].astype("uint16") * share for index, share in enumerate(LUMA)
+        )
+        grey: np.ndarray = (red + green + blue + 128) >> 8
+        return grey.astype("uint8")
+
+    def _decode_rgb(self, zoom: float) -> np.ndarray:
+        return self._pixels if self._pixels.ndim == 3 else self._pixels[..., None].repeat(3, axis=2)

@@ -1,4 +1,4 @@
-"""The reading: what the eye makes of one grid, as probabilities. It knows no genre."""
+"""The reading: what was seen in one grid, as probabilities. It knows no genre."""
 
 from dataclasses import dataclass
 from enum import IntEnum
@@ -6,6 +6,7 @@ from enum import IntEnum
 import numpy as np
 
 from scanner.model.lattice import Lattice
+from scanner.model.notes import Note
 from solver.model import Edge, rooms_from_walls
 
 CLEAR = 0.9  # the probability at which a thing counts as clearly seen
@@ -43,8 +44,8 @@ class Reading:
     cut_off: bool = False
     open_ended: bool = False  # a side lies on the picture's edge without a frame, so it may be cut off
     vague: bool = False  # it may be no grid at all, but text or a drawing
-    flaws: tuple[str, ...] = ()  # why the reading as a whole may be wrong, each with what would help
-    advice: tuple[str, ...] = ()  # what would make a better picture, should anything be in doubt
+    flaws: tuple[Note, ...] = ()  # why the reading as a whole may be wrong, each with what would help
+    advice: tuple[Note, ...] = ()  # what would make a better picture, should anything be in doubt
     engines: tuple[str, ...] = ("net",)
     caption: str | None = None
 

@@ -4,17 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from scanner.model.finding import Doubt, Finding, Skipped
 from scanner.model.lattice import Lattice
+from scanner.model.notes import Skip
 from solver.errors import PuzzleError
 from solver.model import Cell, Puzzle, Status, check_format, quoted
-
-if TYPE_CHECKING:
-    from scanner.interpret.coaching import Check, Hint
 
 REPORT_FORMAT = 1
 
@@ -79,18 +77,13 @@ def finding_to_json(finding: Finding) -> dict[str, Any]:
         "conflict": None if finding.conflict is None else [list(cell) for cell in finding.conflict],
         "url": link(finding.puzzle),
         "caption": finding.caption,
-        "notes": list(finding.notes),
+        "notes": [*map(str, finding.notes)],
         "flawed": finding.flawed,
         "engines": list(finding.engines),
         "repairs": [_doubt_to_json(doubt) for doubt in finding.repairs],
         "doubts": [_doubt_to_json(doubt) for doubt in finding.doubts],
         "lattice": None if finding.lattice is None else _points(finding.lattice.crossings),
     }
-
-
-def item_to_json(item: Finding | Hint | Check) -> dict[str, Any]:
-    """An item of `puzzles`, with the keys that `hint` and `check` add."""
-    return finding_to_json(item) if isinstance(item, Finding) else item.to_json()
 
 
 def finding_from_json(data: Mapping[str, Any]) -> Finding:
@@ -122,7 +115,8 @@ def finding_from_json(data: Mapping[str, Any]) -> Finding:
 
 def skipped_to_json(grid: Skipped) -> dict[str, Any]:
     """An item of a report's `skipped`."""
-    return {"page": grid.page, "reason": grid.reason, "corners": _points(grid.corners)}
+    kind = grid.kind.name.lower() if grid.kind else None
+    return {"page": grid.page, "reason": str(grid.reason), "kind": kind, "corners": _points(grid.corners)}
 
 
 def link(puzzle: Puzzle) -> str | None:
@@ -141,7 +135,8 @@ def _points(points: object) -> Any:
 
 def _skipped_from_json(data: Mapping[str, Any]) -> Skipped:
     corners = tuple((float(x), float(y)) for x, y in data["corners"])
-    return Skipped(int(data["page"]), str(data["reason"]), corners)
+    kind = Skip.__members__.get(str(data.get("kind")).upper())
+    return Skipped(int(data["page"]), str(data["reason"]), corners, kind=kind)
 
 
 def _doubt_to_json(doubt: Doubt) -> dict[str, Any]:

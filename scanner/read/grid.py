@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from scanner.model.notes import Note, NoteKind
 from scanner.model.reading import Reading
 from scanner.read.cells import cell_logits, decode, look_again
 from scanner.read.fit import Fit
@@ -25,14 +26,14 @@ def _patches(ink: np.ndarray) -> np.ndarray:
     return cell_patches(ink).reshape(-1, PATCH, PATCH)
 
 
-def _advice(fit: Fit) -> tuple[str, ...]:
+def _advice(fit: Fit) -> tuple[Note, ...]:
     lengths = fit.lattice.edge_lengths
     remedies = {
-        "come closer, or scan at a higher resolution": lengths.min() < SMALL_CELL,
-        "use more light, without glare, and hold still": fit.contrast < FAINT_PRINT,
-        "flatten the page, and face it squarely": lengths.min() < SQUEEZED * lengths.max(),
+        NoteKind.COME_CLOSER: lengths.min() < SMALL_CELL,
+        NoteKind.MORE_LIGHT: fit.contrast < FAINT_PRINT,
+        NoteKind.FACE_SQUARELY: lengths.min() < SQUEEZED * lengths.max(),
     }
-    return tuple(remedy for remedy, needed in remedies.items() if needed)
+    return tuple(Note(remedy) for remedy, needed in remedies.items() if needed)
 
 
 def read_grid(page_number: int, fit: Fit) -> tuple[Reading, np.ndarray]:
@@ -63,15 +64,13 @@ def read_grid(page_number: int, fit: Fit) -> tuple[Reading, np.ndarray]:
     )
     flaws = []
     if not fit.trusted:
-        flaws.append(
-            "The grid's lines or its border are hard to follow: flatten the page, with the whole grid in view."
-        )
+        flaws.append(Note(NoteKind.HARD_TO_FOLLOW))
     if fit.lattice.edge_lengths.min() < UNEVEN * fit.lattice.edge_lengths.max() and any(
         map(may_lack_a_column, (ink, ink.T))
     ):
-        flaws.append("The grid is one row short of square, and the curl may hide one: flatten the page.")
+        flaws.append(Note(NoteKind.LOST_ROW))
     if lead < CLEAR_TURN and not SAME_UPSIDE_DOWN.issuperset(
         n for row in reading.likeliest_numbers() for n in row
     ):
-        flaws.append("It is not clear which way is up: take the picture upright.")
+        flaws.append(Note(NoteKind.UNCLEAR_TURN))
     return replace(reading, open_ended=fit.extent.open_ended, vague=fit.faults > 1, flaws=tuple(flaws)), ink

@@ -13,13 +13,13 @@ from starlette.responses import Response
 from starlette.routing import Route
 from starlette.types import ASGIApp
 
+from scanner.api import scan_input
 from scanner.errors import NoPuzzleError, ShadescanError, UsageError
 from scanner.files.opening import Text
 from scanner.model import summary
+from scanner.model.answers import answer_to_json
 from scanner.model.finding import Skipped
 from scanner.model.options import Options
-from scanner.model.report import item_to_json
-from scanner.scanning import scan_input
 from scanner.web import scans, views
 from scanner.web.guard import Access, Guard
 from scanner.web.questions import Question, question_of
@@ -87,7 +87,9 @@ class Site:
 
     async def report(self, request: Request) -> Response:
         """The report that the command prints under `--json`. Nothing is kept."""
-        question = question_of(request.path_params["command"], request.query_params, self._options)
+        question = question_of(
+            request.path_params["command"], request.query_params.multi_items(), self._options
+        )
         with self._readers.place(announced_size(request)):
             upload = Upload(name_of(request), await body_of(request))
             report = await self._readers.run(lambda: _report(upload, question, self._seconds))
@@ -115,14 +117,14 @@ class Site:
         scan, index = self._scan(request), request.path_params["index"]
         with self._solvers.place():
             question = await self._question(request)
-            view = await self._solvers.run(lambda: views.grid_view(views.outcome_of(scan, index, question)))
+            view = await self._solvers.run(lambda: views.grid_view(question.answer_grid(scan.reading(index))))
         return json_response(view)
 
     async def save(self, request: Request) -> Response:
         scan, index = self._scan(request), request.path_params["index"]
 
         def draw() -> bytes:
-            item = views.outcome_of(scan, index, question)
+            item = question.answer_grid(scan.reading(index))
             if isinstance(item, Skipped):
                 raise NoPuzzleError("There is no puzzle to draw.")
             return scans.saved_picture(scan, item, self._seconds)
@@ -135,13 +137,13 @@ class Site:
         return self._scans.get(request.path_params["key"])
 
     async def _question(self, request: Request) -> Question:
-        given = QueryParams(await body_of(request, MAX_QUESTION))
+        given = QueryParams(await body_of(request, MAX_QUESTION)).multi_items()
         return question_of(request.path_params["command"], given, self._options)
 
     async def _read(self, upload: Upload, request: Request) -> Response:
         def read() -> tuple[scans.Scan, dict[str, Any]]:
             scan = scans.read_scan(upload, request.path_params["page"], self._options, self._seconds)
-            return scan, views.scan_view(scan, self._options)
+            return scan, views.page_view(scan.page, scan.page_count, scan.readings, self._options)
 
         scan, view = await self._readers.run(read)
         if not scan.readings and scan.page_count == 1:
@@ -157,7 +159,7 @@ def _report(upload: Upload, question: Question, seconds: float) -> dict[str, Any
     unmarked = isinstance(opened, Text) and not any(each.marks for each in report.puzzles)
     if question.command == "check" and unmarked:
         raise UsageError("Puzzle text has no marks to check; give a picture of your work, or use mark=.")
-    return {**report.to_json(), "puzzles": [item_to_json(question.answer(each)) for each in report.puzzles]}
+    return {**report.to_json(), "puzzles": [answer_to_json(question.answer(each)) for each in report.puzzles]}
 
 
 async def _failed(request: Request, error: Exception) -> Response:

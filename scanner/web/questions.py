@@ -1,17 +1,16 @@
 """What a request asks for. Its parameters are the command line's options, without their dashes."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from starlette.datastructures import QueryParams
-
-from scanner.draw.overlay import Drawable
+from scanner import core
 from scanner.errors import UsageError
-from scanner.interpret import coaching
-from scanner.model.corrections import parse_corrections, parse_pages
-from scanner.model.finding import Finding
-from scanner.model.options import Options, Request, checked
+from scanner.model.answers import Answer
+from scanner.model.corrections import parse_corrections
+from scanner.model.finding import Finding, Skipped
+from scanner.model.options import Options, Request, checked, parse_pages
+from scanner.model.reading import Reading
 from solver.model import quoted
 
 COMMANDS = ("solve", "hint", "check")
@@ -25,24 +24,32 @@ class Question:
     request: Request
     all_steps: bool
 
-    def answer(self, finding: Finding) -> Drawable:
+    def answer(self, finding: Finding) -> Answer:
         """What the command makes of a finding."""
         timeout = self.request.options.timeout
         if self.command == "hint":
-            return coaching.hint(finding, all_steps=self.all_steps, timeout=timeout)
-        return coaching.check(finding, timeout=timeout) if self.command == "check" else finding
+            return core.hint(finding, all_steps=self.all_steps, timeout=timeout)
+        return core.check(finding, timeout=timeout) if self.command == "check" else finding
+
+    def answer_grid(self, reading: Reading) -> Answer | Skipped:
+        """What the command makes of one grid, solved again from its reading."""
+        found = core.answer(reading, self.request.options, self.request.corrections)
+        return found if isinstance(found, Skipped) else self.answer(found)
 
 
-def question_of(command: str, given: QueryParams, defaults: Options) -> Question:
+def question_of(command: str, parameters: Sequence[tuple[str, str]], defaults: Options) -> Question:
     """The checked question. `defaults` are the options that the server was started with."""
     _expect("command", command, COMMANDS)
+    given = dict(parameters)
     for name in given:
         _expect("parameter", name, PARAMETERS)
     _expect("value of all", given.get("all", ""), ("", "1", "true", "0", "false"))
     chosen: dict[str, Any] = {name: given[name].lower() for name in ("genre", "corridor") if name in given}
     request = Request(
         options=checked(replace(defaults, **chosen, finished=command != "solve")),
-        corrections=parse_corrections(*map(given.getlist, CORRECTIONS)),
+        corrections=parse_corrections(
+            *([value for key, value in parameters if key == name] for name in CORRECTIONS)
+        ),
         pages=parse_pages(given["pages"]) if "pages" in given else None,
         puzzle=_number(given["puzzle"]) if "puzzle" in given else None,
         corridor=chosen.get("corridor"),

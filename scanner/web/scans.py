@@ -7,12 +7,12 @@ from dataclasses import dataclass
 import numpy as np
 from PIL import Image
 
-from scanner.core import read_page
-from scanner.draw.overlay import Drawable
+from scanner import api
 from scanner.draw.pictures import draw_page
 from scanner.errors import UsageError
 from scanner.files.encoding import encode
 from scanner.files.kinds import JPEG
+from scanner.model.answers import Answer
 from scanner.model.options import Options
 from scanner.model.reading import Reading
 from scanner.model.report import PageSize
@@ -55,7 +55,7 @@ def read_scan(upload: Upload, number: int, options: Options, seconds: float) -> 
         page = document.page(number)
         if page.width * page.height <= LARGE_PIXELS:
             page.prefetch_colour()
-        readings = tuple(read_page(page, options))
+        readings = tuple(api.read_grids(page, options))
         shown = page.colour().reduce(math.ceil(max(page.width, page.height) / SHOWN_SIDE))
         size = PageSize(number, page.width, page.height)
         return Scan(upload, size, document.page_count, readings, _jpeg(shown))
@@ -70,7 +70,7 @@ def flat_picture(scan: Scan, index: int) -> bytes:
     return _jpeg(Image.fromarray(flat))
 
 
-def saved_picture(scan: Scan, item: Drawable, seconds: float) -> bytes:
+def saved_picture(scan: Scan, item: Answer, seconds: float) -> bytes:
     """A JPEG of the page at full size, drawn on as the command line would."""
     with scan.upload.document(seconds) as document:
         return encode(draw_page(document.page(scan.page.page), [item]), JPEG)

@@ -11,10 +11,9 @@ from dataclasses import dataclass
 from starlette.requests import ClientDisconnect, Request
 
 from scanner.errors import InputError
-from scanner.files.document import Document
+from scanner.files.document import Document, FilePage
 from scanner.files.kinds import HEIF, JPEG, PNG
 from scanner.files.opening import Text, open_document, open_input
-from scanner.model.page import Page
 from scanner.web.refusals import Refusal, too_slow
 
 MAX_UPLOAD = 50_000_000  # bytes
@@ -91,7 +90,7 @@ class _Limited(Document):
     def _count_pages(self) -> int:
         return self._document.page_count
 
-    def _open_page(self, number: int) -> Page:
+    def _open_page(self, number: int) -> FilePage:
         page = self._document.page(number)
         most = MAX_LEAN_PIXELS if self.kind in LEAN_KINDS else MAX_PIXELS
         if page.width * page.height > most:

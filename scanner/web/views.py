@@ -1,21 +1,17 @@
-"""What the page shows of a scan, and of one of its grids, as JSON. The sentences are the command line's."""
+"""What the page shows of a scan, and of one of its grids, as JSON. It needs neither a server nor Pillow."""
 
-from __future__ import annotations
-
-import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from scanner.draw.overlay import Drawable, finding_of
-from scanner.interpret import interpret
-from scanner.interpret.coaching import Check, Hint
+from scanner import core
 from scanner.model import summary
+from scanner.model.answers import Answer, Check, Hint, answer_to_json, finding_of
 from scanner.model.finding import Finding, Skipped
+from scanner.model.notes import Note, NoteKind, Vocabulary, worded
 from scanner.model.options import Options
-from scanner.model.report import Report, finding_to_json
-from scanner.web.questions import Question
-from scanner.web.scans import Scan
+from scanner.model.reading import Reading
+from scanner.model.report import PageSize
 from solver.formats import write
 from solver.model import Status
 
@@ -27,54 +23,41 @@ HEADLINES = {  # each with the tone that picks its badge
     Status.UNCERTAIN: ("warn", "Uncertain"),
     Status.TIMEOUT: ("warn", "Out of time"),
 }
-EDITOR = "“Correct the reading”"
-_CORRECTION = r"--(?:set|wall|no-wall|mark)(?: r\d+c\d+[=:]\w+)?"
-_CORRECTIONS = rf"{_CORRECTION}(?:(?:,| or| and) (?:{_CORRECTION}|=\w+))*"
-CONTROLS = {  # where a sentence names a flag, the page names its own control
-    rf" \({_CORRECTIONS} corrects? them\)|(?:, as in| with) {_CORRECTIONS}": f" under {EDITOR}",
-    _CORRECTIONS: EDITOR,
-    r"--genre(?: (?:heyawake|hitori))?": "choosing its genre",
-    r"--corridor \w+": f"the other rule for white runs, under {EDITOR}",
-}
+IN_EDITOR = "under “Correct the reading”"
+CONTROLS = Vocabulary(
+    correct=IN_EDITOR,
+    set_clue=IN_EDITOR,
+    set_mark=IN_EDITOR,
+    choose_genre="choose its genre",
+    other_corridor=f"the other rule for white runs, {IN_EDITOR}",
+    longer_timeout="start the server with a larger --timeout",
+)
 
 
-def in_page_words(sentence: str) -> str:
-    """A line for the terminal as a whole sentence, with controls in place of flags."""
-    for flags, control in CONTROLS.items():
-        sentence = re.sub(flags, control, sentence)
-    sentence = re.sub(r"^[a-z](?!\d)", lambda first: first[0].upper(), sentence)  # but not the r of r3c4
-    return re.sub(r"(?<=\w)$", ".", sentence)
-
-
-def scan_view(scan: Scan, options: Options) -> dict[str, Any]:
+def page_view(
+    page: PageSize, page_count: int, readings: Sequence[Reading], options: Options
+) -> dict[str, Any]:
     """The grids to choose from. `message` says why none is a puzzle, if so."""
-    outcomes = [interpret(reading, replace(options, timeout=GLANCE)) for reading in scan.readings]
-    skipped = tuple(each for each in outcomes if isinstance(each, Skipped))
-    nothing = summary.nothing_found(Report(scan.upload.name, (scan.page,), skipped=skipped))
+    outcomes = [core.answer(reading, replace(options, timeout=GLANCE)) for reading in readings]
+    skipped = [each for each in outcomes if isinstance(each, Skipped)]
     grids = [
         {
             "title": summary.title(outcome) if isinstance(outcome, Finding) else None,
             "lattice": reading.lattice.crossings.astype(float).round(1).tolist(),
         }
-        for reading, outcome in zip(scan.readings, outcomes, strict=True)
+        for reading, outcome in zip(readings, outcomes, strict=True)
     ]
-    message = in_page_words(nothing) if len(skipped) == len(outcomes) else None
-    return {**vars(scan.page), "page_count": scan.page_count, "grids": grids, "message": message}
+    message = worded(summary.all_skipped(skipped), CONTROLS) if len(skipped) == len(outcomes) else None
+    return {**vars(page), "page_count": page_count, "grids": grids, "message": message}
 
 
-def outcome_of(scan: Scan, index: int, question: Question) -> Drawable | Skipped:
-    """One grid, solved again from its reading."""
-    found = interpret(scan.reading(index), question.request.options, question.request.corrections)
-    return found if isinstance(found, Skipped) else question.answer(found)
-
-
-def grid_view(item: Drawable | Skipped) -> dict[str, Any]:
+def grid_view(item: Answer | Skipped) -> dict[str, Any]:
     """`found` is the report's item for the puzzle, with more that the page draws; None for a skipped grid."""
     if isinstance(item, Skipped):
-        return {"found": None, **_told("warn", "Not read as a puzzle", [f"Skipped: {item.reason}."])}
+        return {"found": None, **_message("warn", "Not read as a puzzle", [item.reason])}
     finding = finding_of(item)
     found = {
-        **(finding_to_json(item) if isinstance(item, Finding) else item.to_json()),
+        **answer_to_json(item),
         "marks": finding.marks,
         "unsure_marks": finding.unsure_marks,
         "walls": sorted(finding.puzzle.walls),
@@ -82,21 +65,27 @@ def grid_view(item: Drawable | Skipped) -> dict[str, Any]:
         "file": write(finding.puzzle, "json"),
     }
     if isinstance(item, Finding):
-        return {"found": found, **_told_answer(item)}
-    notes = () if finding.status == Status.UNCERTAIN else finding.notes  # An uncertain text holds them.
-    remarks = [*map(summary.repair, finding.repairs), *notes]
+        return {"found": found, **_finding_message(item)}
     tone, headline = _hint_headline(item) if isinstance(item, Hint) else _check_headline(item)
-    return {"found": found, **_told(tone, headline, item.text.splitlines(), remarks)}
+    return {"found": found, **_message(tone, headline, [item.text], summary.remarks(finding))}
 
 
-def _told(tone: str, headline: str, lines: Iterable[str], remarks: Iterable[str] = ()) -> dict[str, Any]:
-    said, added = ([*map(in_page_words, sentences)] for sentences in (lines, remarks))
-    return {"tone": tone, "headline": headline, "lines": said, "remarks": added}
+def _message(tone: str, headline: str, lines: Iterable[str], remarks: Iterable[str] = ()) -> dict[str, Any]:
+    return {"tone": tone, "headline": headline, "lines": _sentences(lines), "remarks": _sentences(remarks)}
 
 
-def _told_answer(finding: Finding) -> dict[str, Any]:
-    unique = ["It has exactly one solution."] if finding.status == Status.SOLVED else []
-    return _told(*HEADLINES[finding.status], unique + summary.explanation(finding))
+def _sentences(notes: Iterable[str]) -> list[str]:
+    """Each line of the notes in the page's words. The solver's short verdicts get a capital and a full stop."""
+    lines = [line for note in notes for line in worded(note, CONTROLS).splitlines()]
+    lines = [
+        line if line[1:2].isdigit() else line[:1].upper() + line[1:] for line in lines
+    ]  # r3c4 stays small
+    return [f"{line}." if line[-1:].isalnum() else line for line in lines]
+
+
+def _finding_message(finding: Finding) -> dict[str, Any]:
+    unique = [Note(NoteKind.ONE_SOLUTION)] if finding.status == Status.SOLVED else []
+    return _message(*HEADLINES[finding.status], [*unique, *summary.explanation(finding)])
 
 
 def _hint_headline(hint: Hint) -> tuple[str, str]:

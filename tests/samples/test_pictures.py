@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from samples import puzzles, scenes
+from samples import fonts, puzzles, scenes
 from samples.pictures import picture_of, random_picture
 from samples.style import Style
 
@@ -23,7 +23,8 @@ def test_the_true_crossings_lie_on_the_printed_lines(capture):
     assert on.mean() < 0.7 * off.mean()
 
 
-def test_a_random_picture_shows_a_puzzle_with_one_solution():
+def test_a_random_picture_shows_a_puzzle_with_one_solution(monkeypatch):
+    monkeypatch.setattr(fonts, "installed", lambda held_out: ())  # Pillow's own font is the same everywhere.
     (truth,) = random_picture(0, pencil=True).truths
     assert truth["status"] == "solved"
     assert "#" in "".join(truth["marks"])

@@ -8,7 +8,7 @@ import pytest
 
 import solver
 from samples import puzzles
-from scanner import core
+from scanner import api
 from scanner.cli import run
 from scanner.model.lattice import Lattice
 from scanner.model.reading import Kind, Mark, Reading
@@ -63,7 +63,7 @@ def eye(monkeypatch):
         readings.append(reading_of(puzzle, **how))
         return readings[-1]
 
-    monkeypatch.setattr(core, "read_page", read_page)
+    monkeypatch.setattr(api, "read_grids", read_page)
     return see
 
 

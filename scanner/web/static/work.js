@@ -49,7 +49,8 @@ export class Work {
     return new URLSearchParams([
       ...Object.entries(rules),
       ...Object.entries(clues).map(([cell, clue]) => ["set", `${cell}=${clue ?? "none"}`]),
-      ...Object.entries(walls).map(([edge, wall]) => [wall ? "wall" : "no-wall", edge]),
+      // Wall edits are kept, but not sent, while the grid is taken for a genre without walls.
+      ...Object.entries(rules.genre === "hitori" ? {} : walls).map(([edge, wall]) => [wall ? "wall" : "no-wall", edge]),
       ...Object.entries({ ...marks, ...(withHints && this.taken) }).map((mark) => ["mark", mark.join("=")]),
     ]);
   }

@@ -1,6 +1,6 @@
 import pytest
 
-from scanner import core
+from scanner import api
 from scanner.batch import tasks, workers
 from tests.scanner.batch import shelves
 
@@ -19,7 +19,7 @@ def reads(monkeypatch):
             task = self.queue.popleft()
             task.then(task.work())
 
-    monkeypatch.setattr(core, "read_page", read_page)
+    monkeypatch.setattr(api, "read_grids", read_page)
     monkeypatch.setattr(workers.Workers, "drain", drain)
     monkeypatch.setattr("cv2.setNumThreads", lambda count: None)
     yield numbers

@@ -59,9 +59,9 @@ _prepare_worker = workers.prepare_worker
 
 def prepare_worker():
     _prepare_worker()
-    from scanner import core
+    from scanner import api
 
-    core.read_page = read_page
+    api.read_grids = read_page
 
 
 def scan(path, *greys, salt=0):

@@ -48,7 +48,7 @@ def upgrade(batch, monkeypatch):
 
     def call(*readings):
         monkeypatch.setattr(commands, "version", lambda name: "99")
-        monkeypatch.setattr("scanner.core.read_page", lambda page, options: list(readings))
+        monkeypatch.setattr("scanner.api.read_grids", lambda page, options: list(readings))
         return batch()
 
     return call

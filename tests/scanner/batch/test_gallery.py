@@ -21,7 +21,7 @@ def collection(batch, monkeypatch):
     def captioned(page, options):
         return [replace(each, caption=CAPTION) for each in shelves.read_page(page, options)]
 
-    monkeypatch.setattr("scanner.core.read_page", captioned)
+    monkeypatch.setattr("scanner.api.read_grids", captioned)
     for name, grey in {NAME: BOTH, "b.png": LATIN, "c.png": MISREAD, "d.png": HITORI}.items():
         scan(f"shelf/{name}", grey)
     Path("shelf/e.png").touch()

@@ -168,7 +168,7 @@ def test_results_stay_until_a_run_with_other_options_replaces_them(batch, monkey
     scan("shelf/a.png", HITORI)
     batch()
     before = reports()
-    monkeypatch.setattr("scanner.core.read_page", read_page)
+    monkeypatch.setattr("scanner.api.read_grids", read_page)
     assert (batch("--timeout", "5").code, reports()) == (130, before)
     assert batch().code == 0
 
@@ -258,7 +258,7 @@ def test_a_file_that_changes_while_it_is_read_is_not_believed(batch, monkeypatch
 
     scan("shelf/a.png", HITORI)
     with monkeypatch.context() as patch:
-        patch.setattr("scanner.core.read_page", read_page)
+        patch.setattr("scanner.api.read_grids", read_page)
         assert "changed while it was being read" in batch().err
     assert batch().code == 0
     assert [row["genre"] for row in table()] == ["heyawake"]

@@ -10,7 +10,7 @@ import pytest
 from PIL import Image
 
 import solver
-from scanner import core
+from scanner import api
 from scanner.cli.terminal import grid_lines
 
 ROOT = Path(solver.__file__).parent.parent
@@ -99,7 +99,7 @@ def test_a_bug_and_ctrl_c(shadescan, photo, monkeypatch, failure, code):
         raise failure
 
     monkeypatch.delenv("SHADESCAN_TRACEBACK", raising=False)
-    monkeypatch.setattr(core, "read_page", fail)
+    monkeypatch.setattr(api, "read_grids", fail)
     result = shadescan("solve", photo, "--json")
     assert result.code == code and result.json["error"] and "Traceback" not in result.err
 

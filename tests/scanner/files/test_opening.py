@@ -12,8 +12,8 @@ from PIL import Image, ImageOps
 
 from scanner.errors import InputError, UsageError
 from scanner.files import document
+from scanner.files.memory import OpenCvPage
 from scanner.files.opening import Text, open_document, open_input
-from scanner.model.page import Page
 
 pillow_heif.register_heif_opener()
 
@@ -32,10 +32,11 @@ def assert_shows(source, expected=GREY, number=1):
     with open_document(source) as opened:
         page = opened.page(number)
         assert (page.height, page.width) == expected.shape
-        grey, colour = page.grey(1), page.colour()
+        grey, rgb, colour = page.grey(1), page.rgb(1), page.colour()
     assert grey.dtype == np.uint8 and grey.flags.c_contiguous
     assert colour.mode == "RGB"
-    for pixels in (grey, np.asarray(colour.convert("L"))):
+    assert rgb.dtype == np.uint8 and rgb.flags.c_contiguous and rgb.shape == (*grey.shape, 3)
+    for pixels in (grey, np.asarray(Image.fromarray(rgb).convert("L")), np.asarray(colour.convert("L"))):
         assert np.abs(pixels.astype(int) - expected).mean() < 4
 
 
@@ -141,14 +142,14 @@ def test_arrays_are_bgr_and_stay_unchanged():
     assert_shows(GREY)
     assert_shows(np.dstack([GREY] * 3)[::-1], GREY[::-1])
     assert_shows(GREY.astype(np.uint16) * 257)
-    assert Page.of(np.full((2, 2, 3), (255, 0, 0), np.uint8)).colour().getpixel((0, 0)) == (0, 0, 255)
-    assert Page.of(np.zeros((2, 2, 4), np.uint8)).grey(1).min() == 255
+    assert OpenCvPage(np.full((2, 2, 3), (255, 0, 0), np.uint8)).colour().getpixel((0, 0)) == (0, 0, 255)
+    assert OpenCvPage(np.zeros((2, 2, 4), np.uint8)).grey(1).min() == 255
 
 
 @pytest.mark.parametrize("array", [np.zeros(5, np.uint8), np.zeros((4, 4)), np.zeros((0, 4), np.uint8)])
 def test_odd_arrays_are_refused(array):
     with pytest.raises(InputError):
-        Page.of(array)
+        OpenCvPage(array)
 
 
 @pytest.mark.parametrize("share", [0.02, 0.6])
@@ -221,3 +222,18 @@ def test_what_is_no_input(content, words, tmp_path):
 def test_a_folder_points_to_batch(tmp_path):
     with pytest.raises(InputError, match="batch"), open_input(tmp_path):
         pass
+
+
+@pytest.mark.parametrize("prefetch", [False, True])
+@pytest.mark.parametrize(("kind", "reduced"), [("JPEG", True), ("PDF", True), ("PNG", False)])
+def test_rgb_keeps_the_channels_in_order_at_any_zoom(kind, reduced, prefetch):
+    with open_document(saved(Image.new("RGB", (96, 64), (200, 100, 20)), kind)) as opened:
+        page = opened.page(1)
+        if prefetch:
+            page.prefetch_colour()
+        small, full = page.rgb(0.25), page.rgb(1)
+        assert small.shape[1] == page.width // (4 if reduced else 1)
+        assert full.shape == (page.height, page.width, 3)
+        assert page.rgb(0.2) is small and page.rgb(0.6) is full
+        for pixels in (small, full, np.asarray(page.colour())):
+            assert pixels[5, 5].tolist() == pytest.approx([200, 100, 20], abs=3)

@@ -6,8 +6,9 @@ import numpy as np
 import pytest
 
 from samples import puzzles
-from scanner import Corrections, Skipped, UsageError
+from scanner import Corrections, Skipped
 from scanner.interpret import interpret
+from scanner.model.notes import Mismatch, Note, NoteKind, Skip
 from scanner.model.options import Options
 from scanner.model.reading import Kind, Mark
 from solver import Puzzle, solve
@@ -122,8 +123,8 @@ def test_a_hidden_cell_matters_where_it_could_hold_a_clue(eye, numbered, status)
 
 
 def test_a_flawed_reading_is_uncertain(eye):
-    finding = interpret(eye(HITORI, flaws=("Flatten the page.",)), Options())
-    assert (finding.status, finding.notes) == ("uncertain", ("Flatten the page.",))
+    finding = interpret(eye(HITORI, flaws=(Note(NoteKind.LOST_ROW),)), Options())
+    assert (finding.status, finding.notes) == ("uncertain", (Note(NoteKind.LOST_ROW),))
 
 
 def latin_square(eye):
@@ -155,39 +156,27 @@ def bent(eye):
 
 
 @pytest.mark.parametrize(
-    ("make", "reason"),
+    ("make", "kind", "mismatch"),
     [
-        (latin_square, "is repeated"),
-        (lettered, "letters or symbols"),
-        (crowded, "several numbers"),
-        (answered, "printed answer"),
-        (bent, "not rectangles"),
-        (lambda eye: eye(HITORI, cut_off=True), "cut off"),
+        (latin_square, Skip.OTHER_GENRE, Mismatch.NO_DUPLICATES),
+        (lettered, Skip.OTHER_GENRE, Mismatch.SYMBOLS),
+        (crowded, Skip.OTHER_GENRE, Mismatch.CROWDED_ROOM),
+        (answered, Skip.PRINTED_ANSWER, None),
+        (bent, Skip.OTHER_GENRE, Mismatch.BENT_ROOMS),
+        (lambda eye: eye(HITORI, cut_off=True), Skip.CUT_OFF, None),
     ],
 )
-def test_what_is_not_ours_is_skipped_unless_the_user_insists(eye, make, reason):
+def test_what_is_not_ours_is_skipped_unless_the_user_insists(eye, make, kind, mismatch):
     skipped = interpret(make(eye), Options())
     assert isinstance(skipped, Skipped)
-    assert reason in skipped.reason
+    assert (skipped.kind, skipped.reason.facts.get("mismatch")) == (kind, mismatch)
+    assert skipped.reading.rows
     assert "--genre" in skipped.reason
     assert interpret(make(eye), Options(genre="heyawake")).puzzle.genre == "heyawake"
 
 
 def test_a_finished_grid_is_the_users_work_for_check(eye):
     assert interpret(answered(eye), Options(finished=True)).marks == solve(HEYAWAKE).solution
-
-
-@pytest.mark.parametrize(
-    "corrections",
-    [
-        Corrections(clues={(6, 0): 1}),
-        Corrections(clues={(0, 0): 100}),
-        Corrections(walls={(0, 0, 1, 1): True}),
-    ],
-)
-def test_an_impossible_correction_is_wrong_usage(eye, corrections):
-    with pytest.raises(UsageError):
-        interpret(eye(HITORI), Options(), corrections)
 
 
 def test_a_reading_with_doubts_everywhere_ends_as_uncertain(eye):

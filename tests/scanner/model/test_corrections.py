@@ -1,7 +1,8 @@
 import pytest
 
 from scanner import Corrections, UsageError
-from scanner.model.corrections import parse_corrections, parse_pages
+from scanner.model.corrections import parse_corrections
+from scanner.model.options import parse_pages
 
 
 def test_corrections_count_from_one_and_forgive_case_and_spaces():

@@ -9,7 +9,7 @@ import pytest
 from PIL import Image
 
 from samples import puzzles
-from scanner.read import tesseract
+from scanner.ocr import engine
 from scanner.web.refusals import Refusal
 from scanner.web.uploads import Upload
 
@@ -54,7 +54,7 @@ def test_a_grid_or_page_that_is_not_there_is_refused(client, heyawake):
 
 
 def test_a_large_upload_is_read_and_drawn_on_without_writing_a_file(client, heyawake, monkeypatch):
-    monkeypatch.setattr(tesseract, "installed", lambda: False)  # It takes doubtful digits in a file.
+    monkeypatch.setattr(engine, "installed", lambda: False)  # It takes doubtful digits in a file.
     written, watching = [], [True]
 
     def watch(event, details):

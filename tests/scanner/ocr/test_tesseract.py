@@ -10,25 +10,25 @@ from samples.page import print_page
 from samples.sheet import of_puzzle
 from samples.style import Style
 from scanner.model.lattice import Lattice
-from scanner.read import tesseract
+from scanner.ocr import engine, glyphs
 from scanner.read.flatten import flatten
 
 HITORI = puzzles.hitori(11, 11, 1)
-JAPANESE = Path("/usr/share/fonts/opentype/ipafont-gothic/ipag.ttf")
-needs_program = pytest.mark.skipif(not tesseract.installed(), reason="the Tesseract program is not installed")
+JAPANESE = Path(__file__).with_name("japanese.png")  # a caption set in IPAGothic
+needs_program = pytest.mark.skipif(not engine.installed(), reason="the Tesseract program is not installed")
 
 
-def printed(caption="", font=None):
+def printed(caption=""):
     page = print_page([of_puzzle(HITORI)], Style(), 60, np.random.default_rng(0), furniture=False)
     picture, crossings = Image.fromarray((page.pixels * 255).astype(np.uint8)), page.grids[0].crossings
-    font = font or ImageFont.load_default(34)
+    font = ImageFont.load_default(34)
     ImageDraw.Draw(picture).text(tuple(crossings[0, 0] - (0, 24)), caption, 0, font, anchor="ls")
     return np.asarray(picture), Lattice(crossings)
 
 
 @needs_program
 def test_it_reads_nearly_every_number_and_none_wrongly():
-    read = tesseract.read_numbers(flatten(*printed())[0], list(np.ndindex(11, 11)))
+    read = glyphs.read_numbers(flatten(*printed())[0], list(np.ndindex(11, 11)))
     assert len(read) > 110
     assert all(number == HITORI.clues[r][c] for (r, c), number in read.items())
 
@@ -42,8 +42,8 @@ def test_as_the_chosen_engine():
 def test_a_second_opinion_is_asked_on_doubted_cells_alone_and_makes_a_rival(eye, monkeypatch):
     reading, asked = eye(HITORI), []
     reading.numbers[2, 3] = np.eye(100)[5] * 0.95 + np.eye(100)[6] * 0.05
-    monkeypatch.setattr(tesseract, "read_numbers", lambda ink, cells: asked.extend(cells) or {(2, 3): 8})
-    odds = tesseract.with_opinion(reading, None, every_number=False).numbers[2, 3]
+    monkeypatch.setattr(glyphs, "read_numbers", lambda ink, cells: asked.extend(cells) or {(2, 3): 8})
+    odds = glyphs.with_opinion(reading, None, every_number=False).numbers[2, 3]
     assert asked == [(2, 3)]
     assert np.argsort(-odds)[:3].tolist() == [5, 8, 6]
 
@@ -55,13 +55,15 @@ def test_captions(caption):
 
 
 @needs_program
-@pytest.mark.skipif(not JAPANESE.exists(), reason="no Japanese font is installed")
 def test_a_japanese_caption():
     import pytesseract
 
     if "jpn" not in pytesseract.get_languages():
         pytest.skip("Tesseract's Japanese data is not installed")
-    pixels, _ = printed("ひとりにしてくれ", ImageFont.truetype(JAPANESE, 34))
+    blank, lattice = printed()
+    pixels = Image.fromarray(blank)
+    with Image.open(JAPANESE) as caption:
+        pixels.paste(caption, tuple((lattice.corners[0] - (0, 60)).astype(int).tolist()))
     assert scanner.scan(pixels, captions=True, lang="jpn").puzzles[0].caption == "ひとりにしてくれ"
 
 

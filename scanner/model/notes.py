@@ -1,0 +1,193 @@
+"""Notes: what the user is told about a grid. A note is a kind and its facts.
+
+To add a kind, add one line to `NoteKind` or `Skip`. Its sentence may name its facts, and the phrases of a
+`Vocabulary`. `cells=` also gives `{cell}`, the first of them, and `{count}`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto, unique
+from functools import partial
+from typing import Any
+
+from solver.model import Cell, Edge
+
+MOST_NAMED = 8  # places in one sentence
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    """How one front end names its controls. A phrase may use the facts of the note that it stands in."""
+
+    correct: str
+    set_clue: str
+    set_mark: str
+    choose_genre: str
+    other_corridor: str
+    longer_timeout: str
+
+
+FLAGS = Vocabulary(  # for the command line, Python and the JSON
+    correct="with --set, --wall or --no-wall",
+    set_clue="with --set {cell}=2 or --set {cell}=none",
+    set_mark="with --mark {cell}=shaded, =kept or =none",
+    choose_genre="name its genre with --genre",
+    other_corridor="--corridor {corridor}",
+    longer_timeout="allow longer with --timeout",
+)
+
+
+@unique
+class NoteKind(Enum):
+    """Each kind's sentence. A pair holds the sentence for one cell, and that for several."""
+
+    # Flaws: why a whole reading may be wrong.
+    HARD_TO_FOLLOW = (
+        "The grid's lines or its border are hard to follow: flatten the page, with the whole grid in view."
+    )
+    LOST_ROW = "The grid is one row short of square, and the curl may hide one: flatten the page."
+    UNCLEAR_TURN = "It is not clear which way is up: take the picture upright."
+    CUT_OFF = "The grid is cut off by the edge of the picture: take it again with the whole grid in view."
+    TOO_UNCLEAR = "Too many cells are unclear. Retake the photo closer, in even light."
+
+    # Advice for a better picture: the `remedies` of CHECK_DOUBTS.
+    COME_CLOSER = "come closer, or scan at a higher resolution"
+    MORE_LIGHT = "use more light, without glare, and hold still"
+    FACE_SQUARELY = "flatten the page, and face it squarely"
+    CLOSER_AND_EVEN = "come closer, in even light"
+
+    # Doubts.
+    DANGLING_WALL = "A wall ends inside a room: is part of it missing?"
+    SECOND_NUMBER = "A room has more than one number: is a wall missing?"
+    HIDDEN_CELLS = (
+        "A cell is hidden, and may hold a number: give it {set_clue}.",
+        "{count} cells are hidden, and each may hold a number: give it {set_clue}.",
+    )
+    CHECK_DOUBTS = "Check the doubted places and correct them {correct}, or try again: {remedies}."
+    STILL_UNCERTAIN = "The report was uncertain, and only the picture can settle it: correct that instead."
+
+    # What a status means.
+    ONE_SOLUTION = "It has exactly one solution."
+    OTHER_CORRIDOR = "It has exactly one solution with {other_corridor}."
+    REPAIRED = "{place} looked like {seen}, but the rules need {used}."
+    IN_DOUBT = "In doubt: {places}."
+    SEVERAL = (
+        "It has more than one solution, and this is one of them. It may be a misprint, or another genre."
+    )
+    CLUES_CLASH = (
+        "The clue at {cells} cannot be met. It may be a misprint, or another genre.",
+        "The clues at {cells} clash. It may be a misprint, or another genre.",
+    )
+    WALLS_CLASH = "The walls alone allow no shading. It may be a misprint, or another genre."
+    OUT_OF_TIME = "The search ran out of time; {longer_timeout}."
+
+    # A report without a puzzle.
+    NO_GRID = "No Heyawake or Hitori was found. Show the whole grid, closer, flat and evenly lit."
+    NOT_ON_PAGES = "There is no puzzle on the chosen pages."
+    ONE_SKIPPED = "No puzzle was found. One grid was skipped. {sentences}"
+    ALL_SKIPPED = "No puzzle was found. {count} grids were skipped. {sentences}"
+
+    # Hints and checks.
+    LINES = "{lines}"
+    UNCERTAIN = "The reading is uncertain. {sentences}"
+    UNCERTAIN_AT = "The reading is uncertain at {places}. {sentences}"
+    CORRECT_IT = "Correct it {correct}, or try a better picture."
+    UNCLEAR_MARKS = (
+        "The mark at {cells} is unclear; say what is there {set_mark}.",
+        "The marks at {cells} are unclear; say what is there {set_mark}.",
+    )
+    HINT_NEEDS_CLUES = (
+        "With the number at {cells} hidden, this puzzle has several solutions; give it {set_clue} for a hint.",
+        "With {count} numbers hidden, this puzzle has several solutions; give each {set_clue} for a hint.",
+    )
+    RATING = "Rating: {rating}."
+    NOTHING_LEFT = "The puzzle is finished: there is nothing left to shade."
+    NOT_CHECKED = "The marks were not checked."
+    FINISHED_UNSEEN = "Finished, and no rule is broken. The numbers under the shading cannot be seen."
+
+
+@unique
+class Skip(Enum):
+    """Why a grid is not a puzzle to solve. The name, in lower case, is the `kind` in a report."""
+
+    CUT_OFF = (
+        "The grid is cut off by the edge of the picture: take it again with the whole grid in view. "
+        "To read it anyway, {choose_genre}."
+    )
+    MAYBE_CUT_OFF = (
+        "The grid has no single solution, and seems cut off by the edge of the picture: take it again with "
+        "the whole grid in view. To read it anyway, {choose_genre}."
+    )
+    UNCLEAR_LINES = (
+        "The grid's lines and border cannot be followed: flatten the page and come closer. "
+        "To read it anyway, {choose_genre}."
+    )
+    PRINTED_ANSWER = "This is a printed answer. To read it anyway, {choose_genre}."
+    OTHER_GENRE = "This does not look like a Heyawake or a Hitori. To read it anyway, {choose_genre}."
+    REJECTED = "This grid was rejected with `shadescan correct`."
+
+
+class Mismatch(Enum):
+    """What shows that a grid is of another genre: the `mismatch` fact of `Skip.OTHER_GENRE`."""
+
+    SYMBOLS = auto()
+    NO_ROOMS = auto()
+    CROWDED_ROOM = auto()
+    BENT_ROOMS = auto()
+    EMPTY_CELLS = auto()
+    NO_DUPLICATES = auto()
+
+
+class Note(str):
+    """The sentence in the words of `FLAGS`, which remembers its kind and facts so that it can be reworded."""
+
+    kind: NoteKind | Skip
+    facts: Mapping[str, Any]
+
+    def __new__(cls, kind: NoteKind | Skip, **facts: Any) -> Note:
+        note = super().__new__(cls, _sentence(kind, facts, FLAGS))
+        note.kind, note.facts = kind, facts
+        return note
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return partial(Note, self.kind, **self.facts), ()
+
+
+def worded(note: str, vocabulary: Vocabulary) -> str:
+    """A note in a front end's words. A plain sentence, such as a stored report holds, stays as it is."""
+    return _sentence(note.kind, note.facts, vocabulary) if isinstance(note, Note) else note
+
+
+def cell_code(cell: Cell) -> str:
+    """'r3c4' for (2, 3)."""
+    return f"r{cell[0] + 1}c{cell[1] + 1}"
+
+
+def edge_code(edge: Edge) -> str:
+    """'r3c4:r3c5' for (2, 3, 2, 4)."""
+    return f"{cell_code(edge[:2])}:{cell_code(edge[2:])}"
+
+
+def _sentence(kind: NoteKind | Skip, facts: Mapping[str, Any], vocabulary: Vocabulary) -> str:
+    fields = dict(facts)
+    if cells := facts.get("cells"):
+        fields |= {"cells": _some([*map(cell_code, cells)]), "cell": cell_code(cells[0]), "count": len(cells)}
+    if "places" in facts:
+        fields["places"] = _some(facts["places"])
+    for name, separator in (("lines", "\n"), ("sentences", " "), ("remedies", "; ")):  # lists of other notes
+        fields[name] = separator.join(worded(part, vocabulary) for part in facts.get(name, ()))
+    template = kind.value if isinstance(kind.value, str) else kind.value[fields["count"] > 1]
+    phrases = {
+        name: text.format_map(fields) for name, text in vars(vocabulary).items() if f"{{{name}}}" in template
+    }
+    return str(template.format_map(fields | phrases))
+
+
+def _some(names: Sequence[str]) -> str:
+    """'a, b and c', or the first few 'and 9 more'."""
+    from solver.hints.words import listed  # Late: a solved puzzle names no places.
+
+    spare = len(names) - MOST_NAMED
+    return listed([*names[:MOST_NAMED], f"{spare} more"] if spare > 1 else names)
