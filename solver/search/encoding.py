@@ -1,6 +1,8 @@
 """A genre's constraints as clauses."""
 
+from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import product
 
 from solver.search.constraints import Clause, Constraints, Count
 from solver.search.engine import Engine
@@ -9,6 +11,9 @@ from solver.search.engine import Engine
 # room, so a large dense room takes minutes. With a counter made of clauses, it takes milliseconds.
 SMALL_ROOM = 16  # cells
 COUNTER_BUDGET = 40_000  # variables, for all the counters of a puzzle
+# Each clause that Minicard learns from an at-most constraint can be as long as the constraint, and it keeps
+# tens of thousands of them. A count that is longer than this, and too big for a counter, is added in binary.
+LONGEST_AT_MOST = 400  # literals
 
 
 def encode(engine: Engine, constraints: Constraints, switches: Mapping[int, int] | None = None) -> None:
@@ -42,6 +47,9 @@ def encode_count(
     if is_large and 0 < count.shaded * spare <= budget:
         engine.add(_sequential_counter(terms, count.shaded, engine.fresh, engine.true))
         return count.shaded * spare
+    if len(terms) > LONGEST_AT_MOST and count.shaded and spare:
+        engine.add(_binary_adder(terms, count.shaded, engine.fresh, engine.true))
+        return 0
     engine.add_at_most(terms, count.shaded)
     engine.add_at_most([-term for term in terms], spare)
     return 0
@@ -91,3 +99,24 @@ def _sequential_counter(terms: Sequence[int], total: int, fresh: Iterator[int], 
             clauses += (-was, now), (-was_one_short, -term, now), (-now, was_one_short), (-now, was, term)
         before = after
     return clauses
+
+
+def _binary_adder(terms: Sequence[int], total: int, fresh: Iterator[int], true: int) -> Iterator[Clause]:
+    """Clauses that hold when exactly ``total`` of the terms do, for a total of at most their number.
+
+    As in written addition, the bits of one column are added three at a time, and carry into the next column.
+    """
+    column = deque(terms)
+    while column:
+        carries: deque[int] = deque()
+        while len(column) > 1:
+            a, b, c = column.popleft(), column.popleft(), column.popleft() if column else -true
+            column.append(odd := next(fresh))
+            carries.append(carry := next(fresh))
+            for x, y, z in product((1, -1), repeat=3):
+                yield -x * a, -y * b, -z * c, x * y * z * odd
+            for one, other in ((a, b), (a, c), (b, c)):
+                yield from ((-one, -other, carry), (one, other, -carry))
+        total, bit = divmod(total, 2)
+        yield (column[0] if bit else -column[0],)
+        column = carries

@@ -36,6 +36,12 @@ def test_a_dense_room_is_settled():
     assert solve(framed(22), "rooms").conflict == ((1, 1),)
 
 
+def test_a_huge_room_is_counted_right():
+    puzzle = one_room(40, 100)
+    result = solve(puzzle, timeout=60, explain=False)
+    assert result.status == "multiple" and not violations(puzzle, result.solution)
+
+
 def test_a_clue_too_large_for_its_room_is_the_whole_conflict():
     assert solve(parse("a1 a b9\na a b")).conflict == ((0, 2),)
 

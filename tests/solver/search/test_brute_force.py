@@ -63,8 +63,13 @@ def test_none_one_or_many(random_puzzle, genre, corridor):
     assert {checked_status(puzzle, corridor) for puzzle in puzzles} == {"unsolvable", "solved", "multiple"}
 
 
-@pytest.mark.parametrize("budget", [0, encoding.COUNTER_BUDGET])
-def test_the_encodings_of_large_rooms(random_puzzle, monkeypatch, budget):
+@pytest.mark.parametrize(
+    ("budget", "longest"),
+    [(encoding.COUNTER_BUDGET, 99), (0, 99), (0, 0)],
+    ids=["counter", "at most", "adder"],
+)
+def test_the_encodings_of_large_rooms(random_puzzle, monkeypatch, budget, longest):
+    monkeypatch.setattr(encoding, "LONGEST_AT_MOST", longest)
     monkeypatch.setattr(encoding, "SMALL_ROOM", 0)
     monkeypatch.setattr(encoding, "COUNTER_BUDGET", budget)
     rng = random.Random(budget)
