@@ -13,7 +13,7 @@ def violations(puzzle: Puzzle, shading: Sequence[str], corridor: Corridor = "bor
     named ``adjacent``, ``connected``, ``duplicate``, ``count`` and ``corridor``.
     """
     check_corridor(corridor)
-    check_shading(puzzle, shading)
+    shading = check_shading(puzzle, shading)
     cells = {(row, col) for row in range(puzzle.rows) for col in range(puzzle.cols)}
     shaded = frozenset((row, col) for row, col in cells if shading[row][col] == "#")
     own_rules = genre_named(puzzle.genre).violations(puzzle, shaded, corridor)

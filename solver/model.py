@@ -16,6 +16,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
+from numbers import Real
 from typing import Any, Literal
 
 from solver.errors import PuzzleError, UsageError
@@ -75,6 +76,7 @@ class Puzzle:
 
     ``clues`` and ``rooms`` are rows x cols. Lists become tuples and rooms are renumbered from 0 in reading
     order, so two puzzles that look the same are equal. ``inner_walls`` have the same room on both sides.
+    NumPy's arrays and integers may stand for lists and numbers.
     """
 
     genre: str
@@ -86,6 +88,8 @@ class Puzzle:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "genre", known_genre(self.genre))
+        object.__setattr__(self, "rows", _plain(self.rows))
+        object.__setattr__(self, "cols", _plain(self.cols))
         check_size(self.rows, self.cols)
         object.__setattr__(self, "clues", _checked_clues(self.clues, self.rows, self.cols))
         object.__setattr__(self, "inner_walls", _checked_edges(self.inner_walls, self.rows, self.cols))
@@ -128,25 +132,32 @@ class Puzzle:
         for key in ("genre", "rows", "cols", "clues"):
             if key not in data:
                 raise PuzzleError(f'The puzzle object has no "{key}".')
-        inner_walls = data.get("inner_walls") or ()
+        inner_walls = _plain(data.get("inner_walls")) or ()
         return cls(data["genre"], data["rows"], data["cols"], data["clues"], data.get("rooms"), inner_walls)
 
     @classmethod
     def from_walls(cls, genre: str, clues: Sequence[Sequence[Clue]], walls: Iterable[Edge]) -> Puzzle:
         """The puzzle with these walls. Those that close no room become its inner walls."""
-        rows, cols = len(clues), len(clues[0]) if clues else 0
+        grid = tuple(tuple(_iterable("Each row of clues", line)) for line in _iterable("The clues", clues))
+        rows, cols = len(grid), len(grid[0]) if grid else 0
         check_size(rows, cols)
-        edges = _checked_edges(tuple(walls), rows, cols)
-        grid = tuple(map(tuple, clues))
+        edges = _checked_edges(tuple(_iterable("The walls", walls)), rows, cols)
         if not HAS_ROOMS[known_genre(genre)]:
             return cls(genre, rows, cols, grid, None, edges)
-        rooms = rooms_from_walls(rows, cols, edges)
+        rooms = _rooms(rows, cols, edges)
         inner_walls = tuple((r, c, r2, c2) for r, c, r2, c2 in edges if rooms[r][c] == rooms[r2][c2])
         return cls(genre, rows, cols, grid, rooms, inner_walls)
 
 
 def rooms_from_walls(rows: int, cols: int, walls: Iterable[Edge]) -> Rooms:
     """The room number of each cell, rows x cols, counting from 0 in reading order."""
+    rows, cols = _plain(rows), _plain(cols)
+    if type(rows) is not int or type(cols) is not int:
+        raise UsageError(f"The size is {quoted(rows)} by {quoted(cols)}; expected two whole numbers.")
+    return _rooms(rows, cols, [tuple(_iterable("Each wall", wall)) for wall in _iterable("The walls", walls)])
+
+
+def _rooms(rows: int, cols: int, walls: Iterable[Edge]) -> Rooms:
     closed = frozenset(walls)
     rooms = [[-1] * cols for _ in range(rows)]
     count = 0
@@ -220,34 +231,70 @@ def check_format(data: Mapping[str, object]) -> None:
         raise PuzzleError(f"This file is in format {quoted(number)}; upgrade Shadescan to read it.")
 
 
+def check_puzzle(puzzle: object) -> None:
+    """Refuse an argument that should be a puzzle."""
+    if not isinstance(puzzle, Puzzle):
+        raise UsageError(f"Expected a Puzzle, such as solver.parse gives; found {type(puzzle).__name__}.")
+
+
+def check_timeout(timeout: object) -> None:
+    """Refuse a time limit that is not a number. One of 0 or less has run out already."""
+    if not isinstance(timeout, Real) or timeout != timeout:  # NaN differs from itself
+        raise UsageError(f"The timeout is {quoted(timeout)}; expected a number of seconds.")
+
+
 def check_corridor(corridor: str) -> None:
     """Refuse a corridor reading that does not exist."""
-    if corridor not in ("borders", "rooms"):
+    if not isinstance(corridor, str) or corridor not in ("borders", "rooms"):
         raise UsageError(f"The corridor reading is {quoted(corridor)}; expected 'borders' or 'rooms'.")
 
 
-def check_shading(puzzle: Puzzle, shading: Sequence[str], name: str = "shading") -> None:
-    """Refuse a shading that is not the puzzle's size."""
-    if len(shading) != puzzle.rows or any(len(line) != puzzle.cols for line in shading):
+def check_shading(puzzle: Puzzle, shading: Sequence[str], name: str = "shading") -> Shading:
+    """The shading as a tuple of strings. Refuses one that is not the puzzle's size."""
+    check_puzzle(puzzle)
+    try:
+        lines = () if isinstance(shading, str) else tuple(map("".join, shading))
+    except TypeError:
+        lines = ()
+    if len(lines) != puzzle.rows or any(len(line) != puzzle.cols for line in lines):
         raise UsageError(f"The {name} must be {puzzle.rows} strings of {puzzle.cols} characters.")
+    return lines
 
 
-def check_marks(puzzle: Puzzle, marks: Sequence[str]) -> None:
-    """Refuse marks that are not the puzzle's size, or hold an unknown sign."""
-    check_shading(puzzle, marks, "marks")
-    if unknown := set("".join(marks)) - set("#o."):
+def check_marks(puzzle: Puzzle, marks: Sequence[str]) -> Shading:
+    """As ``check_shading``, and also refuses a sign that is not a mark."""
+    lines = check_shading(puzzle, marks, "marks")
+    if unknown := set("".join(lines)) - set("#o."):
         raise UsageError(f"The marks hold {quoted(min(unknown))}; expected only '#', 'o' and '.'.")
+    return lines
+
+
+def _plain(value: Any) -> Any:
+    """A NumPy array or number as Python's own lists or number, and anything else as it is."""
+    return value.tolist() if hasattr(value, "tolist") and not isinstance(value, type) else value
+
+
+def _plain_items(items: Iterable[Any]) -> tuple[Any, ...]:
+    return tuple([item if item is None or type(item) is int else _plain(item) for item in items])
+
+
+def _iterable(name: str, value: object) -> Iterable[Any]:
+    if not isinstance(items := _plain(value), Iterable):
+        raise UsageError(f"{name} must be a list; found {quoted(value)}.")
+    return items
 
 
 def _checked_grid(name: str, grid: object, rows: int, cols: int) -> tuple[tuple[Any, ...], ...]:
+    grid = _plain(grid)
     if not isinstance(grid, list | tuple) or len(grid) != rows:
         found = len(grid) if isinstance(grid, list | tuple) else quoted(grid)
         raise PuzzleError(f'Expected {rows} rows in "{name}", found {found}.')
-    for row, line in enumerate(grid, 1):
+    lines = _plain_items(grid)
+    for row, line in enumerate(lines, 1):
         if not isinstance(line, list | tuple) or len(line) != cols:
             found = len(line) if isinstance(line, list | tuple) else quoted(line)
             raise PuzzleError(f'Expected {cols} cells in row {row} of "{name}", found {found}.')
-    return tuple(map(tuple, grid))
+    return tuple(map(_plain_items, lines))
 
 
 def _checked_clues(clues: object, rows: int, cols: int) -> tuple[tuple[Clue, ...], ...]:
@@ -263,19 +310,29 @@ def _checked_clues(clues: object, rows: int, cols: int) -> tuple[tuple[Clue, ...
 
 
 def _checked_edges(edges: object, rows: int, cols: int) -> tuple[Edge, ...]:
+    edges = _plain(edges)
     if not isinstance(edges, list | tuple):
         raise PuzzleError(f"Expected a list of walls, found {quoted(edges)}.")
     checked = set()
     for edge in edges:
-        if not isinstance(edge, list | tuple) or list(map(type, edge)) != [int] * 4:
-            raise PuzzleError(f"Expected a wall as [row, col, row2, col2], found {quoted(edge)}.")
-        r, c, r2, c2 = edge
+        r, c, r2, c2 = edge if _is_edge(edge) else _plain_edge(edge)
         if (r2, c2) < (r, c):
             r, c, r2, c2 = r2, c2, r, c
         if r2 - r + abs(c2 - c) != 1 or r < 0 or c < 0 or r2 >= rows or c2 >= cols:
             raise PuzzleError(f"The wall {quoted(edge)} is not between two neighbouring cells of the grid.")
         checked.add((r, c, r2, c2))
     return tuple(sorted(checked))
+
+
+def _is_edge(edge: object) -> bool:
+    return isinstance(edge, list | tuple) and list(map(type, edge)) == [int] * 4
+
+
+def _plain_edge(edge: object) -> tuple[int, ...]:
+    numbers = _plain(edge)
+    if not isinstance(numbers, list | tuple) or not _is_edge(_plain_items(numbers)):
+        raise PuzzleError(f"Expected a wall as [row, col, row2, col2], found {quoted(edge)}.")
+    return _plain_items(numbers)
 
 
 def _checked_rooms(puzzle: Puzzle) -> Rooms:
@@ -286,7 +343,7 @@ def _checked_rooms(puzzle: Puzzle) -> Rooms:
             raise PuzzleError(
                 f"The inner wall {[r, c, r2, c2]} is between two rooms; expected it inside one."
             )
-    rooms = rooms_from_walls(puzzle.rows, puzzle.cols, [*between, *puzzle.inner_walls])
+    rooms = _rooms(puzzle.rows, puzzle.cols, [*between, *puzzle.inner_walls])
     room_of_label: dict[int, int] = {}
     for row, line in enumerate(labels):
         for col, label in enumerate(line):

@@ -3,7 +3,7 @@
 import time
 
 from solver.genres import genre_named
-from solver.model import Corridor, Puzzle, Result, Status, check_corridor
+from solver.model import Corridor, Puzzle, Result, Status, check_corridor, check_puzzle, check_timeout
 from solver.search.board import Board, bits_of
 from solver.search.encoding import encode
 from solver.search.engine import Engine, OutOfTime
@@ -19,7 +19,9 @@ def solve(
 
     ``explain=False`` leaves out ``forced`` and ``conflict``, which can cost more than the search itself.
     """
+    check_puzzle(puzzle)
     check_corridor(corridor)
+    check_timeout(timeout)
     deadline = time.monotonic() + timeout
     board = Board(puzzle.rows, puzzle.cols)
     constraints = genre_named(puzzle.genre).constraints(puzzle, corridor)
@@ -55,7 +57,9 @@ def other_corridor_solves(
     There is no search where the two readings mean the same, as with rectangular rooms. It is False when
     ``timeout`` seconds are not enough to tell.
     """
+    check_puzzle(puzzle)
     check_corridor(corridor)
+    check_timeout(timeout)
     deadline = time.monotonic() + timeout
     other: Corridor = "rooms" if corridor == "borders" else "borders"
     constraints = genre_named(puzzle.genre).constraints

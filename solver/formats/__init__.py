@@ -8,7 +8,7 @@ from solver.formats import janko, jsonfile, pzprv3, svg, tatham, url
 from solver.formats import text as plain
 from solver.formats.entry import Entry
 from solver.formats.lines import Lines
-from solver.model import Puzzle, check_marks, check_shading, quoted
+from solver.model import Puzzle, check_marks, check_puzzle, check_shading, quoted
 
 FORMATS = ("json", "url", "pzprv3", "tatham", "text", "svg")  # that can be written
 ONE_LINE_FORMATS = ("json", "url", "tatham")
@@ -45,12 +45,13 @@ def write(
     Raises PuzzleError, saying why, if the format cannot hold the puzzle, and UsageError if it cannot hold the
     solution or the marks. Both are one string a row: ``#`` shaded, and in marks ``o`` kept and ``.`` untouched.
     """
-    if format not in FORMATS:
+    check_puzzle(puzzle)
+    if not isinstance(format, str) or format not in FORMATS:
         raise UsageError(f"The format is {quoted(format)}; expected one of {', '.join(FORMATS)}.")
     if solution is not None:
-        check_shading(puzzle, solution)
+        solution = check_shading(puzzle, solution)
     if marks is not None:
-        check_marks(puzzle, marks)
+        marks = check_marks(puzzle, marks)
     if format in MARK_FORMATS:
         return _MARK_WRITERS[format](puzzle, solution, marks)
     if marks is not None:
@@ -66,6 +67,8 @@ def write(
 
 def _read(text: str, with_marks: bool) -> Iterator[Entry]:
     """Without ``with_marks``, a file's marks are not needed, so a fault in them does not matter."""
+    if not isinstance(text, str):
+        raise UsageError(f"Expected the puzzle's text as a string, found {type(text).__name__}.")
     if len(text) > MAX_TEXT_BYTES or len(text.encode(errors="replace")) > MAX_TEXT_BYTES:
         raise PuzzleError(f"The text is over the limit of {MAX_TEXT_BYTES // 10**6} MB.")
     lines = Lines(text)

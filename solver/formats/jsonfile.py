@@ -55,13 +55,12 @@ def _entries(value: object, with_marks: bool) -> Iterator[Entry]:
 def _marks(puzzle: Puzzle, rows: object) -> Shading | None:
     if rows is None:
         return None
-    if not isinstance(rows, list) or not all(isinstance(row, str) for row in rows):
+    if not isinstance(rows, list):
         raise PuzzleError(f'Expected a list of strings as "marks", found {quoted(rows)}.')
     try:
-        check_marks(puzzle, rows)
+        return check_marks(puzzle, rows)
     except UsageError as error:
         raise PuzzleError(str(error)) from None
-    return tuple(rows)
 
 
 def write(puzzle: Puzzle, solution: Sequence[str] | None, marks: Sequence[str] | None) -> str:
