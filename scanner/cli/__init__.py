@@ -25,6 +25,7 @@ COMMANDS = {  # each command's module in this package, which holds it under the 
 USAGE, BUG, INTERRUPTED = 2, 70, 130  # exit codes
 COLLECT_AFTER = 100_000  # new objects; at Python's default, the imports alone set off dozens of collections
 TRACEBACK_VARIABLE = "SHADESCAN_TRACEBACK"
+WINDOWS = os.name == "nt"
 
 
 class Commands(click.Group):
@@ -50,9 +51,25 @@ def shadescan() -> None:
     """Photograph a Heyawake or a Hitori, and get the photo back with the answer shaded on it."""
 
 
+def _expanded(arg: str) -> list[str]:
+    """The files that `~`, `*` and `?` stand for, which Windows' shells leave to the program.
+
+    `[` and `%` stay as they are, because names and links hold them.
+    """
+    from glob import glob
+
+    if arg[:2] in ("~", "~/", "~\\"):
+        arg = os.path.expanduser(arg)  # noqa: PTH111 - Path's would drop a last slash
+    if "*" not in arg and "?" not in arg:
+        return [arg]
+    return sorted(glob(arg.replace("[", "[[]"), recursive=True)) or [arg]  # noqa: PTH207 - Path's takes no drive
+
+
 def run(args: Sequence[str] | None = None) -> int:
     """Run one command line, and give its exit code. A command returns its own, or None for 0."""
-    session = Session(wants_json="--json" in (sys.argv[1:] if args is None else args))
+    if args is None:  # Given none, click would expand them on Windows, and too much.
+        args = [each for arg in sys.argv[1:] for each in (_expanded(arg) if WINDOWS else [arg])]
+    session = Session(wants_json="--json" in args)
     try:
         return int(shadescan.main(args, "shadescan", standalone_mode=False, obj=session) or 0)
     except click.exceptions.NoArgsIsHelpError as error:

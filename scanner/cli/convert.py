@@ -48,7 +48,7 @@ def convert(session: Session, /, source: str, target: str, output: str, solution
     request = flags.request_of(given)
     if solution and target in ("url", "tatham"):
         raise UsageError(f"--to {target} cannot hold a solution; leave out --solution, or use --to pzprv3.")
-    streams.check_target(output, source)
+    streams.check_text_target(output, source, target)
     with open_input(*streams.source_of(source)) as opened:
         if not solution and (puzzles := _without_search(opened, request)):
             _write([(puzzle, None) for puzzle in puzzles], target, output)

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, BinaryIO
 from scanner.cli.console import print_data, say
 from scanner.errors import InputError, UsageError
 from scanner.files.document import Document
-from scanner.files.kinds import PNG, kind_for, result_suffix
+from scanner.files.kinds import PNG, SUFFIXES, kind_for, result_suffix
 from scanner.files.opening import Source, Text, read_piped
 from scanner.files.writing import check_output, whole_file
 
@@ -39,6 +39,16 @@ def check_target(output: str, argument: str) -> None:
     """Refuse, before any work, an OUT that cannot be written or is INPUT."""
     if output != STREAM:
         check_output(Path(output), [STDIN_DESCRIPTOR if argument == STREAM else argument])
+
+
+def check_text_target(output: str, argument: str, target: str) -> None:
+    """As `check_target`, and refuse a name by which programs would take the format `target` for another."""
+    check_target(output, argument)
+    suffix = Path(output).suffix.lower()
+    if suffix != f".{target}" and suffix in (".json", ".svg", *SUFFIXES):
+        own = target if target in ("json", "svg") else "txt"
+        picture = f" For a picture or a PDF, use `shadescan solve -o {output}`." * (suffix in SUFFIXES)
+        raise UsageError(f"--to {target} does not write a {suffix} file; end the name in .{own}.{picture}")
 
 
 def check_picture_target(output: str, argument: str, as_json: bool) -> None:

@@ -32,6 +32,7 @@ TIFF = FileKind("TIFF", (".tif", ".tiff"), rb"II[*+]\0|MM\0[*+]", paged=True)
 PDF = FileKind("PDF", (".pdf",), rb".*%PDF-\d", {"quality": 92}, paged=True)
 
 KINDS = (JPEG, PNG, WEBP, AVIF, HEIF, BMP, GIF, TIFF, PDF)
+SUFFIXES = tuple(suffix for kind in KINDS for suffix in kind.suffixes)
 KIND_NAMES = "JPEG, PNG, WebP, AVIF, HEIC, BMP, GIF, TIFF or PDF"
 
 
