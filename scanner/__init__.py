@@ -7,8 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from scanner.api import inspect, render, save, scan
-    from scanner.core import check, hint
+    from scanner.api import check, hint, inspect, render, save, scan
     from scanner.errors import InputError, NoPuzzleError, OutputError, ShadescanError, UsageError
     from scanner.model.answers import Check, Hint
     from scanner.model.corrections import Corrections
@@ -38,8 +37,7 @@ __all__ = [
 ]
 
 _HOMES = {
-    "api": ("inspect", "render", "save", "scan"),
-    "core": ("check", "hint"),
+    "api": ("check", "hint", "inspect", "render", "save", "scan"),
     "model.answers": ("Check", "Hint"),
     "errors": ("InputError", "NoPuzzleError", "OutputError", "ShadescanError", "UsageError"),
     "model.finding": ("Doubt", "Finding", "Skipped"),

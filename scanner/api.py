@@ -16,12 +16,13 @@ from scanner.errors import UsageError
 from scanner.files.document import Document
 from scanner.files.kinds import kind_for
 from scanner.files.opening import Source, Text, open_document, open_input, source_name
-from scanner.files.writing import check_output, whole_file
+from scanner.files.writing import as_path, check_output, whole_file
 from scanner.interpret.typed import TypedPuzzle, read_text
-from scanner.model.answers import Answer, finding_of
+from scanner.model import arguments
+from scanner.model.answers import Answer, Check, Hint, finding_of
 from scanner.model.corrections import Corrections
 from scanner.model.finding import Finding, Skipped
-from scanner.model.options import Ocr, Options, Request, checked, parse_pages
+from scanner.model.options import Ocr, Options, Request, checked
 from scanner.model.page import Page
 from scanner.model.reading import Reading
 from scanner.model.report import PageSize, Report
@@ -31,6 +32,8 @@ from solver.model import Corridor
 if TYPE_CHECKING:
     from PIL.Image import Image
 
+Pages = int | str | Iterable[int] | None
+
 
 def scan(
     source: Source,
@@ -39,7 +42,7 @@ def scan(
     corridor: Corridor | None = None,
     timeout: float = 10.0,
     ocr: Ocr = "auto",
-    pages: str | Iterable[int] | None = None,
+    pages: Pages = None,
     puzzle: int | None = None,
     corrections: Corrections | None = None,
     captions: bool = False,
@@ -51,24 +54,50 @@ def scan(
     `corridor` is "borders" unless given, or unless the source is a report that names one. `finished` takes
     a whole shading as the user's work, as `check` and `hint` want, and not as a printed answer.
     """
-    options = checked(Options(genre, corridor or "borders", timeout, ocr, captions, lang, finished))
-    request = Request(options, corrections or Corrections(), _pages(pages), puzzle, corridor)
+    corridor = arguments.plain(corridor)
+    options = Options(
+        arguments.plain(genre),
+        "borders" if corridor is None else corridor,
+        arguments.seconds(timeout),
+        arguments.plain(ocr),
+        arguments.flag("captions", captions),
+        arguments.of_type("lang", lang, str, 'the name of a language in Tesseract, such as "jpn"'),
+        arguments.flag("finished", finished),
+    )
+    request = Request(
+        checked(options),
+        arguments.corrections(corrections),
+        arguments.page_numbers(pages),
+        arguments.plain(puzzle),
+        corridor,
+    )
     with open_input(source) as opened:
         return scan_input(opened, request, source_name(source))
 
 
-def inspect(source: Source, *, ocr: Ocr = "auto", pages: str | Iterable[int] | None = None) -> list[Reading]:
+def inspect(source: Source, *, ocr: Ocr = "auto", pages: Pages = None) -> list[Reading]:
     """Every grid in a picture or a PDF, whatever its genre, upright and in reading order."""
-    request = Request(checked(Options(ocr=ocr)), pages=_pages(pages))
+    request = Request(checked(Options(ocr=arguments.plain(ocr))), pages=arguments.page_numbers(pages))
     with open_document(source) as document:
         return read_document(document, request)[1]
+
+
+def hint(finding: Finding, *, all_steps: bool = False, timeout: float = 10.0) -> Hint:
+    """The easiest next deduction from the finding's marks, or with `all_steps` the walk to the end."""
+    all_steps = arguments.flag("all_steps", all_steps)
+    return core.hint(arguments.finding(finding), all_steps=all_steps, timeout=arguments.seconds(timeout))
+
+
+def check(finding: Finding, *, timeout: float = 10.0) -> Check:
+    """The mistakes in the finding's marks. Nothing that is in doubt is held against the user."""
+    return core.check(arguments.finding(finding), timeout=arguments.seconds(timeout))
 
 
 def render(what: Report | Answer | Iterable[Answer], source: Source | None = None) -> Image:
     """An RGB picture of findings, hints or checks on their page of `source`, or of one on a clean grid."""
     from scanner.draw.pictures import draw_clean, draw_page, only_page
 
-    items = _items(what)
+    items = arguments.answers(what)
     if source is None:
         if len(items) != 1:
             raise UsageError(f"A clean picture holds one puzzle, not {len(items)}.")
@@ -83,7 +112,8 @@ def save(
     """Write what `render` draws to `path`, in the format of its extension. A PDF or TIFF gets all pages."""
     from scanner.draw.pictures import write_clean, write_overlay
 
-    items, path = _items(what), Path(path)
+    items = arguments.answers(what)
+    path = as_path(arguments.of_type("path", path, str | os.PathLike, "the name of a file to write"))
     kind = kind_for(path)
     check_output(path, [source] if isinstance(source, str | os.PathLike) else [])
     if source is None:
@@ -153,13 +183,3 @@ def read_grids(page: Page, options: Options, debug: Path | None = None) -> list[
     return [
         captions.with_caption(each, page, options.lang) if options.captions else each for each in readings
     ]
-
-
-def _pages(pages: str | Iterable[int] | None) -> tuple[int, ...] | None:
-    return None if pages is None else parse_pages(pages) if isinstance(pages, str) else tuple(pages)
-
-
-def _items(what: Report | Answer | Iterable[Answer]) -> list[Answer]:
-    if isinstance(what, Report):
-        return list(what.puzzles)
-    return list(what) if isinstance(what, Iterable) else [what]

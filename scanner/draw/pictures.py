@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from typing import BinaryIO
 
+import numpy as np
 from PIL import Image
 
 from scanner.draw.overlay import overlay
@@ -16,6 +18,9 @@ from scanner.files.encoding import encode, write_pages
 from scanner.files.kinds import PDF, FileKind
 from scanner.model.answers import Answer, finding_of
 from scanner.model.finding import Finding
+from scanner.model.lattice import Lattice
+
+ROUNDING = 3  # pixels by which a resized copy may be out of proportion
 
 
 def draw_page(page: FilePage, items: Iterable[Answer]) -> Image.Image:
@@ -79,7 +84,19 @@ def _annotated(document: Document, items: Sequence[Answer], drawn: Iterable[int]
 def _shapes(page: FilePage, items: Iterable[Answer]) -> Iterator[Shape]:
     for item in items:
         finding = finding_of(item)
-        if finding.lattice is None:
-            raise UsageError("A puzzle from text has no place on a picture; draw it without a source.")
         if finding.page == page.number:
-            yield from overlay(item, finding.lattice, (page.width, page.height))
+            yield from overlay(item, _lattice_on(page, finding), (page.width, page.height))
+
+
+def _lattice_on(page: FilePage, finding: Finding) -> Lattice:
+    """The finding's lattice on the page that was read, or on a larger or smaller copy of it."""
+    if finding.lattice is None:
+        raise UsageError("A puzzle from text has no place on a picture; draw it without a source.")
+    width, height = finding.page_size or (page.width, page.height)
+    across, down = page.width / width, page.height / height
+    if not math.isclose(across, down, rel_tol=ROUNDING / min(width, height, page.width, page.height)):
+        raise UsageError(
+            f"The puzzle was read on a picture of {width}x{height} pixels, and this one is {page.width}x"
+            f"{page.height}. Give the same picture, or a resized copy that is not cropped or turned."
+        )
+    return finding.lattice.scaled(np.array([across, down]))

@@ -9,12 +9,12 @@ import re
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
-from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO, TypeAlias
 
 from scanner.errors import InputError, UsageError
 from scanner.files.document import Document
-from scanner.files.kinds import HEAD, KIND_NAMES, KINDS, PDF, TIFF, FileKind, kind_of
+from scanner.files.kinds import HEAD, KIND_NAMES, PDF, SUFFIXES, TIFF, FileKind, kind_of
+from scanner.files.writing import as_path
 from solver.errors import PuzzleError
 
 if TYPE_CHECKING:
@@ -38,14 +38,14 @@ class Text:
 
     def fault(self, error: PuzzleError) -> PuzzleError:
         """The error, with the file that it is in. A failed download often has a picture's name."""
-        if any(self.name.lower().endswith(kind.suffixes) for kind in KINDS):
+        if self.name.lower().endswith(SUFFIXES):
             return PuzzleError(f"{self.name} holds text, not a picture; copy, export or download it again.")
         return error if self.name == INLINE_NAME else PuzzleError(f"{self.name}: {error}")
 
 
 def source_name(source: Source) -> str | None:
     """What a report calls the source: its path or link, where it has one."""
-    return os.fspath(source) if isinstance(source, str | os.PathLike) else None
+    return os.fsdecode(source) if isinstance(source, str | os.PathLike) else None
 
 
 @contextmanager
@@ -57,7 +57,7 @@ def open_input(source: Source, name: str | None = None) -> Iterator[Document | T
             opened: Document | Text = Text(INLINE_NAME, source)
         elif isinstance(source, str | os.PathLike):
             with _reading(name):
-                opened = _open_stream(stack.enter_context(Path(source).open("rb")), name)
+                opened = _open_stream(stack.enter_context(as_path(source).open("rb")), name)
         elif isinstance(source, bytes | bytearray | memoryview):
             opened = _open_stream(io.BytesIO(source), name)
         else:

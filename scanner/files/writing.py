@@ -7,9 +7,18 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from scanner.errors import OutputError
+from scanner.errors import OutputError, UsageError
+from solver.model import quoted
 
 PARTIAL_SUFFIX = ".shadescan-part"
+
+
+def as_path(name: str | os.PathLike[str]) -> Path:
+    """The path, unless no file could have that name."""
+    text = os.fsdecode(name)
+    if not text or "\0" in text:
+        raise UsageError(f"{quoted(text)} cannot be the name of a file.")
+    return Path(text)
 
 
 def check_output(path: Path, inputs: Iterable[str | os.PathLike[str] | int] = ()) -> None:
@@ -43,12 +52,6 @@ def whole_file(path: Path) -> Iterator[BinaryIO]:
         finally:
             with suppress(OSError):
                 partial.unlink()
-
-
-def write_whole(path: Path, data: bytes) -> None:
-    """Make `data` the content of `path`, or leave `path` as it was."""
-    with whole_file(path) as stream:
-        stream.write(data)
 
 
 @contextmanager

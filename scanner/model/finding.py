@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from scanner.model.lattice import Lattice
 from scanner.model.notes import Skip
 from scanner.model.reading import Reading
+from solver.errors import PuzzleError
 from solver.model import Cell, Corridor, Edge, Puzzle, Status
 
 
@@ -44,6 +45,17 @@ class Finding:
     marks: tuple[str, ...] | None = None  # rows of "#" shaded, "o" kept, "." untouched
     unsure_marks: tuple[Cell, ...] = ()  # cells whose mark is too unclear to call a mistake
     reading: Reading | None = field(default=None, repr=False, compare=False)
+    page_size: tuple[int, int] | None = field(default=None, repr=False, compare=False)  # set by its report
+
+    @property
+    def url(self) -> str | None:
+        """Where to play the puzzle on puzz.link, or None if a link cannot hold it."""
+        from solver.formats import write
+
+        try:
+            return write(self.puzzle, "url")
+        except PuzzleError:
+            return None
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -35,6 +35,12 @@ class Report:
     puzzles: tuple[Finding, ...] = ()
     skipped: tuple[Skipped, ...] = ()
     error: str | None = None
+
+    def __post_init__(self) -> None:
+        """Tell each finding the size that its lattice refers to, so that it can be drawn on a resized copy."""
+        sizes = {page.page: (page.width, page.height) for page in self.pages}
+        sized = tuple(replace(each, page_size=sizes.get(each.page, each.page_size)) for each in self.puzzles)
+        object.__setattr__(self, "puzzles", sized)
 
     def to_json(self) -> dict[str, Any]:
         """The report as `solve --json` prints it."""
@@ -75,7 +81,7 @@ def finding_to_json(finding: Finding) -> dict[str, Any]:
         "solution": None if finding.solution is None else list(finding.solution),
         "forced": None if finding.forced is None else list(finding.forced),
         "conflict": None if finding.conflict is None else [list(cell) for cell in finding.conflict],
-        "url": link(finding.puzzle),
+        "url": finding.url,
         "caption": finding.caption,
         "notes": [*map(str, finding.notes)],
         "flawed": finding.flawed,
@@ -117,16 +123,6 @@ def skipped_to_json(grid: Skipped) -> dict[str, Any]:
     """An item of a report's `skipped`."""
     kind = grid.kind.name.lower() if grid.kind else None
     return {"page": grid.page, "reason": str(grid.reason), "kind": kind, "corners": _points(grid.corners)}
-
-
-def link(puzzle: Puzzle) -> str | None:
-    """Where to play the puzzle on puzz.link, or None if a link cannot hold it."""
-    from solver.formats import write
-
-    try:
-        return write(puzzle, "url")
-    except PuzzleError:
-        return None
 
 
 def _points(points: object) -> Any:

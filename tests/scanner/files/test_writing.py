@@ -5,7 +5,12 @@ import pytest
 
 from scanner.errors import OutputError
 from scanner.files.kinds import HEIF, JPEG, PNG, result_suffix
-from scanner.files.writing import check_output, whole_file, write_whole
+from scanner.files.writing import check_output, whole_file
+
+
+def write_whole(path, data):
+    with whole_file(path) as stream:
+        stream.write(data)
 
 
 @pytest.mark.parametrize(
