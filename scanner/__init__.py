@@ -11,7 +11,8 @@ if TYPE_CHECKING:
     from scanner.errors import InputError, NoPuzzleError, OutputError, ShadescanError, UsageError
     from scanner.model.answers import Check, Hint
     from scanner.model.corrections import Corrections
-    from scanner.model.finding import Doubt, Finding, Skipped
+    from scanner.model.finding import Doubt, Finding, PrintedAnswer, Skipped
+    from scanner.model.label import Label
     from scanner.model.report import PageSize, Report
 
 __all__ = [
@@ -21,9 +22,11 @@ __all__ = [
     "Finding",
     "Hint",
     "InputError",
+    "Label",
     "NoPuzzleError",
     "OutputError",
     "PageSize",
+    "PrintedAnswer",
     "Report",
     "ShadescanError",
     "Skipped",
@@ -40,7 +43,8 @@ _HOMES = {
     "api": ("check", "hint", "inspect", "render", "save", "scan"),
     "model.answers": ("Check", "Hint"),
     "errors": ("InputError", "NoPuzzleError", "OutputError", "ShadescanError", "UsageError"),
-    "model.finding": ("Doubt", "Finding", "Skipped"),
+    "model.finding": ("Doubt", "Finding", "PrintedAnswer", "Skipped"),
+    "model.label": ("Label",),
     "model.corrections": ("Corrections",),
     "model.report": ("PageSize", "Report"),
 }

@@ -60,6 +60,7 @@ def answer(
     """The puzzle in a grid, corrected and solved, or the reason why it is skipped."""
     if isinstance(grid, Reading):
         found = interpret(grid, options, corrections)
+        found = replace(found, label=grid.label) if isinstance(found, Finding) else found
     else:
         found = solve_typed(grid, options, corrections)
     if (

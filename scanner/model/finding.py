@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from scanner.model.label import Label
 from scanner.model.lattice import Lattice
 from scanner.model.notes import Skip
 from scanner.model.reading import Reading
@@ -22,6 +23,17 @@ class Doubt:
     seen: int | str | None
     used: int | str | None
     probability: float
+
+
+@dataclass(frozen=True)
+class PrintedAnswer:
+    """Where a puzzle's answer is printed. `agrees` is None where it cannot be read well enough to tell."""
+
+    source: str | None
+    page: int
+    corners: tuple[tuple[float, float], ...]
+    agrees: bool | None
+    differences: tuple[Cell, ...] = ()  # cells of the puzzle, where it does not agree
 
 
 @dataclass(frozen=True)
@@ -46,6 +58,8 @@ class Finding:
     unsure_marks: tuple[Cell, ...] = ()  # cells whose mark is too unclear to call a mistake
     reading: Reading | None = field(default=None, repr=False, compare=False)
     page_size: tuple[int, int] | None = field(default=None, repr=False, compare=False)  # set by its report
+    label: Label | None = None  # None unless captions were asked for
+    printed_answer: PrintedAnswer | None = None
 
     @property
     def url(self) -> str | None:

@@ -83,6 +83,15 @@ class NoteKind(Enum):
     WALLS_CLASH = "The walls alone allow no shading. It may be a misprint, or another genre."
     OUT_OF_TIME = "The search ran out of time; {longer_timeout}."
 
+    # Printed answers, and confirmed puzzles.
+    ANSWER_AGREES = "The answer printed on {place} agrees."
+    ANSWER_DIFFERS = "The answer printed on {place} differs at {cells}. It is a misprint, or a misreading."
+    ANSWER_UNCLEAR = "The answer printed on {place} cannot be read well enough to compare."
+    STILL_HIDDEN = (
+        "It is confirmed, but the clue at {cells} is still unknown: give it {set_clue}.",
+        "It is confirmed, but the clues at {cells} are still unknown: give each {set_clue}.",
+    )
+
     # A report without a puzzle.
     NO_GRID = "No Heyawake or Hitori was found. Show the whole grid, closer, flat and evenly lit."
     NOT_ON_PAGES = "There is no puzzle on the chosen pages."

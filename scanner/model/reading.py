@@ -5,6 +5,7 @@ from enum import IntEnum
 
 import numpy as np
 
+from scanner.model.label import Label
 from scanner.model.lattice import Lattice
 from scanner.model.notes import Note
 from solver.model import Edge, rooms_from_walls
@@ -48,6 +49,7 @@ class Reading:
     advice: tuple[Note, ...] = ()  # what would make a better picture, should anything be in doubt
     engines: tuple[str, ...] = ("net",)
     caption: str | None = None
+    label: Label | None = None
 
     @property
     def rows(self) -> int:

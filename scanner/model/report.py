@@ -8,7 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from scanner.model.finding import Doubt, Finding, Skipped
+from scanner.model.finding import Doubt, Finding, PrintedAnswer, Skipped
+from scanner.model.label import Label
 from scanner.model.lattice import Lattice
 from scanner.model.notes import Skip
 from solver.errors import PuzzleError
@@ -83,6 +84,8 @@ def finding_to_json(finding: Finding) -> dict[str, Any]:
         "conflict": None if finding.conflict is None else [list(cell) for cell in finding.conflict],
         "url": finding.url,
         "caption": finding.caption,
+        "label": finding.label and finding.label.to_json(),
+        "printed_answer": finding.printed_answer and _printed_to_json(finding.printed_answer),
         "notes": [*map(str, finding.notes)],
         "flawed": finding.flawed,
         "engines": list(finding.engines),
@@ -116,6 +119,8 @@ def finding_from_json(data: Mapping[str, Any]) -> Finding:
         caption=None if caption is None else str(caption),
         marks=_rows(data.get("marks"), puzzle),
         unsure_marks=tuple(_cell(cell, puzzle) for cell in data.get("unsure_marks") or ()),
+        label=Label.from_json(data["label"]) if data.get("label") else None,
+        printed_answer=_printed_from_json(data.get("printed_answer"), puzzle),
     )
 
 
@@ -130,9 +135,28 @@ def _points(points: object) -> Any:
 
 
 def _skipped_from_json(data: Mapping[str, Any]) -> Skipped:
-    corners = tuple((float(x), float(y)) for x, y in data["corners"])
     kind = Skip.__members__.get(str(data.get("kind")).upper())
-    return Skipped(int(data["page"]), str(data["reason"]), corners, kind=kind)
+    return Skipped(int(data["page"]), str(data["reason"]), _corners(data["corners"]), kind=kind)
+
+
+def _corners(data: Iterable[Iterable[float]]) -> tuple[tuple[float, float], ...]:
+    return tuple((float(x), float(y)) for x, y in data)
+
+
+def _printed_to_json(answer: PrintedAnswer) -> dict[str, Any]:
+    return vars(answer) | {
+        "corners": _points(answer.corners),
+        "differences": [*map(list, answer.differences)],
+    }
+
+
+def _printed_from_json(data: Mapping[str, Any] | None, puzzle: Puzzle) -> PrintedAnswer | None:
+    if data is None:
+        return None
+    differences = tuple(_cell(cell, puzzle) for cell in data.get("differences") or ())
+    return PrintedAnswer(
+        data.get("source"), int(data["page"]), _corners(data["corners"]), data.get("agrees"), differences
+    )
 
 
 def _doubt_to_json(doubt: Doubt) -> dict[str, Any]:

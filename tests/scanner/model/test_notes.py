@@ -13,7 +13,7 @@ def example(kind, cells):
     templates = [kind.value] if isinstance(kind.value, str) else kind.value
     names = {name for each in templates for _, name, _, _ in Formatter().parse(each) if name}
     facts = {name: [Note(NoteKind.CORRECT_IT)] for name in names - vars(FLAGS).keys()}
-    return Note(kind, **facts | {"cells": cells, "corridor": "rooms", "places": ["r1c1"]})
+    return Note(kind, **facts | {"cells": cells, "corridor": "rooms", "places": ["r1c1"], "place": "page 5"})
 
 
 @pytest.mark.parametrize("kind", [*NoteKind, *Skip], ids=str)
