@@ -47,7 +47,7 @@ def write_overlay(document: Document, items: Sequence[Answer], kind: FileKind, s
     """
     drawn = document.select({finding_of(item).page for item in items})
     if document.kind == kind == PDF:
-        stream.write(_annotated(document, items, drawn))
+        _write_annotated(document, items, stream)
     elif kind.paged:
         pages = map(document.page, document.select(None))
         images = (draw_page(page, items) if page.number in drawn else page.plain() for page in pages)
@@ -73,12 +73,20 @@ def only_page(drawn: Sequence[int]) -> int:
     return drawn[0] if drawn else 1
 
 
-def _annotated(document: Document, items: Sequence[Answer], drawn: Iterable[int]) -> bytes:
-    from scanner.draw.vector import annotated
-    from scanner.files.pdf import PdfFile
+def _write_annotated(document: Document, items: Sequence[Answer], stream: BinaryIO) -> None:
+    from scanner.draw.vector import drawing
+    from scanner.files.annotations import Drawing, write_annotated
+    from scanner.files.pdf import PdfFile, PdfPage
+
+    def drawings() -> Iterator[Drawing]:
+        for item in items:
+            page = document.page(finding_of(item).page)
+            assert isinstance(page, PdfPage)
+            if shapes := list(_shapes(page, [item])):
+                yield drawing(page, shapes)
 
     assert isinstance(document, PdfFile)
-    return annotated(document, {number: _shapes(document.page(number), items) for number in drawn})
+    write_annotated(document, drawings(), stream)
 
 
 def _shapes(page: FilePage, items: Iterable[Answer]) -> Iterator[Shape]:

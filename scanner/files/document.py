@@ -96,4 +96,6 @@ def too_large(name: str) -> InputError:
 
 
 def broken(name: str) -> InputError:
-    return InputError(f"{name} is damaged or cut short; copy, export or download it again.")
+    return InputError(
+        f"{name} is damaged or cut short; copy or download it again, or open it in a viewer and save it again."
+    )

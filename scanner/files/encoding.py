@@ -52,10 +52,11 @@ def _join_tiffs(pages: Iterable[bytes], stream: BinaryIO) -> None:
 def _join_pdfs(pages: Iterable[bytes], stream: BinaryIO) -> None:
     import pypdfium2 as pdfium
 
-    from scanner.files.pdf import PDFIUM, pdf_bytes
+    from scanner.files.pdf import PDFIUM
 
     with PDFIUM, closing(pdfium.PdfDocument.new()) as joined:
         for page in pages:
             with closing(pdfium.PdfDocument(page)) as single:
                 joined.import_pages(single)
-        stream.write(pdf_bytes(joined))
+        joined.save(buffer := io.BytesIO())  # PDFium would swallow the error of a full disk.
+    stream.write(buffer.getbuffer())

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+import ctypes
 import io
 import math
 import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from functools import lru_cache
 from typing import TYPE_CHECKING, BinaryIO
 
 import numpy as np
 import pypdfium2 as pdfium
+from pypdfium2 import raw
 
 from scanner.errors import InputError
 from scanner.files.document import Document, FilePage, broken
@@ -24,31 +27,34 @@ POINTS_PER_INCH = 72
 NOMINAL_DPI = 300
 LONG_SIDE = (2000, 5000)  # pixels; a page's nominal size is held to this, whatever size it claims
 MAX_RENDER_PIXELS = 80_000_000
-TAIL = 1 << 16  # bytes within which a whole file has its end marker
+LOADS_AN_OPENING = 32  # PDFium keeps all that it has parsed, until the file is closed
+WHITE = (255, 255, 255, 255)
 
 
 class PdfFile(Document):
     def __init__(self, name: str, stream: BinaryIO) -> None:
         super().__init__(name, PDF)
-        self._stream = stream
-        stream.seek(max(0, stream.seek(0, io.SEEK_END) - TAIL))
-        if b"%%EOF" not in stream.read():  # PDFium would show what is left, with blank pages for the rest.
-            raise broken(name)
+        self.stream, self._loads = stream, 0
         with self._using_pdfium():
             self._pdf = pdfium.PdfDocument(stream)
         self.resources.callback(self._close)
 
     @contextmanager
-    def copy(self) -> Iterator[pdfium.PdfDocument]:
-        """A second view of the file, to change and save. PDFium is locked meanwhile."""
-        with self._using_pdfium(), closing(pdfium.PdfDocument(self._stream)) as pdf:
-            yield pdf
-
-    @contextmanager
     def loaded(self, number: int) -> Iterator[pdfium.PdfPage]:
         """PDFium's page. PDFium is locked meanwhile."""
-        with self._using_pdfium(), closing(self._pdf[number - 1]) as page:
-            yield page
+        with self._using_pdfium():
+            self._loads += 1
+            if self._loads % LOADS_AN_OPENING == 0:
+                self._pdf.close()
+                self._pdf = pdfium.PdfDocument(self.stream)
+            with closing(self._pdf[number - 1]) as page:
+                yield page
+
+    def repaired(self) -> BinaryIO:
+        """The file as PDFium understands it, in memory."""
+        with self._using_pdfium():
+            self._pdf.save(copy := io.BytesIO())
+        return copy
 
     @contextmanager
     def _using_pdfium(self) -> Iterator[None]:
@@ -56,7 +62,7 @@ class PdfFile(Document):
             with PDFIUM:
                 yield
         except pdfium.PdfiumError as error:
-            if error.err_code in (pdfium.raw.FPDF_ERR_PASSWORD, pdfium.raw.FPDF_ERR_SECURITY):
+            if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
                 raise InputError(f"{self.name} is locked; save a copy without a password.") from error
             raise broken(self.name) from error
 
@@ -83,14 +89,25 @@ class PdfPage(FilePage):
         self._file, self._scale = file, long_side / max(points)
         super().__init__(number, *(max(1, round(side * self._scale)) for side in points))
 
+    def pixels_to_points(self) -> np.ndarray:
+        """The (3, 2) PDF matrix from pixel centres to the page's own space, which may be turned and offset."""
+        x, y, corners = ctypes.c_double(), ctypes.c_double(), []
+        with self._file.loaded(self.number) as page:
+            for corner in ((0, 0), (self.width, 0), (0, self.height)):
+                raw.FPDF_DeviceToPage(page, 0, 0, self.width, self.height, 0, *corner, x, y)
+                corners.append((x.value, y.value))
+        origin, right, bottom = np.array(corners)
+        across, down = (right - origin) / self.width, (bottom - origin) / self.height
+        return np.array([across, down, origin + (across + down) / 2])
+
     def _largest_zoom(self) -> float:
         return math.sqrt(MAX_RENDER_PIXELS / (self.width * self.height))
 
     def _decode_grey(self, zoom: float) -> np.ndarray:
-        return self._render(zoom, pdfium.raw.FPDFBitmap_Gray)
+        return self._render(zoom, raw.FPDFBitmap_Gray)
 
     def _decode_rgb(self, zoom: float) -> np.ndarray:
-        return self._render(zoom, pdfium.raw.FPDFBitmap_BGR, pdfium.raw.FPDF_REVERSE_BYTE_ORDER)
+        return self._render(zoom, raw.FPDFBitmap_BGR, raw.FPDF_REVERSE_BYTE_ORDER)
 
     def _decode_colour(self) -> Image:
         from PIL import Image
@@ -106,15 +123,36 @@ class PdfPage(FilePage):
             self._file.loaded(self.number) as page,
             closing(pdfium.PdfBitmap.new_native(width, height, pixel_format)) as bitmap,
         ):
-            bitmap.fill_rect((255, 255, 255, 255), 0, 0, width, height)
-            pdfium.raw.FPDF_RenderPageBitmap(
-                bitmap, page, 0, 0, width, height, 0, pdfium.raw.FPDF_ANNOT | flags
-            )
-            return np.array(bitmap.to_numpy())
+            bitmap.fill_rect(WHITE, 0, 0, width, height)
+            placing = (0, 0, width, height, 0, raw.FPDF_ANNOT | flags)
+            raw.FPDF_RenderPageBitmap(bitmap, page, *placing)
+            if raw.FPDFPage_GetAnnotCount(page):
+                _draw_fields(bitmap, page, placing)
+            return np.ascontiguousarray(
+                bitmap.to_numpy()
+            )  # Python owns these pixels, so they outlast the bitmap.
 
 
-def pdf_bytes(pdf: pdfium.PdfDocument) -> bytes:
-    """The file. PDFium writes through a callback that would swallow the error of a full disk."""
-    buffer = io.BytesIO()
-    pdf.save(buffer)
-    return buffer.getvalue()
+def _draw_fields(bitmap: pdfium.PdfBitmap, page: pdfium.PdfPage, placing: tuple[int, ...]) -> None:
+    """Draw the form fields. `init_forms` would pass over those of a page that was taken out of its form."""
+    settings = raw.FPDF_FORMFILLINFO(version=2)
+    form = raw.FPDFDOC_InitFormFillEnvironment(page.pdf, settings)
+    try:
+        raw.FORM_OnAfterLoadPage(page, form)
+        raw.FPDF_FFLDraw(form, bitmap, page, *placing)
+    finally:
+        raw.FORM_OnBeforeClosePage(page, form)
+        raw.FPDFDOC_ExitFormFillEnvironment(form)
+
+
+@lru_cache(maxsize=1024)
+def text_width(text: str, font: str) -> float:
+    """How long the text is in one of PDF's standard fonts, in font sizes."""
+    letters = ctypes.create_string_buffer(f"{text}\0".encode("utf-16-le"))
+    left, bottom, right, top = (ctypes.c_float() for _ in range(4))
+    with PDFIUM, closing(pdfium.PdfDocument.new()) as pdf:
+        line = raw.FPDFPageObj_NewTextObj(pdf, font.encode(), 1)
+        raw.FPDFText_SetText(line, ctypes.cast(letters, raw.FPDF_WIDESTRING))
+        raw.FPDFPageObj_GetBounds(line, left, bottom, right, top)
+        raw.FPDFPageObj_Destroy(line)
+    return right.value

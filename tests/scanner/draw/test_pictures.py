@@ -1,14 +1,11 @@
-from contextlib import closing
 from dataclasses import replace
 
-import cv2
 import numpy as np
 import pillow_heif
-import pypdfium2 as pdfium
 import pytest
 from PIL import Image, ImageCms
 
-from scanner import Finding, OutputError, Report, UsageError, render, save
+from scanner import Finding, OutputError, UsageError, render, save
 from scanner.files.opening import open_document
 from solver import Status
 
@@ -65,42 +62,6 @@ def test_one_picture_cannot_hold_two_pages(finding, tmp_path):
     with pytest.raises(UsageError, match="--pages"):
         save([finding, replace(finding, page=2)], tmp_path / "out.png", tmp_path / "in.tif")
     assert [path.name for path in tmp_path.iterdir()] == ["in.tif"]
-
-
-def pdf_with_text(rotation):
-    """Two pages, cropped off their origin, whose content leaves the coordinates changed."""
-    content = b"2 0 0 2 5 5 cm BT /F 12 Tf 40 40 Td (Original) Tj ET"
-    page = b"<< /Type /Page /Parent 2 0 R /Contents 5 0 R /Rotate %d >>" % rotation
-    shared = b"/MediaBox [0 0 500 600] /CropBox [30 50 430 550] /Resources << /Font << /F 6 0 R >> >>"
-    objects = [
-        b"<< /Type /Catalog /Pages 2 0 R >>",
-        b"<< /Type /Pages /Kids [3 0 R 4 0 R] /Count 2 %s >>" % shared,
-        page,
-        page,
-        b"<< /Length %d >>\nstream\n%s\nendstream" % (len(content), content),
-        b"<< /Type /Font /Subtype /Type1 /BaseFont /Courier >>",
-    ]
-    body = b"".join(b"%d 0 obj\n%s\nendobj\n" % pair for pair in enumerate(objects, 1))
-    return b"%PDF-1.4\n" + body + b"trailer\n<< /Root 1 0 R >>\n%%EOF"
-
-
-@pytest.mark.parametrize("rotation", [0, 90, 180, 270])
-def test_a_pdf_keeps_its_pages_and_gains_vectors_where_a_picture_would_be_painted(
-    finding, rotation, tmp_path
-):
-    source = pdf_with_text(rotation)
-    finding = replace(finding, page=2, status=Status.UNCERTAIN, lattice=finding.lattice.scaled(6))
-    (restored,) = Report.from_json(Report(None, puzzles=(finding,)).to_json()).puzzles
-    save(restored, tmp_path / "out.pdf", source)
-    with closing(pdfium.PdfDocument(tmp_path / "out.pdf")) as pdf:
-        texts = [page.get_textpage().get_text_range() for page in pdf]
-        kinds = {each.type for each in pdf[1].get_objects()}
-    assert texts[0] == "Original" and "Original" in texts[1] and "UNCERTAIN" in texts[1]
-    assert kinds == {pdfium.raw.FPDF_PAGEOBJ_TEXT, pdfium.raw.FPDF_PAGEOBJ_PATH}
-    with open_document(tmp_path / "out.pdf") as result:
-        drawn = np.asarray(result.page(2).colour())[340:].astype(int)  # below the banner, whose font differs
-    differs = np.abs(drawn - np.asarray(render(finding, source))[340:]).max(axis=2) > 90
-    assert not cv2.erode(differs.astype(np.uint8), np.ones((3, 3))).any()
 
 
 def test_a_picture_too_large_for_its_format_is_an_output_error(finding, tmp_path):

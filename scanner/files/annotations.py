@@ -1,0 +1,111 @@
+"""Copy a PDF with drawings on top. Each is a new annotation, so a page's content and resources stay as they are.
+
+Nothing that the content leaves behind, such as a clip or a transform, reaches an annotation.
+"""
+
+import logging
+import warnings
+import zlib
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, BinaryIO
+
+import pikepdf
+from pikepdf import Array, Dictionary, Name
+
+from scanner.errors import OutputError
+from scanner.files.pdf import PdfFile
+
+PRINTED, LOCKED = 4, 128  # flags of an annotation
+READ_ONLY, PUSH_BUTTON = 1, 1 << 16  # flags of a form field
+ICON_ONLY = 1  # a button's layout
+
+# pikepdf's remarks on the original help no user.
+warnings.filterwarnings("ignore", message=r"This document has \d+ form widget")
+logging.getLogger("pikepdf").addHandler(logging.NullHandler())
+
+
+@dataclass(frozen=True)
+class Drawing:
+    """PDF operators for page `page`, from 1. `box` is (left, bottom, right, top) in that page's own space."""
+
+    page: int
+    box: tuple[float, float, float, float]
+    content: bytes
+    resources: dict[str, Any]
+
+
+def write_annotated(file: PdfFile, drawings: Iterable[Drawing], stream: BinaryIO) -> None:
+    """Write the whole file, with one of its streams in memory at a time. An owner's password stays on it."""
+    try:
+        with _opened(file) as pdf:
+            pages = list(pdf.pages)
+            for drawing in drawings:
+                _add(pdf, pages[drawing.page - 1].obj, drawing)
+            pdf.save(stream, encryption=pdf.is_encrypted, fix_metadata_version=False, compress_streams=False)
+    except (pikepdf.PdfError, pikepdf.PasswordError) as error:
+        raise OutputError(
+            f"{file.name} is too damaged to add to; save it again from a PDF viewer, or write a TIFF."
+        ) from error
+
+
+def _opened(file: PdfFile) -> pikepdf.Pdf:
+    """The file with the pages that were read. Where qpdf finds others in a damaged one, PDFium's repair counts."""
+    with suppress(pikepdf.PdfError):
+        return _with_every_page(file.stream, file.page_count)
+    return _with_every_page(file.repaired(), file.page_count)
+
+
+def _with_every_page(source: BinaryIO, count: int) -> pikepdf.Pdf:
+    pdf = pikepdf.open(source, inherit_page_attributes=False)
+    if len(pdf.pages) < count:
+        raise pikepdf.PdfError(f"It has {len(pdf.pages)} pages, not {count}.")
+    return pdf
+
+
+def _add(pdf: pikepdf.Pdf, page: pikepdf.Object, drawing: Drawing) -> None:
+    left, bottom, right, top = drawing.box
+    look = pdf.make_stream(
+        zlib.compress(b"1 0 0 1 %f %f cm\n" % (-left, -bottom) + drawing.content),
+        Type=Name.XObject,
+        Subtype=Name.Form,
+        Filter=Name.FlateDecode,
+        BBox=(0, 0, right - left, top - bottom),  # A button's icon must start at the origin.
+        Resources=drawing.resources,
+    )
+    shared = {
+        "/Type": Name.Annot,
+        "/Rect": drawing.box,
+        "/F": PRINTED | LOCKED,
+        "/AP": {"/N": look},
+        "/P": page,
+    }
+    earlier = _entries(page, Name.Annots)
+    added = [pdf.make_indirect(Dictionary({**shared, "/Subtype": Name.Stamp, "/T": "Shadescan"}))]
+    # Chrome draws form fields above every other annotation, so only another field can cover one.
+    # The stamp stays, for the programs that draw no fields.
+    if any(_is_field_under(drawing, each) for each in earlier):
+        button = Dictionary(
+            {**shared, "/Subtype": Name.Widget, "/FT": Name.Btn, "/Ff": READ_ONLY | PUSH_BUTTON}
+        )
+        button.T = f"Shadescan {look.objgen[0]}"
+        # For a viewer that is told to draw each field anew.
+        button.MK, button.BS = Dictionary(I=look, TP=ICON_ONLY), Dictionary(W=0)
+        added.append(pdf.make_indirect(button))
+        if isinstance(form := pdf.Root.get(Name.AcroForm), Dictionary):
+            form.Fields = Array([*_entries(form, Name.Fields), added[-1]])
+    page.Annots = Array([*earlier, *added])  # A new list, as pages may share the old one.
+
+
+def _entries(holder: pikepdf.Object, key: Name) -> list[pikepdf.Object]:
+    entries = holder.get(key)
+    return list(entries) if isinstance(entries, Array) else []
+
+
+def _is_field_under(drawing: Drawing, annotation: object) -> bool:
+    if not isinstance(annotation, Dictionary) or annotation.get(Name.Subtype) != Name.Widget:
+        return False
+    field = pikepdf.Annotation(annotation).rect
+    left, bottom, right, top = drawing.box
+    return field.llx < right and left < field.urx and field.lly < top and bottom < field.ury
