@@ -51,7 +51,7 @@ class Document(ABC):
         """How many pages there are. A file over the limit is refused here."""
         count = self._count_pages()
         if count > MAX_PAGES:
-            raise InputError(f"{self.name} has more than the limit of {MAX_PAGES:,} pages; split it first.")
+            raise too_long(self.name)
         return count
 
     def page(self, number: int) -> FilePage:
@@ -93,6 +93,10 @@ def check_pixels(name: str, width: int, height: int) -> None:
 
 def too_large(name: str) -> InputError:
     return InputError(f"{name} is over the limit of {MAX_PIXELS // 10**6} megapixels; make a smaller copy.")
+
+
+def too_long(name: str) -> InputError:
+    return InputError(f"{name} has more than the limit of {MAX_PAGES:,} pages; split it first.")
 
 
 def broken(name: str) -> InputError:

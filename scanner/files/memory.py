@@ -4,9 +4,10 @@ import numpy as np
 from PIL import Image
 
 from scanner.errors import InputError
+from scanner.files import pixels, tiff
 from scanner.files.document import Document, FilePage
-from scanner.files.kinds import PNG
-from scanner.files.raster import RasterPage, exif_orientation
+from scanner.files.kinds import PNG, TIFF
+from scanner.files.raster import RasterPage, decoding, exif_orientation
 
 NAME = "the picture"
 
@@ -18,19 +19,24 @@ class MemoryDocument(Document):
 
     def _open_page(self, number: int) -> FilePage:
         self.select([number])
-        return (
-            OpenCvPage(self._picture) if isinstance(self._picture, np.ndarray) else ImagePage(self._picture)
-        )
+        if isinstance(self._picture, np.ndarray):
+            return OpenCvPage(self._picture)
+        with decoding(NAME):
+            return ImagePage(self._picture)
 
 
 class ImagePage(RasterPage):
     def __init__(self, image: Image.Image) -> None:
-        turned_on_loading = image.format == "TIFF"
-        super().__init__(NAME, 1, image.size, 1 if turned_on_loading else exif_orientation(image))
+        # Only one straight from a file has a format. A resized copy still names the original's resolution.
+        dpi = pixels.density(image) if image.format else None
+        if image.format == TIFF.name:
+            super().__init__(NAME, 1, image.size, dpi=tiff.upright_resolution(image))
+        else:
+            super().__init__(NAME, 1, image.size, exif_orientation(image), dpi)
         self._image = image
 
     def _decode(self) -> Image.Image:
-        return self._image.copy()
+        return tiff.upright_copy(self._image) if self._image.format == TIFF.name else self._image.copy()
 
 
 class OpenCvPage(RasterPage):

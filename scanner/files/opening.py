@@ -115,9 +115,13 @@ def _open_kind(kind: FileKind, stream: BinaryIO, name: str) -> Document:
         from scanner.files.pdf import PdfFile
 
         return PdfFile(name, stream)
-    from scanner.files.raster import PictureFile, TiffFile
+    if kind == TIFF:
+        from scanner.files.tiff import TiffFile
 
-    return TiffFile(name, stream) if kind == TIFF else PictureFile(name, kind, stream)
+        return TiffFile(name, stream)
+    from scanner.files.raster import PictureFile
+
+    return PictureFile(name, kind, stream)
 
 
 def _decode_text(data: bytes, name: str) -> str:

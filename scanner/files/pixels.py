@@ -5,8 +5,10 @@ import io
 import numpy as np
 from PIL import Image
 
+Dpi = tuple[float, float]  # across and down
+
 STRIP_PIXELS = 1 << 20  # converted at a time, so that a large picture is never held twice
-FAX_RATIOS = (1.15, 4.5)  # of the two resolutions: less is rounding, and more is a faulty tag
+OBLONG_RATIOS = (1.15, 4.5)  # of the two resolutions: less is rounding, and more is a faulty tag
 TURNS = {  # what makes a picture upright, by its EXIF orientation
     2: Image.Transpose.FLIP_LEFT_RIGHT,
     3: Image.Transpose.ROTATE_180,
@@ -21,7 +23,7 @@ SIDEWAYS = (5, 6, 7, 8)
 
 def to_array(image: Image.Image, mode: str) -> np.ndarray:
     """uint8: (height, width) for the mode "L", and (height, width, 3) for "RGB"."""
-    image = _eight_bits(image)
+    image = eight_bits(image)
     array = np.empty((image.height, image.width, *([3] if mode == "RGB" else [])), np.uint8)
     step = max(1, STRIP_PIXELS // image.width)
     for top in range(0, image.height, step):
@@ -34,7 +36,7 @@ def to_rgb(image: Image.Image) -> Image.Image:
     """RGB with no metadata but the colour profile and resolution. It may be `image` itself."""
     kept = portable_info(image)
     profile = kept.pop("icc_profile", None)
-    image = _eight_bits(image)
+    image = eight_bits(image)
     if isinstance(profile, bytes) and profile[16:20] == b"RGB ":  # the header's colour space
         kept["icc_profile"] = profile
     elif isinstance(profile, bytes) and image.mode in ("L", "CMYK"):
@@ -50,15 +52,23 @@ def portable_info(image: Image.Image) -> dict[str, object]:
     return {key: value for key, value in kept.items() if value}
 
 
-def resolution(image: Image.Image) -> tuple[float, float] | None:
+def resolution(image: Image.Image) -> Dpi | None:
     """Dots per inch across and down, where the file gives believable ones."""
     across, down = (float(value) for value in image.info.get("dpi", (0, 0)))
     return (across, down) if 10 <= across <= 10_000 and 10 <= down <= 10_000 else None
 
 
-def square_size(size: tuple[int, int], dpi: tuple[float, float] | None) -> tuple[int, int]:
-    """The size at which a fax's oblong pixels become square, by stretching its coarser direction."""
-    if dpi is None or not FAX_RATIOS[0] < max(dpi) / min(dpi) < FAX_RATIOS[1]:
+def density(image: Image.Image) -> Dpi | None:
+    """The resolution; or, where a JPEG or a PNG names no unit, two numbers in its proportion."""
+    stated = (image.info.get(key) for key in ("jfif_density", "aspect"))
+    return resolution(image) or next(
+        ((float(x), float(y)) for x, y in filter(None, stated) if x > 0 and y > 0), None
+    )
+
+
+def square_size(size: tuple[int, int], dpi: Dpi | None) -> tuple[int, int]:
+    """The size at which oblong pixels, such as a fax's, become square, by stretching the coarser direction."""
+    if dpi is None or not OBLONG_RATIOS[0] < max(dpi) / min(dpi) < OBLONG_RATIOS[1]:
         return size
     return round(size[0] * max(dpi) / dpi[0]), round(size[1] * max(dpi) / dpi[1])
 
@@ -73,9 +83,21 @@ def turn_array(array: np.ndarray, orientation: int) -> np.ndarray:
     return array if flip is None else cv2.flip(array, flip)
 
 
-def _eight_bits(image: Image.Image) -> Image.Image:
+def stretch_array(array: np.ndarray, factors: np.ndarray) -> np.ndarray:
+    """The array enlarged by (across, down)."""
+    import cv2
+
+    return cv2.resize(array, None, fx=factors[0], fy=factors[1]) if factors.max() > 1 else array
+
+
+def is_deep(image: Image.Image) -> bool:
+    """Whether it is grey of more than 8 bits."""
+    return image.mode.startswith(("I", "F"))
+
+
+def eight_bits(image: Image.Image) -> Image.Image:
     """Deep grey scaled by its brightest pixel's bit depth, as scanners put 10 or 12 bits in 16."""
-    if not image.mode.startswith(("I", "F")):
+    if not is_deep(image):
         return image
     deep = np.asarray(image)
     brightest = max(float(deep.max()), 1.0)
