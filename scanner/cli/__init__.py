@@ -9,7 +9,7 @@ from typing import NoReturn
 
 import click
 
-from scanner.cli.console import Session, prepare_streams
+from scanner.cli.console import Session, prepare_streams, say
 from scanner.errors import ShadescanError
 
 COMMANDS = {  # each command's module in this package, which holds it under the command's name
@@ -49,6 +49,13 @@ class Commands(click.Group):
 @click.version_option(package_name="shadescan", message="%(prog)s %(version)s")
 def shadescan() -> None:
     """Photograph a Heyawake or a Hitori, and get the photo back with the answer shaded on it."""
+    import logging
+
+    class Warnings(logging.Handler):
+        def emit(self, record: logging.LogRecord) -> None:
+            say(f"shadescan: {record.getMessage()}")
+
+    logging.getLogger("scanner").handlers = [Warnings(logging.WARNING)]
 
 
 def _expanded(arg: str) -> list[str]:

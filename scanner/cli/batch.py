@@ -36,12 +36,15 @@ def batch(paths: tuple[str, ...], output: str, jobs: int | None, pages: str | No
     from scanner.batch.folder import INDEX
     from scanner.batch.workers import usable_cores
     from scanner.model.options import parse_pages
+    from scanner.ocr import engine
 
     if {"-", ""} & {*paths, output}:
         raise UsageError(
             "A batch reads files and writes a folder; give their names, which cannot be - or empty."
         )
     options, chosen = flags.options_of(given), None if pages is None else parse_pages(pages)
+    if options.ocr == "auto":
+        engine.can_read_numbers()  # Any warning is given here, once, and not by each worker.
     tally, unchanged = run_batch(
         [*map(Path, paths)], Path(output), options, chosen, jobs or usable_cores(), say
     )

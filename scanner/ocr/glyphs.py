@@ -5,8 +5,9 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
+from scanner.errors import ShadescanError
 from scanner.model.reading import Kind, Mark, Reading
-from scanner.ocr.engine import find_words
+from scanner.ocr import engine
 from scanner.read.flatten import MARGIN, PITCH
 
 DOUBTED = 0.97  # probability of a number, below which a second opinion is asked
@@ -63,7 +64,7 @@ def read_numbers(ink: np.ndarray, cells: list[tuple[int, int]]) -> dict[tuple[in
             for x in GLYPH_HEIGHT + np.arange(3) * (width + GLYPH_HEIGHT * 3 // 4):
                 sheet[line * LINE_HEIGHT + GLYPH_HEIGHT // 2 :][:height, x : x + width] = glyphs[cell]
         texts = [""] * len(part)
-        for word, y, _, _ in find_words(255 - sheet, "--psm 6 -c tessedit_char_whitelist=0123456789"):
+        for word, y, _, _ in engine.find_words(255 - sheet, "--psm 6 -c tessedit_char_whitelist=0123456789"):
             texts[y // LINE_HEIGHT] += word
         for cell, text in zip(part, texts, strict=True):
             number = text[: len(text) // 3]
@@ -81,10 +82,17 @@ def with_opinion(reading: Reading, ink: np.ndarray, every_number: bool) -> Readi
     asked = reading.kinds.argmax(axis=2) == Kind.NUMBER
     if not every_number:
         asked &= (reading.numbers.max(axis=2) < DOUBTED) & (reading.marks.argmax(axis=2) == Mark.NONE)
-    if not asked.any():
+    if not asked.any() or not (every_number or engine.can_read_numbers()):
+        return reading
+    try:
+        opinion = read_numbers(ink, [(r, c) for r, c in np.argwhere(asked).tolist()])
+    except ShadescanError as error:
+        if every_number:
+            raise
+        engine.go_on_without(str(error))
         return reading
     numbers = reading.numbers.copy()
-    for cell, number in read_numbers(ink, [(r, c) for r, c in np.argwhere(asked).tolist()]).items():
+    for cell, number in opinion.items():
         odds = numbers[cell]
         share = LEAD if every_number else DISSENT
         odds[number] = (

@@ -42,6 +42,7 @@ def test_as_the_chosen_engine():
 def test_a_second_opinion_is_asked_on_doubted_cells_alone_and_makes_a_rival(eye, monkeypatch):
     reading, asked = eye(HITORI), []
     reading.numbers[2, 3] = np.eye(100)[5] * 0.95 + np.eye(100)[6] * 0.05
+    monkeypatch.setattr(engine, "can_read_numbers", lambda: True)
     monkeypatch.setattr(glyphs, "read_numbers", lambda ink, cells: asked.extend(cells) or {(2, 3): 8})
     odds = glyphs.with_opinion(reading, None, every_number=False).numbers[2, 3]
     assert asked == [(2, 3)]
@@ -82,6 +83,8 @@ def test_a_missing_language_is_named():
 @pytest.mark.parametrize("options", [{"ocr": "tesseract"}, {"captions": True}])
 def test_a_flag_that_needs_the_missing_program_says_how_to_install_it(monkeypatch, options):
     monkeypatch.setenv("PATH", "")
-    with pytest.raises(scanner.ShadescanError, match="apt install tesseract-ocr"):
+    with pytest.raises(
+        scanner.ShadescanError, match=r"apt install tesseract-ocr.*Windows.*Tesseract-OCR to the PATH"
+    ):
         scanner.scan(printed()[0], **options)
     assert scanner.scan(printed()[0]).puzzles[0].engines == ("net",)
