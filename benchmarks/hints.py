@@ -1,4 +1,4 @@
-"""Measure the hints: that walks are right, how many need no search, and how long they take.
+"""Measure the hints: that walks are sound, how often they need to suppose or search, the ratings, and the time.
 
 Uses the published puzzles in $SHADESCAN_DATA/corpus where that is set, and generated ones otherwise.
 """
@@ -6,7 +6,6 @@ Uses the published puzzles in $SHADESCAN_DATA/corpus where that is set, and gene
 import argparse
 import json
 import os
-import re
 import statistics
 import sys
 import time
@@ -15,29 +14,31 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from solver import Puzzle, solve
+from benchmarks import chain_audit
+from solver import Cell, Puzzle, solve
 from solver.hints import HintError, Step, hint, rate, walk
 
-MOST_CELLS = 14 * 24
+MOST_CELLS = 200
 GENERATED = 40  # puzzles of each genre, 10x10
 TIMEOUT = 600.0  # seconds; generous, so that a slow walk is measured and not lost
+LAST_RESORTS = ("suppose", "search")
 
 
 @dataclass(frozen=True)
 class Measured:
     name: str
     steps: tuple[Step, ...]
-    right: bool
+    faults: list[str]
     walk_seconds: float
     hint_seconds: list[float]
-    """On a 10x10: the first hint, and one before each step that the direct techniques could not make."""
+    """On a 10x10: the first hint, and one before each supposition or search, which are the slowest."""
 
 
-def puzzles(genre: str) -> Iterator[tuple[str, Puzzle]]:
+def puzzles(genre: str, most_cells: int) -> Iterator[tuple[str, Puzzle]]:
     if data := os.environ.get("SHADESCAN_DATA"):
         for line in (Path(data) / "corpus" / f"{genre}.jsonl").read_text(encoding="utf-8").splitlines():
             record = json.loads(line)
-            if record["rows"] * record["cols"] <= MOST_CELLS:
+            if record["rows"] * record["cols"] <= most_cells:
                 yield record["id"], Puzzle.from_json(record)
     else:
         from samples import puzzles as generator
@@ -46,19 +47,27 @@ def puzzles(genre: str) -> Iterator[tuple[str, Puzzle]]:
             yield f"{genre}-{seed}", getattr(generator, genre)(10, 10, seed)
 
 
-def is_right(puzzle: Puzzle, steps: tuple[Step, ...]) -> bool:
-    """Whether the steps settle each cell once, as the solution has it."""
+def faults(puzzle: Puzzle, steps: tuple[Step, ...]) -> Iterator[str]:
+    """What is unsound: a cell not settled once as the solution has it, or a line that does not follow."""
     solution = solve(puzzle, timeout=TIMEOUT).solution or ()
     settled = [(*cell, "#") for step in steps for cell in step.shade]
     settled += [(*cell, ".") for step in steps for cell in step.keep]
-    return sorted(settled) == [(r, c, mark) for r, row in enumerate(solution) for c, mark in enumerate(row)]
+    if sorted(settled) != [(r, c, mark) for r, row in enumerate(solution) for c, mark in enumerate(row)]:
+        yield "the steps do not give the solution"
+    shaded: set[Cell] = set()
+    white: set[Cell] = set()
+    for number, step in enumerate(steps, 1):
+        if step.technique == "suppose":
+            yield from (f"step {number}: {line}" for line in chain_audit.faults(puzzle, shaded, white, step))
+        shaded.update(step.shade)
+        white.update(step.keep)
 
 
 def time_hints(puzzle: Puzzle, steps: tuple[Step, ...]) -> list[float]:
     marks = [["."] * puzzle.cols for _ in range(puzzle.rows)]
     seconds = []
     for number, step in enumerate(steps):
-        if number == 0 or step.technique in ("suppose", "search"):
+        if number == 0 or step.technique in LAST_RESORTS:
             started = time.process_time()
             hint(puzzle, ["".join(row) for row in marks], timeout=TIMEOUT)
             seconds.append(time.process_time() - started)
@@ -72,31 +81,42 @@ def measure(name: str, puzzle: Puzzle) -> Measured:
     started = time.process_time()
     try:
         steps = walk(puzzle, timeout=TIMEOUT)
-    except HintError:
-        steps = ()
+    except HintError as error:
+        return Measured(name, (), [str(error)], time.process_time() - started, [])
     seconds = time.process_time() - started
     hints = time_hints(puzzle, steps) if (puzzle.rows, puzzle.cols) == (10, 10) else []
-    return Measured(name, steps, is_right(puzzle, steps), seconds, hints)
+    return Measured(name, steps, list(faults(puzzle, steps)), seconds, hints)
 
 
 def spread(seconds: list[float]) -> str:
-    return f"median {statistics.median(seconds) * 1e3:.0f} ms, worst {max(seconds) * 1e3:.0f} ms"
+    return f"median {statistics.median(seconds) * 1e3:.1f} ms, worst {max(seconds) * 1e3:.0f} ms"
 
 
 def report(genre: str, results: list[Measured]) -> None:
+    steps = [step for result in results for step in result.steps]
+    techniques = Counter(step.technique for step in steps)
     ratings = Counter(rate(result.steps) for result in results)
-    wrong = [result.name for result in results if not result.right]
-    unaided = sum(result.right and rate(result.steps) != "expert" for result in results)
-    chains = [step.text for result in results for step in result.steps if step.technique == "suppose"]
-    links = [len(re.findall(r"^\(\d+\)", text, re.MULTILINE)) for text in chains]
-    slowest = max(results, key=lambda result: result.walk_seconds)
-    print(f"{genre}: {len(results)} puzzles, {len(wrong)} wrong", *wrong)
-    print(f"  no search step: {unaided} ({unaided / len(results):.1%})")
+    unsound = [result for result in results if result.faults]
+    print(f"{genre}: {len(results)} puzzles, {len(unsound)} unsound")
+    for result in unsound:
+        print(f"    {result.name}: {result.faults[0]}")
+    resorts = sum(techniques[name] for name in LAST_RESORTS)
+    searched = sum(any(step.technique == "search" for step in result.steps) for result in results)
+    print(f"  suppositions and searches a puzzle: {resorts / len(results):.2f}")
+    print(f"  puzzles that need a search: {searched}")
+    levels = ("easy", "medium", "hard", "expert")
     print(
-        "  rated:", ", ".join(f"{ratings[level]} {level}" for level in ("easy", "medium", "hard", "expert"))
+        "  rated:",
+        ", ".join(f"{ratings[level]} {level} ({ratings[level] / len(results):.0%})" for level in levels),
     )
-    if links:
-        print(f"  links in a chain: median {statistics.median(links):g}, longest {max(links)}")
+    print("  steps:", ", ".join(f"{count} {name}" for name, count in techniques.most_common()))
+    if lines := [step.chain[-1].number + 1 for step in steps if step.chain]:
+        print(
+            f"  lines in a chain: median {statistics.median(lines):g}, longest {max(lines)}, {sum(lines)} in all"
+        )
+    if cases := [len(step.cases) for step in steps if step.cases]:
+        print(f"  cases in a pattern: median {statistics.median(cases):g}, most {max(cases)}")
+    slowest = max(results, key=lambda result: result.walk_seconds)
     print(f"  walk: {spread([result.walk_seconds for result in results])} ({slowest.name})")
     if small := [result for result in results if result.hint_seconds]:
         print(f"  walk, {len(small)} of 10x10: {spread([result.walk_seconds for result in small])}")
@@ -107,13 +127,14 @@ def report(genre: str, results: list[Measured]) -> None:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--every", type=int, default=1, metavar="N", help="measure every Nth puzzle")
-    every = parser.parse_args().every
-    all_right = True
+    parser.add_argument("--cells", type=int, default=MOST_CELLS, metavar="N", help="leave out larger puzzles")
+    options = parser.parse_args()
+    sound = True
     for genre in ("hitori", "heyawake"):
-        results = [measure(name, puzzle) for name, puzzle in list(puzzles(genre))[::every]]
+        results = [measure(*named) for named in list(puzzles(genre, options.cells))[:: options.every]]
         report(genre, results)
-        all_right &= all(result.right for result in results)
-    return 0 if all_right else 1
+        sound &= not any(result.faults for result in results)
+    return 0 if sound else 1
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 
 from solver.hints.checking import Check, check
 from solver.hints.guide import hint, walk
-from solver.hints.steps import HintError, Step, rate
+from solver.hints.rating import rate
+from solver.hints.steps import HintError, Step
 
 __all__ = ["Check", "HintError", "Step", "check", "hint", "rate", "walk"]

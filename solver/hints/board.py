@@ -5,11 +5,13 @@ shift moves a whole set one cell sideways without wrapping into the next row.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import reduce
+from operator import or_
 from typing import NamedTuple
 
 from solver.model import Cell
 
-SHADED, KEPT, UNTOUCHED = "#", "o", "."
+SHADED, KEPT = "#", "o"
 
 
 class Board(NamedTuple):
@@ -21,6 +23,9 @@ class Board(NamedTuple):
     @property
     def settled(self) -> int:
         return self.shaded | self.kept
+
+    def plus(self, shade: int, keep: int) -> "Board":
+        return Board(self.shaded | shade, self.kept | keep)
 
 
 def each(cells: int) -> Iterator[int]:
@@ -34,6 +39,10 @@ def each(cells: int) -> Iterator[int]:
 def first(cells: int) -> int:
     """The first cell of a mask in reading order, or 0."""
     return cells & -cells
+
+
+def union(masks: Iterable[int]) -> int:
+    return reduce(or_, masks, 0)
 
 
 def spread(reach: Callable[[int], int], seed: int, within: int) -> int:
@@ -51,6 +60,7 @@ class Grid:
         cells = [(r, c) for r in range(rows) for c in range(cols)]
         self.all = self.mask(cells)
         self.rim = self.mask((r, c) for r, c in cells if r in (0, rows - 1) or c in (0, cols - 1))
+        self.corners = self.mask((r, c) for r in (0, rows - 1) for c in (0, cols - 1))
         # In a grid one cell wide, every cell but the two ends splits the white area on its own.
         self.waist = self.mask(cells[1:-1]) if min(rows, cols) == 1 else 0
 
@@ -72,6 +82,17 @@ class Grid:
         sideways = (cells << 1 | cells >> 1) & self.all
         return (sideways << self.stride | sideways >> self.stride) & self.all
 
+    def row(self, row: int) -> int:
+        return (1 << self.cols) - 1 << row * self.stride
+
+    def column(self, col: int) -> int:
+        return (self.all & ~(self.all << 1)) << col
+
+    def box(self, cells: int) -> tuple[int, int]:
+        """The height and width of the smallest rectangle around `cells`."""
+        rows, cols = zip(*self.cells(cells), strict=True)
+        return max(rows) - min(rows) + 1, max(cols) - min(cols) + 1
+
     def partners(self, board: Board, cells: int) -> int:
         """The cells that share a rule with any of `cells`, connectivity aside."""
         return self.beside(cells)
@@ -85,10 +106,3 @@ class Grid:
 
     def board(self, marks: Sequence[str]) -> Board:
         return Board(self.where(marks, SHADED), self.where(marks, KEPT))
-
-    def shading(self, shaded: int) -> tuple[str, ...]:
-        """Rows of '#' and '.', as solutions are written."""
-        return tuple(
-            "".join(SHADED if shaded & self.bit((r, c)) else UNTOUCHED for c in range(self.cols))
-            for r in range(self.rows)
-        )

@@ -1,13 +1,17 @@
 """Suppose that a cell were shaded, or white, and follow the techniques to a broken rule."""
 
+import math
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from solver.hints.board import Board, Grid, each
+from solver.hints.board import Board, Grid, each, union
 from solver.hints.deduction import Deduction, Reason
 from solver.hints.logic import Logic
 from solver.hints.words import conclusion, names, sentence
+
+MOST_REPLAYS = 8
+"""A chain that still changes after being worked out again this often is not told."""
 
 
 class Link(NamedTuple):
@@ -41,14 +45,14 @@ class Trial:
         """Go on until `rounds` have been taken in all, a rule breaks, or nothing more follows."""
         while self.fresh and self._rounds < rounds:
             self._rounds += 1
-            self._round(Board(board.shaded | self.found.shaded, board.kept | self.found.kept))
+            self._round(board.plus(*self.found))
 
     def _round(self, board: Board) -> None:
         (shaded, kept), still_open = self.found, ~board.settled
         fresh, self.fresh = self.fresh, 0
         for shade, keep, why in self._logic.consequences(board, fresh):
             if not shade | keep:
-                self.chain = self._trace(why())
+                self.chain = Chain(self._supposed, _trace(self._trail, why()))
                 return
             # Where two deductions disagree the first stands; the next round finds the other's rule broken.
             if (shade | keep) & still_open:
@@ -57,15 +61,6 @@ class Trial:
                 kept |= keep & still_open
                 still_open &= ~(shade | keep)
         self.found, self.fresh = Board(shaded, kept), (shaded | kept) & ~board.settled
-
-    def _trace(self, breach: Reason) -> Chain:
-        """The steps on which the broken rule rests, and then that rule."""
-        links, needed = [Link(0, 0, breach)], breach.premises
-        for shade, keep, why in reversed(self._trail):
-            if (shade | keep) & needed:
-                links.append(Link(shade & needed, keep & needed, why()))
-                needed |= links[-1].reason.premises
-        return Chain(self._supposed, links[::-1])
 
 
 class Chains:
@@ -79,37 +74,41 @@ class Chains:
         self._trials: dict[Board, Trial] = {}
         self._settled = 0
 
-    def suppose(self, board: Board) -> Deduction | None:
-        """Settle the cell whose opposite has the shortest chain to a broken rule."""
+    def suppose(self, board: Board, cells: int, most_links: float = math.inf) -> Deduction | None:
+        """Settle the one of `cells` whose opposite has the shortest chain to a broken rule."""
         near = self._logic.near(board, board.settled & ~self._settled)
         carried = {key: trial for key, trial in self._trials.items() if not trial.found.settled & near}
         self._settled = board.settled
-        chain = self._shortest(board, carried)
+        chain = self._shortest(board, cells, carried, most_links)
         if chain is None and carried:  # A change can matter from afar, so look afresh before giving up.
-            chain = self._shortest(board, {})
+            chain = self._shortest(board, cells, {}, most_links)
         if chain is None:
             return None
         keep, shade = chain.supposed
         return Deduction(shade, keep, partial(_why_chain, self._logic.grid, board, chain))
 
-    def _shortest(self, board: Board, carried: dict[Board, Trial]) -> Chain | None:
+    def _shortest(
+        self, board: Board, cells: int, carried: dict[Board, Trial], most_links: float
+    ) -> Chain | None:
         """Advance all trials together. A round adds a link, so stop at the length of the best chain."""
         self._trials = {
             supposed: carried.get(supposed) or Trial(self._logic, supposed)
-            for cell in each(self._logic.grid.open(board))
+            for cell in each(cells & self._logic.grid.open(board))
             for supposed in (Board(shaded=cell), Board(kept=cell))
         }
         trials, rounds = list(self._trials.values()), 0
-        best: Chain | None = None
-        while trials and (best is None or rounds < len(best.links)):
+        found: list[Chain] = []
+        while trials and rounds < min([most_links, *(len(chain.links) for chain in found)]):
             rounds += 1
             for trial in trials:
                 self._look_at_clock()
                 trial.advance(board, rounds)
-                if trial.chain:
-                    best = min(best or trial.chain, trial.chain, key=_effort)
+            found += [trial.chain for trial in trials if trial.chain]
             trials = [trial for trial in trials if trial.fresh]
-        return best
+        for chain in sorted(found, key=_effort):
+            if len(chain.links) <= most_links and (told := _in_order(self._logic, board, chain)):
+                return told
+        return None
 
 
 def _effort(chain: Chain) -> tuple[int, bool, int]:
@@ -117,20 +116,65 @@ def _effort(chain: Chain) -> tuple[int, bool, int]:
     return len(chain.links), not chain.supposed.shaded, sum(len(link.reason.clause) for link in chain.links)
 
 
-def _why_chain(grid: Grid, board: Board, chain: Chain) -> Reason:
-    supposed, links = chain
-    lines = [f"(1) Suppose {names(grid, supposed.settled)} were {'shaded' if supposed.shaded else 'white'}."]
-    involved = 0
-    for number, (shade, keep, reason) in enumerate(links, 2):
-        involved |= reason.premises
-        clause = (
-            f"{reason.clause}, so {conclusion(grid, shade, keep)}" if shade | keep else f"now {reason.clause}"
+def _trace(trail: list[Deduction], breach: Reason) -> list[Link]:
+    """The steps on which the broken rule rests, and then that rule."""
+    links, needed = [Link(0, 0, breach)], breach.premises
+    for shade, keep, why in reversed(trail):
+        if (shade | keep) & needed:
+            links.append(Link(shade & needed, keep & needed, why()))
+            needed |= links[-1].reason.premises
+    return links[::-1]
+
+
+def _in_order(logic: Logic, board: Board, chain: Chain) -> Chain | None:
+    """The chain with each link worked out again, on the board exactly as the links before it leave it.
+
+    A trial makes all the deductions of a round from one board, so one link can take for open a cell that
+    another has just settled. Working them out again can show a shorter way, so repeat until nothing changes.
+    """
+    for _ in range(MOST_REPLAYS):
+        if not (replayed := _replay(logic, board, chain)):
+            break
+        trail, breach = replayed
+        chain = Chain(chain.supposed, _trace(trail, breach))
+        if [step[:2] for step in trail] == [link[:2] for link in chain.links[:-1]]:
+            return chain
+    return None
+
+
+def _replay(logic: Logic, board: Board, chain: Chain) -> tuple[list[Deduction], Reason] | None:
+    """Settle the chain's cells in their order, one deduction at a time, up to the first broken rule."""
+    trail: list[Deduction] = []
+    before, board = board.settled, board.plus(*chain.supposed)
+    while True:
+        options = []
+        for deduction in logic.consequences(board, board.settled & ~before):
+            if not deduction.cells:
+                return trail, deduction.why()
+            options.append(deduction)
+        if not options:
+            return None
+        as_told = (
+            Deduction(shade & link.shade, keep & link.keep, why)
+            for link in chain.links
+            for shade, keep, why in options
+            if shade & link.shade or keep & link.keep
         )
-        lines.append(f"({number}) {sentence(clause)}")
+        trail.append(next(as_told, options[0]))
+        board = board.plus(trail[-1].shade, trail[-1].keep)
+
+
+def _why_chain(grid: Grid, board: Board, chain: Chain) -> Reason:
+    supposed, (*links, end) = chain
+    lines = [f"Suppose {names(grid, supposed.settled)} were {'shaded' if supposed.shaded else 'white'}"]
+    lines += [f"{reason.clause}, so {conclusion(grid, shade, keep)}" for shade, keep, reason in links]
+    lines.append(f"but now {end.reason.clause}")
+    involved = union(link.reason.premises for link in chain.links)
+    numbered = [f"({number}) {sentence(line)}" for number, line in enumerate(lines, 1)]
     return Reason(
         involved & board.settled,
-        "\n".join([*lines, "This is a dead end"]),
+        "\n".join([*numbered, "That cannot be"]),
         involved,
-        chain=(supposed, *(Board(link.shade, link.keep) for link in links[:-1])),
-        contradiction=links[-1].reason.scene or links[-1].reason.premises,
+        chain=(supposed, *(Board(link.shade, link.keep) for link in links)),
+        contradiction=end.reason.scene or end.reason.premises,
     )

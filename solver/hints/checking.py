@@ -2,11 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import reduce
-from operator import or_
 
 from solver.checker import violations
-from solver.hints.board import SHADED, Board
+from solver.hints.board import SHADED, Board, Grid, union
 from solver.hints.logic import Logic
 from solver.hints.words import agree, counted, hidden_numbers, names
 from solver.model import Cell, Corridor, Puzzle, Result, Status
@@ -32,11 +30,16 @@ class Check:
 
 
 def check(
-    puzzle: Puzzle, marks: Sequence[str], corridor: Corridor = "borders", timeout: float = 10.0
+    puzzle: Puzzle,
+    marks: Sequence[str],
+    corridor: Corridor = "borders",
+    timeout: float = 10.0,
+    count_only: bool = False,
 ) -> Check:
     """Find the mistakes in `marks`: rows of '#' shaded, 'o' kept and '.' untouched.
 
     Without a single solution to compare with, marks are held against what all solutions share, and the rules.
+    With `count_only`, the text says how many mistakes there are, but not where.
     """
     logic = Logic(puzzle, corridor)
     grid, board = logic.grid, logic.board(marks)
@@ -48,17 +51,29 @@ def check(
     remaining = 0 if finished else (grid.open(board) & ~grid.beside(board.shaded)).bit_count()
     certain = result.status == Status.SOLVED
 
+    parts = _how_many(wrong, clashes) if count_only else _where(grid, wrong, clashes)
+    if not parts:
+        parts.append(_all_well(finished, certain, remaining))
+    if not certain:
+        parts.append(_caveat(puzzle, result.status))
+    return Check(grid.cells(wrong | union(clashes)), remaining, finished, certain, "; ".join(parts))
+
+
+def _where(grid: Grid, wrong: int, clashes: dict[int, str]) -> list[str]:
     parts = [f"{counted(wrong.bit_count(), 'mistake')}: {names(grid, wrong)}"] if wrong else []
     for cells, rule in list(clashes.items())[:MOST_CLASHES_TOLD]:
         which = agree(cells, "the mark", "at least one of the marks")
         parts.append(f"{which} at {names(grid, cells)} is wrong, as {rule}")
     if len(clashes) > MOST_CLASHES_TOLD:
         parts.append(f"rules are broken in {counted(len(clashes) - MOST_CLASHES_TOLD, 'more place')}")
-    if not parts:
-        parts.append(_all_well(finished, certain, remaining))
-    if not certain:
-        parts.append(_caveat(puzzle, result.status))
-    return Check(grid.cells(reduce(or_, clashes, wrong)), remaining, finished, certain, "; ".join(parts))
+    return parts
+
+
+def _how_many(wrong: int, clashes: dict[int, str]) -> list[str]:
+    parts = [counted(wrong.bit_count(), "mistake")] if wrong else []
+    if clashes:
+        parts.append(f"rules are broken in {counted(len(clashes), 'more place' if wrong else 'place')}")
+    return parts
 
 
 def _known(logic: Logic, result: Result) -> Board:
@@ -77,7 +92,7 @@ def _clashes(logic: Logic, board: Board, known: Board) -> dict[int, str]:
     grid = logic.grid
     implied = grid.beside(board.shaded) & grid.open(board)
     clashes: dict[int, str] = {}
-    for breach in logic.breaches(Board(board.shaded, board.kept | implied), grid.all):
+    for _, breach in logic.breaches(Board(board.shaded, board.kept | implied), grid.all):
         premises, clause, *_ = breach.why()
         culprits = premises & board.settled | grid.beside(premises & implied) & board.shaded
         culprits &= ~known.settled

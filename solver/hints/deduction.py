@@ -1,11 +1,11 @@
-"""What a technique is, and what it finds."""
+"""What a technique is, what it finds, and what a genre has to supply."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from enum import IntEnum
 from typing import Any, NamedTuple
 
 from solver.hints.board import Board, Grid
+from solver.hints.places import Place
 from solver.model import Corridor, Puzzle
 
 
@@ -13,11 +13,19 @@ class Reason(NamedTuple):
     """Why a deduction holds."""
 
     premises: int
-    """The cells whose being shaded or kept it rests on."""
+    """The settled cells that it rests on. The words stay true whatever the other cells are."""
     clause: str
     """Words that ", so r1c1 stays white" can follow."""
     scene: int = 0
     """Further cells worth looking at, such as the rest of a room."""
+    place: Place | None = None
+    """Where to tell someone to look, if there is somewhere better than a few rows and columns."""
+    would: str = ""
+    """For a broken rule: the same as words to follow "shading these cells would"."""
+    text: str = ""
+    """The whole hint, where the clause and its conclusion would not read well."""
+    title: str = ""
+    """A name for this shape of the technique, such as "2 in a 2x2 on the edge"."""
     chain: tuple[Board, ...] = ()
     """A supposition, and then the cells that each numbered line settles."""
     contradiction: int = 0
@@ -36,38 +44,79 @@ class Deduction(NamedTuple):
     keep: int
     why: Callable[[], Reason]
 
+    @property
+    def cells(self) -> int:
+        return self.shade | self.keep
+
+
+class Move(NamedTuple):
+    """A deduction, and the key in `lessons.LESSONS` of the technique that made it."""
+
+    technique: str
+    deduction: Deduction
+
 
 Finder = Callable[[Any, Board, int], Iterator[Deduction]]
 """(the genre's grid, board, fresh) -> deductions. It need only look near `fresh`, the newly settled cells."""
 
 
-class Level(IntEnum):
-    EASY = 1
-    MEDIUM = 2
-    HARD = 3
-    EXPERT = 4
-
-
-@dataclass(frozen=True)
-class Technique:
+class Technique(NamedTuple):
     name: str
-    level: Level
     find: Finder
-    in_chains: Finder | None = None
-    """How it is applied under a supposition. Patterns of clues alone are used up before any is made."""
     obvious: str = ""
     """For keeps that many people never dot: a few words that remind them why the cell is white."""
 
 
+class Rule(NamedTuple):
+    """One way in which a partly solved board can be wrong."""
+
+    find: Finder
+    without: str
+    """Words to follow "without", such as "cutting off white cells"."""
+
+
+class Choice(NamedTuple):
+    """A demand of the puzzle that can be met in only a few ways, at least one of which the solution takes."""
+
+    kind: str
+    cells: int
+    """The room, line or numbers that make the demand. Those that are settled are its premises."""
+    ways: tuple[Board, ...]
+    combines: bool = True
+    """Whether it may be taken together with another."""
+
+
+class Label(NamedTuple):
+    """A genre's words for the pattern that one or two choices make."""
+
+    technique: str
+    demand: str
+    """Such as "the room with the 2 at r1c1 needs 2 shaded cells"."""
+    place: Place
+    task: str = ""
+    """Words to follow "there are only two ways to", unless the ways are plain from the demand."""
+    title: str = ""
+
+
 @dataclass(frozen=True)
 class Genre:
-    """All that the engine knows of a genre."""
+    """All that the hints know of a genre."""
 
     grid: Callable[[Puzzle, Corridor], Grid]
-    techniques: tuple[Technique, ...]
-    """Easiest first."""
-    breaches: tuple[Finder, ...]
-    """One for each way in which a partly solved board can break a rule."""
+    rules: tuple[Rule, ...]
+    direct: tuple[Technique, ...]
+    """The techniques that apply one rule, easiest first."""
+    in_chains: tuple[Finder, ...]
+    """What is followed under a supposition."""
+    choices: Callable[[Any, Board], Iterator[Choice]]
+    """What patterns are made of."""
+    label: Callable[[Any, Board, Sequence[Choice]], Label]
+    forces_shading: Finder
+    """The technique by which white cells force others to be shaded, for the long glance at a case."""
+    forced_because: str
+    """Its reason, as words to follow "must be shaded"."""
+    counting: tuple[Technique, ...] = ()
+    """Techniques that are harder than patterns, and are tried before a supposition."""
 
 
 def broken(why: Callable[[], Reason]) -> Deduction:

@@ -1,29 +1,129 @@
-"""What each technique is called, and its idea in a sentence that names no cell."""
+"""Every technique: what people call it, its idea in a sentence that names no cell, and how hard it is."""
 
-LESSONS = {
-    "mistake": ("A mistake", "Check the marks there: at least one is wrong."),
-    "neighbours": (
-        "Next to a shaded cell",
-        "Shaded cells never share a side, so their neighbours are white.",
+from typing import NamedTuple
+
+MISTAKE, SUPPOSE, SEARCH = "mistake", "suppose", "search"
+
+ROUTINE, NOTICED, PATTERN, DOUBLE_PATTERN, COUNT, SUPPOSITION, GUESS = 0, 1, 3, 6, 8, 6, 80
+"""Points of effort, for the rating."""
+
+
+class Lesson(NamedTuple):
+    name: str
+    effort: int
+    idea: str
+
+
+SHARED = {
+    MISTAKE: Lesson("A mistake", ROUTINE, "Check the marks there: at least one is wrong."),
+    "neighbours": Lesson(
+        "Next to a shaded cell", ROUTINE, "Shaded cells never share a side, so their neighbours are white."
     ),
-    "connectivity": (
+    "connectivity": Lesson(
         "Keep the white connected",
-        "A cell stays white if shading it would cut off white cells.",
+        NOTICED,
+        "A cell stays white if shading it would cut off some white cells.",
     ),
-    "suppose": ("What if?", "Try a cell one way and follow the rules: if one breaks, it goes the other way."),
-    "search": ("Trial and error", "No short argument works here, so the cell is taken from the solution."),
-    "full-room": ("Full room", "Once a room has as many shaded cells as its number, the rest are white."),
-    "just-enough": ("Just enough cells", "A room with only as many cells left as it needs shades them all."),
-    "long-run": ("Long white line", "A straight white line must be stopped before it gets to a third room."),
-    "room-fillings": ("Ways to fill a room", "List the ways to fill a room, and see what they all share."),
-    "twins": ("Repeated number", "When a number is white, its equals in that row and column are shaded."),
-    "three-in-a-row": ("Three in a row", "Of three equal numbers side by side, only the middle stays white."),
-    "between-twins": ("Sandwich", "One of two equal numbers is shaded, so a cell between them is white."),
-    "adjacent-pair": (
-        "Pair",
-        "One of two equal neighbours is white, so their equals in that line are shaded.",
+    SUPPOSE: Lesson(
+        "What if?",
+        SUPPOSITION,
+        "Try a cell one way and follow the rules: if one breaks, it goes the other way.",
     ),
-    "no-twin-left": ("No repeat left", "A number that no longer repeats in its row or column stays white."),
-    "corner-square": ("Square in a corner", "Four equal numbers in a corner can be shaded in only one way."),
-    "square": ("Square", "Four equal numbers in a square shade one diagonal, which must cut nothing off."),
+    SEARCH: Lesson(
+        "Trial and error", GUESS, "No short argument works here, so one cell is taken from the solution."
+    ),
 }
+
+HEYAWAKE = {
+    "full-room": Lesson(
+        "Full room", ROUTINE, "Once a room has as many shaded cells as its number, the rest are white."
+    ),
+    "just-enough": Lesson(
+        "Just enough cells", ROUTINE, "A room with only as many cells left as it needs shades them all."
+    ),
+    "long-run": Lesson(
+        "Long white line", ROUTINE, "A straight white line must be stopped before it gets to a third room."
+    ),
+    "lines-take-all": Lesson(
+        "Spoken for",
+        PATTERN,
+        "If a room needs all its shaded cells to stop white lines, the cells off those lines are white.",
+    ),
+    "room-fillings": Lesson(
+        "Ways to fill a room",
+        PATTERN,
+        "Try the few ways to fill the room, and see what they all do to its cells and those around it.",
+    ),
+    "line-stops": Lesson(
+        "Ways to stop a line",
+        PATTERN,
+        "A white line has to be stopped at one of a few cells: try each, and see what always happens.",
+    ),
+    "two-rooms": Lesson(
+        "Two rooms together", DOUBLE_PATTERN, "Only a few of the ways to fill the two rooms fit together."
+    ),
+    "room-and-line": Lesson(
+        "A room and a line",
+        DOUBLE_PATTERN,
+        "Only a few of the ways to fill the room fit with the ways to stop a white line near it.",
+    ),
+    "two-lines": Lesson(
+        "Two lines together",
+        DOUBLE_PATTERN,
+        "Only a few of the ways to stop the two white lines fit together.",
+    ),
+    "penalties": Lesson(
+        "Counting loops (penalty theory)",
+        COUNT,
+        "Each shaded cell breaks 3 loops of unshaded cells, such as 2x2 blocks (2 on the edge, 1 in a corner), "
+        "so a crowded room can afford few white loops and few gaps along the edge.",
+    ),
+}
+
+HITORI = {
+    "twins": Lesson(
+        "Repeated number", ROUTINE, "When a number is white, its equals in that row and column are shaded."
+    ),
+    "three-in-a-row": Lesson(
+        "Three in a row", ROUTINE, "Of three equal numbers side by side, only the middle one stays white."
+    ),
+    "between-twins": Lesson(
+        "Sandwich", ROUTINE, "One of two equal numbers is shaded, so a cell between them is white."
+    ),
+    "adjacent-pair": Lesson(
+        "Pair", NOTICED, "One of two equal neighbours is white, so their equals in that line are shaded."
+    ),
+    "no-twin-left": Lesson(
+        "No repeat left", ROUTINE, "A number that no longer repeats in its row or column stays white."
+    ),
+    "corner-square": Lesson(
+        "Square in a corner",
+        PATTERN,
+        "Four equal numbers shade one diagonal, and must not shut in the corner.",
+    ),
+    "square": Lesson(
+        "Square", PATTERN, "Four equal numbers in a square shade one diagonal or the other: try both."
+    ),
+    "double-pair": Lesson(
+        "Two pairs side by side",
+        PATTERN,
+        "Two pairs that form a square shade one diagonal or the other: try both.",
+    ),
+    "either-twin": Lesson(
+        "One or the other",
+        PATTERN,
+        "One of two equal numbers is shaded: try each, and see what happens either way.",
+    ),
+    "closing-twins": Lesson(
+        "A number or all its equals",
+        PATTERN,
+        "If a number stays white, all its equals are shaded at once: see what that would close off.",
+    ),
+    "two-pairs": Lesson(
+        "Two repeats together",
+        DOUBLE_PATTERN,
+        "Each repeated number needs a shaded cell, and only a few of the ways to shade both fit together.",
+    ),
+}
+
+LESSONS = SHARED | HEYAWAKE | HITORI

@@ -1,58 +1,42 @@
 """A genre's techniques applied to one puzzle. Nothing here sees the solution."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
 
-from solver.errors import UsageError
-from solver.hints.board import KEPT, SHADED, UNTOUCHED, Board, spread
-from solver.hints.deduction import Deduction, Technique
-from solver.hints.heyawake import HEYAWAKE
-from solver.hints.hitori import HITORI
-from solver.model import Corridor, Puzzle, check_corridor, check_shading, quoted
+from solver.hints.board import Board, spread
+from solver.hints.deduction import Deduction, Move, Rule, Technique
+from solver.hints.heyawake.genre import HEYAWAKE
+from solver.hints.hitori.genre import HITORI
+from solver.model import Corridor, Puzzle, check_corridor, check_marks, check_puzzle
 
 GENRES = {"heyawake": HEYAWAKE, "hitori": HITORI}
-
-
-class Move(NamedTuple):
-    """A deduction, and the technique that made it."""
-
-    technique: Technique
-    deduction: Deduction
-
-
-def after(board: Board, deduction: Deduction) -> Board:
-    return Board(board.shaded | deduction.shade, board.kept | deduction.keep)
 
 
 class Logic:
     """Finds deductions and broken rules on the boards of one puzzle."""
 
     def __init__(self, puzzle: Puzzle, corridor: Corridor) -> None:
+        check_puzzle(puzzle)
         check_corridor(corridor)
         self.puzzle = puzzle
         self.genre = GENRES[puzzle.genre]
         self.grid = self.genre.grid(puzzle, corridor)
-        self._in_chains = [each.in_chains for each in self.genre.techniques if each.in_chains]
+        self._followed = (*(rule.find for rule in self.genre.rules), *self.genre.in_chains)
 
     def board(self, marks: Sequence[str] | None) -> Board:
         """The board that a solver's marks make."""
-        if marks is None:
-            return Board()
-        check_shading(self.puzzle, marks)
-        if strange := set("".join(marks)) - {SHADED, KEPT, UNTOUCHED}:
-            raise UsageError(f"The marks hold {quoted(min(strange))}; expected only '#', 'o' and '.'.")
-        return self.grid.board(marks)
+        return Board() if marks is None else self.grid.board(check_marks(self.puzzle, marks))
 
-    def moves(self, board: Board, techniques: Iterable[Technique] | None = None) -> Iterator[Move]:
-        """The direct deductions on a board that has no mistake, easiest first."""
-        for technique in self.genre.techniques if techniques is None else techniques:
+    def moves(self, board: Board, techniques: Iterable[Technique]) -> Iterator[Move]:
+        """What the techniques find, in their order, on a board that has no mistake."""
+        for technique in techniques:
             for deduction in technique.find(self.grid, board, self.grid.all):
-                yield Move(technique, deduction)
+                yield Move(technique.name, deduction)
 
-    def breaches(self, board: Board, fresh: int) -> Iterator[Deduction]:
+    def breaches(self, board: Board, fresh: int) -> Iterator[tuple[Rule, Deduction]]:
         """The rules that the `fresh` cells break."""
-        for find in self.genre.breaches:
-            yield from find(self.grid, board, fresh)
+        for rule in self.genre.rules:
+            for breach in rule.find(self.grid, board, fresh):
+                yield rule, breach
 
     def near(self, board: Board, cells: int) -> int:
         """The cells on which the settling of `cells` bears directly, and `cells` themselves."""
@@ -62,5 +46,5 @@ class Logic:
 
     def consequences(self, board: Board, fresh: int) -> Iterator[Deduction]:
         """The rules that the `fresh` cells break, then what follows directly from them."""
-        for find in (*self.genre.breaches, *self._in_chains):
+        for find in self._followed:
             yield from find(self.grid, board, fresh)

@@ -8,11 +8,13 @@ from collections.abc import Iterator
 from functools import partial
 
 from solver.hints.board import Board, Grid, each, first, spread
-from solver.hints.deduction import Deduction, Level, Reason, Technique, broken
+from solver.hints.deduction import Deduction, Reason, Rule, Technique, broken
 from solver.hints.words import names
 
 MOST_NAMED_IN_POCKET = 3
-"""A pocket of more cells than this is described by its size."""
+"""Of a pocket with more cells than this, only one cell is named."""
+MOST_NAMED_IN_FENCE = 4
+"""Of a longer fence, only the cells at the gap are named."""
 
 
 def neighbours(grid: Grid, board: Board, fresh: int) -> Iterator[Deduction]:
@@ -24,17 +26,21 @@ def neighbours(grid: Grid, board: Board, fresh: int) -> Iterator[Deduction]:
 
 def connectivity(grid: Grid, board: Board, fresh: int) -> Iterator[Deduction]:
     """A cell whose shading would cut the white area is kept."""
-    cutting, unseen = grid.waist, board.shaded & fresh
+    for cell in each(cutting(grid, board, fresh)):
+        yield Deduction(0, cell, partial(_why_connectivity, grid, board.shaded, cell))
+
+
+def cutting(grid: Grid, board: Board, fresh: int) -> int:
+    """The open cells whose shading would complete a fence with a chain that has a `fresh` cell."""
+    cells, unseen = grid.waist, board.shaded & fresh
     while unseen:
         chain = spread(grid.diagonal, first(unseen), board.shaded)
         if chain & grid.rim:  # The outside of the grid joins all the chains that reach it.
             chain = spread(grid.diagonal, chain | board.shaded & grid.rim, board.shaded)
-            cutting |= grid.diagonal(chain) & grid.rim
-        cutting |= _met_twice(grid, chain)
+            cells |= grid.diagonal(chain) & grid.rim
+        cells |= _met_twice(grid, chain)
         unseen &= ~chain
-    if cutting:
-        for cell in each(cutting & grid.open(board) & ~grid.beside(board.shaded)):
-            yield Deduction(0, cell, partial(_why_connectivity, grid, board.shaded, cell))
+    return cells and cells & grid.open(board) & ~grid.beside(board.shaded)
 
 
 def touching(grid: Grid, board: Board, fresh: int) -> Iterator[Deduction]:
@@ -79,15 +85,10 @@ def describe_cut(grid: Grid, shaded: int, added: int) -> Reason:
     fence &= grid.beside(piece)
     pocket = piece & ~(shaded | added)
     if pocket.bit_count() <= MOST_NAMED_IN_POCKET:
-        what = names(grid, pocket)
-    else:
-        what = f"{names(grid, first(pocket & grid.beside(fence)))} and the area around it"
-    return Reason(fence, f"cut {what} off from the other white cells")
-
-
-def helped_by(grid: Grid, shaded: int) -> str:
-    """The rest of a fence, as words to follow 'would'."""
-    return f", together with the shaded {names(grid, shaded)}," if shaded else ""
+        return Reason(fence, f"cut {names(grid, pocket)} off from the other white cells")
+    return Reason(
+        fence, f"cut off the white area that holds {names(grid, first(pocket & grid.beside(start)))}"
+    )
 
 
 def _met_twice(grid: Grid, cells: int) -> int:
@@ -98,24 +99,33 @@ def _met_twice(grid: Grid, cells: int) -> int:
 
 
 def _why_neighbours(grid: Grid, cell: int) -> Reason:
-    return Reason(cell, f"{names(grid, cell)} is shaded and shaded cells never share a side")
+    return Reason(cell, f"no cell next to the shaded {names(grid, cell)} can be shaded")
 
 
 def _why_connectivity(grid: Grid, shaded: int, cell: int) -> Reason:
-    fence, cut, *_ = describe_cut(grid, shaded, cell)
-    others = fence & ~cell
-    return Reason(others, f"shading {names(grid, cell)} would{helped_by(grid, others)} {cut}")
+    cut = describe_cut(grid, shaded, cell)
+    others = cut.premises & ~cell
+    if others.bit_count() > MOST_NAMED_IN_FENCE:
+        ends = names(grid, others & grid.diagonal(cell))
+        company = f" complete a diagonal chain of shaded cells, through {ends}, and"
+    else:
+        company = f", together with the shaded {names(grid, others)}," if others else ""
+    return Reason(others, f"shading {names(grid, cell)} would{company} {cut.clause}")
 
 
 def _why_touching(grid: Grid, pair: int) -> Reason:
-    return Reason(pair, f"{names(grid, pair)} are both shaded and share a side")
+    both = names(grid, pair)
+    return Reason(pair, f"{both} are both shaded and share a side", would=f"make the shaded {both} touch")
 
 
 def _why_cut_off(grid: Grid, shaded: int, cell: int) -> Reason:
-    fence, cut, *_ = describe_cut(grid, shaded, cell)
-    return Reason(fence, f"the shading at {names(grid, fence)} has {cut}")
+    cut = describe_cut(grid, shaded, cell)
+    return Reason(
+        cut.premises, f"the shading at {names(grid, cut.premises)} has {cut.clause}", would=cut.clause
+    )
 
 
-NEIGHBOURS = Technique("neighbours", Level.EASY, neighbours, neighbours, obvious="next to a shaded cell")
-CONNECTIVITY = Technique("connectivity", Level.MEDIUM, connectivity, connectivity)
-BREACHES = (touching, cut_off)
+NEIGHBOURS = Technique("neighbours", neighbours, obvious="next to a shaded cell")
+CONNECTIVITY = Technique("connectivity", connectivity)
+TOUCHING = Rule(touching, "shaded cells touching")
+CUT_OFF = Rule(cut_off, "cutting off white cells")

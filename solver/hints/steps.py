@@ -1,22 +1,16 @@
-"""A hint as people and programs get it, and the rating of a list of them."""
+"""A hint as people and programs get it."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from solver.errors import ShadescanError
-from solver.hints.deduction import Level
-from solver.hints.logic import GENRES
+from solver.hints.board import Grid
+from solver.hints.deduction import Move
+from solver.hints.lessons import LESSONS
+from solver.hints.places import around
+from solver.hints.words import conclusion, sentence
 from solver.model import Cell
-
-MISTAKE, SUPPOSE, SEARCH = "mistake", "suppose", "search"
-
-LEVELS = {
-    **{technique.name: technique.level for genre in GENRES.values() for technique in genre.techniques},
-    MISTAKE: Level.EASY,
-    SUPPOSE: Level.HARD,
-    SEARCH: Level.EXPERT,
-}
 
 
 class HintError(ShadescanError):
@@ -93,6 +87,26 @@ def _lists(cells: Iterable[Cell]) -> list[list[int]]:
     return [list(cell) for cell in cells]
 
 
-def rate(steps: Iterable[Step]) -> str:
-    """'easy', 'medium', 'hard' or 'expert', by the hardest technique among the steps."""
-    return max((LEVELS[step.technique] for step in steps), default=Level.EASY).name.lower()
+def step_of(grid: Grid, move: Move) -> Step:
+    """A move in cells and words."""
+    shade, keep, why = move.deduction
+    reason, lesson = why(), LESSONS[move.technique]
+    place = reason.place or around(grid, shade | keep)
+    return Step(
+        move.technique,
+        grid.cells(shade),
+        grid.cells(keep),
+        because=grid.cells((reason.premises | reason.scene) & ~(shade | keep)),
+        text=reason.text or sentence(f"{reason.clause}, so {conclusion(grid, shade, keep)}"),
+        look=f"Look {place.words}.",
+        area=grid.cells(place.cells),
+        name=reason.title or lesson.name,
+        idea=lesson.idea,
+        chain=tuple(
+            Supposed(cell, bool(grid.bit(cell) & line.shaded), number)
+            for number, line in enumerate(reason.chain, 1)
+            for cell in grid.cells(line.settled)
+        ),
+        contradiction=grid.cells(reason.contradiction),
+        cases=tuple(Case(*map(grid.cells, (*case, fault))) for case, fault in reason.cases),
+    )

@@ -7,17 +7,22 @@ from solver.hints.board import Grid
 from solver.model import Puzzle
 
 
-def listed(items: Sequence[str]) -> str:
+def listed(items: Sequence[str], last: str = "and") -> str:
     """'a', 'a and b', 'a, b and c'."""
-    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+    return f" {last} ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
 
 
-def names(grid: Grid, cells: int) -> str:
-    return listed([f"r{r + 1}c{c + 1}" for r, c in grid.cells(cells)])
+def names(grid: Grid, cells: int, last: str = "and") -> str:
+    return listed([f"r{r + 1}c{c + 1}" for r, c in grid.cells(cells)], last)
 
 
 def counted(count: int, noun: str) -> str:
     return f"{count} {noun}" + "s" * (count != 1)
+
+
+def ways(count: int) -> str:
+    """'no way', 'one way', 'two ways', up to the most cases that a hint has."""
+    return ("no", "one", "two", "three", "four", "five", "six")[count] + " way" + "s" * (count > 1)
 
 
 def agree(cells: int, one: str, several: str) -> str:

@@ -91,3 +91,9 @@ def test_any_scribble_on_any_grid_accuses_only_marked_cells(seed):
     verdict = check(Puzzle("hitori", rows, cols, clues), marks)
     assert all(marks[r][c] != "." for r, c in verdict.mistakes)
     assert not (verdict.finished and verdict.mistakes)
+
+
+def test_the_count_alone_names_no_cell(make):
+    assert check(make(CLUES), ["##.o", "....", ".o..", "...."], count_only=True).text == "2 mistakes"
+    text = check(make("??1 ??2 123"), ["##.", "...", "..."], count_only=True).text
+    assert text.startswith("rules are broken in 1 place; with 4 numbers hidden")

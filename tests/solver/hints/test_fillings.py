@@ -3,7 +3,7 @@ import itertools
 import pytest
 
 from solver.hints.board import Grid, each
-from solver.hints.fillings import Fillings
+from solver.hints.heyawake.fillings import Fillings
 
 
 @pytest.mark.parametrize("count", range(1, 8))

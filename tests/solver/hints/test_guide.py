@@ -1,14 +1,12 @@
 import json
-import random
+import re
 
 import pytest
 
 from samples import puzzles
 from solver import ShadescanError, UsageError, solve
-from solver.hints import HintError, Step, guide, hint, rate, walk
-from solver.hints.board import Board
+from solver.hints import HintError, guide, hint, rate, route, walk
 from solver.hints.chains import Chains
-from solver.hints.logic import Logic, after
 
 GENERATED = [(genre, seed) for genre in ("hitori", "heyawake") for seed in range(8)]
 
@@ -55,48 +53,11 @@ def test_hints_lead_to_the_end_someone_who_marks_only_what_they_say(genre, seed)
     assert tuple(row.replace("o", ".") for row in marks) == solve(puzzle).solution
 
 
-@pytest.mark.parametrize(("genre", "seed"), GENERATED)
-def test_the_premises_of_a_deduction_are_enough_to_make_it(genre, seed):
-    """So a chain that tells only the steps behind its premises leaves no gap."""
-    puzzle, chance = generated(genre, seed), random.Random(seed)
-    logic = Logic(puzzle, "borders")
-    solution = logic.grid.where(solve(puzzle).solution, "#")
-    for _ in range(10):
-        known = chance.getrandbits(64) & chance.getrandbits(64) & logic.grid.all
-        board = Board(known & solution, known & ~solution | logic.grid.beside(known & solution))
-        for technique, (shade, keep, why) in logic.moves(board):
-            assert not shade & ~solution and not keep & solution
-            bare = Board(board.shaded & why().premises, board.kept & why().premises)
-            for move in logic.moves(bare, [technique]):
-                shade, keep = shade & ~move.deduction.shade, keep & ~move.deduction.keep
-            assert (shade, keep) == (0, 0), technique.name
-
-
 def test_a_hint_passes_over_obvious_keeps_and_recalls_those_that_it_needs(small):
     (step,) = hint(small, ["....", "....", "....", "#.#."])
     assert (step.technique, step.shade, step.because) == ("twins", ((0, 3),), ((3, 3),))
     assert step.text.startswith("r4c4 is white already (next to a shaded cell).\nThe 4 at r4c4 is white")
     assert hint(small, ["....", "....", "....", "#.#o"])[0].text.startswith("The 4 at r4c4 is white")
-
-
-def test_a_chain_is_told_step_by_step(make):
-    puzzle = make("6543263 7234657 3466155 2723616 6235437 5671334 7316641")
-    step = next(step for step in walk(puzzle) if step.technique == "suppose")
-    assert (step.shade, step.keep) == ((), ((0, 6),))
-    assert step.because == ((0, 0), (0, 5), (1, 0), (1, 6))
-    assert step.to_json()["chain"][:2] == [
-        {"cell": [0, 6], "shaded": True, "number": 1},
-        {"cell": [0, 5], "shaded": False, "number": 2},
-    ]
-    assert step.contradiction == ((0, 0), (1, 0))
-    assert step.text.splitlines() == [
-        "(1) Suppose r1c7 were shaded.",
-        "(2) r1c7 is shaded and shaded cells never share a side, so r1c6 and r2c7 stay white.",
-        "(3) The 6 at r1c6 is white and may not repeat in its row or column, so r1c1 must be shaded.",
-        "(4) The 7 at r2c7 is white and may not repeat in its row or column, so r2c1 must be shaded.",
-        "(5) Now r1c1 and r2c1 are both shaded and share a side.",
-        "This is a dead end, so r1c7 stays white.",
-    ]
 
 
 def test_walks_follow_the_rooms_reading_too():
@@ -150,44 +111,71 @@ def test_malformed_marks_are_refused(small, marks):
         hint(small, marks)
 
 
-def test_search_comes_only_when_no_chain_does_and_says_so(monkeypatch):
-    puzzle = next(p for p in (generated("hitori", seed) for seed in range(50)) if rate(walk(p)) == "hard")
-    monkeypatch.setattr(Chains, "suppose", lambda self, board: None)
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        {"puzzle": "12 21"},
+        {"timeout": "1"},
+        {"near": (1, 2)},
+        {"near": [(0.5, 1)]},
+        {"near": [(4, 0)]},
+        {"near": 3},
+    ],
+)
+def test_wrong_arguments_are_refused(small, arguments):
+    with pytest.raises(UsageError):
+        hint(**{"puzzle": small, **arguments})
+
+
+def test_search_comes_only_when_nothing_else_does_and_says_so(monkeypatch):
+    monkeypatch.setattr(route, "find_pattern", lambda *args: None)
+    monkeypatch.setattr(Chains, "suppose", lambda *args: None)
+    puzzle = generated("heyawake", 0)
     steps = walk(puzzle)
     assert rate(steps) == "expert"
     assert all(step.text.startswith("Found by search") == (step.technique == "search") for step in steps)
     assert settled(steps) == cells_of(solve(puzzle).solution)
 
 
-def test_carried_trials_give_chains_as_short_as_fresh_ones():
-    lengths = []
-    for seed in range(4):
-        logic, board = Logic(puzzles.heyawake(8, 8, seed), "borders"), Board()
-        chains = Chains(logic, lambda: None)
-        while logic.grid.open(board):
-            if move := next(logic.moves(board), None):
-                board = after(board, move.deduction)
-            elif carried := chains.suppose(board):
-                fresh = Chains(logic, lambda: None).suppose(board)
-                lengths.append([chain.why().clause.count("\n") for chain in (carried, fresh)])
-                board = after(board, carried)
-            else:
-                break
-    assert lengths and all(carried == fresh for carried, fresh in lengths)
+@pytest.mark.parametrize(("genre", "seed"), GENERATED)
+def test_the_first_two_stages_give_no_cell_away(genre, seed):
+    puzzle = generated(genre, seed)
+    for step in walk(puzzle):
+        assert step.look.startswith("Look ") and step.area and step.name and step.idea
+        assert not re.search(r"r\d+c\d+", step.name + step.idea)
+        for r, c in re.findall(r"r(\d+)c(\d+)", step.look):  # A room is named by its clue.
+            assert puzzle.clues[int(r) - 1][int(c) - 1] is not None and genre == "heyawake"
+        assert not re.search("shade|white", step.look)
 
 
-@pytest.mark.parametrize(
-    ("techniques", "rating"),
-    [
-        ([], "easy"),
-        (["mistake", "neighbours", "long-run"], "easy"),
-        (["twins", "connectivity"], "medium"),
-        (["suppose", "room-fillings"], "hard"),
-        (["search", "suppose"], "expert"),
-    ],
-)
-def test_the_hardest_technique_sets_the_rating(techniques, rating):
-    assert rate([Step(name, (), (), (), "") for name in techniques]) == rating
+@pytest.mark.parametrize(("genre", "seed"), GENERATED[::3])
+def test_asking_about_a_cell_again_and_again_settles_it(genre, seed):
+    puzzle = generated(genre, seed)
+    solution = solve(puzzle).solution
+    for r, c in [(0, 0), (3, 3), (5, 6)]:
+        marks = ["." * puzzle.cols] * puzzle.rows
+        while steps := hint(puzzle, marks, near=[(r, c)]):
+            (step,) = steps
+            assert ((r, c) not in step.shade + step.keep) == ("cannot be settled yet" in step.look)
+            marks = marked(marks, step)
+        assert marks[r][c] == solution[r][c].replace(".", "o")
+
+
+def test_a_hint_near_a_cell_passes_over_easier_ones_elsewhere(small):
+    assert hint(small)[0].keep == ((3, 1),)
+    (step,) = hint(small, near=[(1, 1)])
+    assert (step.technique, step.keep) == ("no-twin-left", ((1, 1),))
+
+
+def test_an_obvious_keep_is_told_to_someone_who_asks_about_it(small):
+    (step,) = hint(small, ["....", "....", "....", "#.#."], near=[(3, 3)])
+    assert step.technique == "neighbours" and (3, 3) in step.keep
+
+
+def test_a_walk_to_a_cell_has_only_the_steps_that_it_needs(small):
+    steps = walk(small, near=[(0, 3)])
+    assert [step.technique for step in steps] == ["three-in-a-row", "neighbours", "twins"]
+    assert steps[-1].shade == ((0, 3),)
 
 
 def test_a_step_as_json_counts_from_0_and_its_words_from_1(small):

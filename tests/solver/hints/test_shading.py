@@ -7,6 +7,12 @@ from solver.hints import shading
 from solver.hints.board import Board, Grid, each
 
 
+def rows_of(grid, shaded):
+    return [
+        "".join(".#"[bool(shaded & grid.bit((r, c)))] for c in range(grid.cols)) for r in range(grid.rows)
+    ]
+
+
 def test_neighbours_of_a_shaded_cell_are_kept(make, found):
     assert found(shading.neighbours, make("... ... ..."), "..# ... ...") == ("", "r1c2 and r2c3")
 
@@ -29,7 +35,7 @@ def test_connectivity_agrees_with_the_rule_checker_on_every_shading(make, rows, 
     shadings = [0]
     for cell in each(grid.all):
         shadings += [shaded | cell for shaded in shadings if not grid.beside(cell) & shaded]
-    split = {shaded: bool(violations(puzzle, grid.shading(shaded))) for shaded in shadings}
+    split = {shaded: bool(violations(puzzle, rows_of(grid, shaded))) for shaded in shadings}
 
     assert {shaded: bool(shading.fences(grid, shaded)) for shaded in shadings} == split
     for shaded in itertools.filterfalse(split.get, shadings):

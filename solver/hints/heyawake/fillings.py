@@ -15,7 +15,7 @@ class Fillings:
         self._even_cols = grid.mask(cell for cell in grid.cells(grid.all) if cell[1] % 2 == 0)
         self._even_rows = grid.mask(cell for cell in grid.cells(grid.all) if cell[0] % 2 == 0)
         self._known: dict[tuple[int, int, int], list[int] | None] = {}
-        self._common: dict[tuple[int, ...], tuple[int, int]] = {}
+        self._legal: dict[tuple[int, ...], list[int]] = {}
 
     def of(self, area: int, count: int, limit: int) -> list[int] | None:
         """The masks of `count` cells of `area`, or None where there are more than `limit`."""
@@ -24,30 +24,17 @@ class Fillings:
             self._known[key] = self._search(area, count, limit)
         return self._known[key]
 
-    def common(self, area: int, fillings: list[int], shaded: int, runs: tuple[int, ...]) -> tuple[int, int]:
-        """The cells that every legal filling shades, and those that none does: all, if none is legal.
-
-        `fillings` is what `of` gave. A legal one stops each of `runs`, and makes no fence with `shaded`.
-        """
-        if not fillings:
-            return area, area
+    def legal(self, area: int, fillings: list[int], shaded: int, runs: tuple[int, ...]) -> list[int]:
+        """Those of the `fillings` of `area` that stop each of `runs`, and make no fence with `shaded`."""
         shaded = peel(self._grid, shaded, area)
-        key = area, fillings[0], shaded, *runs
-        if key not in self._common:
-            self._common[key] = self._compare(area, fillings, shaded, runs)
-        return self._common[key]
-
-    def _compare(self, area: int, fillings: list[int], shaded: int, runs: tuple[int, ...]) -> tuple[int, int]:
-        always = never = area
-        for filling in fillings:
-            if not (always & ~filling or never & filling):
-                continue  # Legal or not, it would change nothing.
-            if all(run & filling for run in runs) and not fences(self._grid, shaded | filling):
-                always &= filling
-                never &= ~filling
-                if not always | never:
-                    break
-        return always, never
+        key = area, shaded, *fillings[:1], *runs
+        if key not in self._legal:
+            self._legal[key] = [
+                filling
+                for filling in fillings
+                if all(run & filling for run in runs) and not fences(self._grid, shaded | filling)
+            ]
+        return self._legal[key]
 
     def _search(self, area: int, count: int, limit: int) -> list[int] | None:
         found: list[int] = []

@@ -1,0 +1,41 @@
+"""Heyawake's techniques, in the order in which they are tried."""
+
+from solver.hints import shading
+from solver.hints.deduction import Genre, Rule, Technique
+from solver.hints.heyawake import choices, counting, penalties, rules
+
+HEYAWAKE = Genre(
+    penalties.DenseRooms,
+    rules=(
+        shading.TOUCHING,
+        shading.CUT_OFF,
+        Rule(rules.wrong_count, "spoiling a room's count"),
+        Rule(rules.white_run, "leaving a white line too long"),
+    ),
+    direct=(
+        shading.NEIGHBOURS,
+        Technique("full-room", rules.full_room, obvious="the room needs no more shading"),
+        Technique("just-enough", rules.just_enough),
+        Technique("long-run", rules.long_run),
+        shading.CONNECTIVITY,
+        Technique("lines-take-all", counting.lines_take_all),
+    ),
+    in_chains=(
+        shading.neighbours,
+        rules.full_room,
+        rules.just_enough,
+        rules.long_run,
+        shading.connectivity,
+        counting.lines_take_all,
+        choices.room_fillings,
+        penalties.overspent,
+    ),
+    choices=choices.choices,
+    label=choices.label,
+    forces_shading=rules.long_run,
+    forced_because="to stop a long white line",
+    counting=(
+        Technique("penalties", penalties.nothing_to_spare),
+        Technique("penalties", penalties.too_costly),
+    ),
+)

@@ -1,0 +1,274 @@
+"""Penalty theory: a count that shows how little a densely shaded room can waste.
+
+Think of every cell that is not shaded as white, and count the loops that these cells form: one for each 2x2
+block, and one around each island of shading that does not reach the edge. Shading a cell breaks 3 loops, or
+2 on the edge, or 1 in a corner. If it has fewer to break, it cuts the white area instead.
+
+So the cells that a room still has to shade need a known least number of loops, and the room has a known number
+that can still be broken. What is over is the *spare*. Each loop that is left unbroken uses up one, and so does
+each shaded cell fewer on an edge than would fit there. Solvers call those penalties.
+"""
+
+from collections.abc import Callable, Iterator
+from functools import cached_property, partial
+from itertools import groupby
+from typing import NamedTuple
+
+from solver.hints import shading
+from solver.hints.board import Board, each, first, spread, union
+from solver.hints.deduction import Deduction, Reason, broken
+from solver.hints.heyawake.rooms import Room, Rooms
+from solver.hints.places import Place
+from solver.hints.words import agree, counted, listed, names, span
+
+LEAST_NUMBER = 5
+"""A room with a smaller number has few enough fillings to do without the count."""
+MOST_SPARE = 4
+"""With more to spare than this, no single cell costs too much."""
+
+
+class Count(NamedTuple):
+    wanted: int
+    """The cells still to shade."""
+    loops: int
+    """The loops that they could break."""
+    on_edges: int
+    """The most of them that fit on the edges, a corner counting twice."""
+
+    @property
+    def needed(self) -> int:
+        return 3 * self.wanted - self.on_edges
+
+    @property
+    def spare(self) -> int:
+        return self.loops - self.needed
+
+
+class Region(NamedTuple):
+    """A room with a large number, and any numbered rooms that fill gaps in it."""
+
+    rooms: tuple[Room, ...]
+    cells: int
+    number: int
+
+
+class DenseRooms(Rooms):
+    """A Heyawake, and the regions in which the count is worth making."""
+
+    @cached_property
+    def sides(self) -> tuple[tuple[int, int], ...]:
+        """The cells of each edge of the grid, and the shift from one to the next."""
+        rows = [(self.row(row), 1) for row in (0, self.rows - 1)]
+        return (*rows, *((self.column(col), self.stride) for col in (0, self.cols - 1)))
+
+    @cached_property
+    def blocks(self) -> int:
+        """The top left cell of every 2x2 block."""
+        return self.all & self.all >> 1 & self.all >> self.stride
+
+    @cached_property
+    def regions(self) -> list[Region]:
+        regions: list[Region] = []
+        for room in sorted(self.rooms, key=lambda room: -room.number):
+            if room.number >= LEAST_NUMBER:
+                region = Region((room,), room.cells, room.number)
+                for other in self.rooms:
+                    if other.cells & self.beside(region.cells) & ~region.cells:
+                        rooms = (*region.rooms, other)
+                        joined = Region(rooms, region.cells | other.cells, region.number + other.number)
+                        region = min(region, joined, key=lambda one: self.count(Board(), one).spare)
+                if all(region.cells != known.cells for known in regions):
+                    regions.append(region)
+        return regions
+
+    def count(self, board: Board, region: Region) -> Count:
+        area = region.cells & ~board.settled
+        wanted = region.number - (region.cells & board.shaded).bit_count()
+        on_edges = sum(self.packed(area & side, shift).bit_count() for side, shift in self.sides)
+        return Count(wanted, self.loops(board.shaded) - self.loops(board.shaded | area), on_edges)
+
+    def loops(self, shaded: int) -> int:
+        return self.white_blocks(shaded).bit_count() + len(self.islands(shaded))
+
+    def white_blocks(self, shaded: int) -> int:
+        """The top left cell of every 2x2 block with none of `shaded`."""
+        shaded |= shaded >> 1
+        return self.blocks & ~(shaded | shaded >> self.stride)
+
+    def block(self, corner: int) -> int:
+        """The 2x2 blocks with these top left cells."""
+        corner |= corner << 1
+        return corner | corner << self.stride
+
+    def ring(self, cells: int) -> int:
+        """`cells`, and the eight around each."""
+        cells = (cells | cells << 1 | cells >> 1) & self.all
+        return (cells | cells << self.stride | cells >> self.stride) & self.all
+
+    def islands(self, shaded: int) -> list[int]:
+        """The groups of `shaded`, joined at sides or corners, that do not reach the edge."""
+        islands, rest = [], shaded & ~spread(self.ring, shaded & self.rim, shaded)
+        while rest:
+            islands.append(spread(self.ring, first(rest), rest))
+            rest ^= islands[-1]
+        return islands
+
+    @staticmethod
+    def packed(cells: int, shift: int) -> int:
+        """Every other cell of each stretch of a line, from its first: as many as can be shaded."""
+        packed = 0
+        while cells:
+            starts = cells & ~(cells << shift)
+            packed |= starts
+            cells &= ~(starts | starts << shift)
+        return packed
+
+
+class Duty(NamedTuple):
+    """Cells that must be shaded to avoid a penalty."""
+
+    words: str
+    shade: int
+    scene: int
+
+
+def nothing_to_spare(grid: DenseRooms, board: Board, fresh: int) -> Iterator[Deduction]:
+    """With no penalty to spare, every loop must be broken and the edges must be full."""
+    for region in grid.regions:
+        if grid.count(board, region).spare == 0:
+            for words, alike in groupby(_duties(grid, board, region), lambda duty: duty.words):
+                _, shades, scenes = zip(*alike, strict=True)
+                duty = Duty(words, union(shades), union(scenes))
+                yield Deduction(duty.shade, 0, partial(_why_duty, grid, board, region, duty, _full_sum))
+
+
+def overspent(grid: DenseRooms, board: Board, fresh: int) -> Iterator[Deduction]:
+    """Under a supposition: the same one cell at a time, and a broken rule where less than nothing is to spare."""
+    for region in grid.regions:
+        if region.cells & fresh and region.cells & ~board.settled:
+            spare = grid.count(board, region).spare
+            if spare < 0:
+                yield broken(partial(_why_overspent, grid, board, region))
+            for duty in () if spare else _duties(grid, board, region):
+                yield Deduction(duty.shade, 0, partial(_why_duty, grid, board, region, duty, _short_sum))
+
+
+def too_costly(grid: DenseRooms, board: Board, fresh: int) -> Iterator[Deduction]:
+    """A cell is settled if the other way would cost more penalties than there are to spare."""
+    for region in grid.regions:
+        area = region.cells & ~board.settled
+        if not area or grid.count(board, region).spare > MOST_SPARE:
+            continue
+        for cell in each(area):
+            shaded = board.plus(cell, grid.beside(cell))
+            for tried in (board.plus(0, cell), shaded, shaded.plus(0, shading.cutting(grid, shaded, cell))):
+                if grid.count(tried, region).spare < 0:
+                    why = partial(_why_too_costly, grid, board, region, cell, tried)
+                    yield Deduction(cell & tried.kept, cell & tried.shaded, why)
+                    break
+
+
+def _duties(grid: DenseRooms, board: Board, region: Region) -> Iterator[Duty]:
+    area = region.cells & ~board.settled
+    for side, shift in grid.sides:
+        rest = area & side
+        while rest:
+            stretch = spread(grid.beside, first(rest), rest)
+            rest ^= stretch
+            if stretch.bit_count() % 2:  # An even stretch can be filled in more than one way.
+                words = "each stretch of the edge must hold as many shaded cells as fit"
+                yield Duty(words, grid.packed(stretch, shift), stretch | grid.beside(stretch) & side)
+    below = area >> grid.stride
+    one_open = (area ^ area >> 1 ^ below ^ below >> 1) & ~(area & area >> 1 | below & below >> 1)
+    for corner in each(one_open & grid.white_blocks(board.shaded)):
+        block = grid.block(corner)
+        yield Duty("every 2x2 block that can get a shaded cell must get one", block & area, block)
+    for island in grid.islands(board.shaded):
+        if (exits := grid.ring(island) & area).bit_count() == 1:
+            yield Duty("white cells may not close a loop around shaded ones", exits, grid.ring(island))
+
+
+def _title(grid: DenseRooms, region: Region) -> str:
+    clues = [f"the {room.number} at {names(grid, room.clue)}" for room in region.rooms]
+    return f"the room{'s' * (len(clues) > 1)} with {listed(clues)}"
+
+
+def _full_sum(grid: DenseRooms, board: Board, region: Region) -> str:
+    """The count with its arithmetic, for a step of its own."""
+    count = grid.count(board, region)
+    saving = f", less at most {count.on_edges} saved on the edges" if count.on_edges else ""
+    return (
+        f"count the loops of unshaded cells that shading in {_title(grid, region)} can still break "
+        f"(each 2x2 block, and each ring around shaded cells): there {'is' if count.loops == 1 else 'are'} "
+        f"{count.loops}. The {counted(count.wanted, 'cell')} still to shade there must break 3 each{saving}, "
+        f"which makes {count.needed}"
+    )
+
+
+def _short_sum(grid: DenseRooms, board: Board, region: Region) -> str:
+    count = grid.count(board, region)
+    return (
+        f"the {counted(count.wanted, 'cell')} still to shade in {_title(grid, region)} must break at least "
+        f"{counted(count.needed, 'loop')} of unshaded cells, and there {'is' if count.loops == 1 else 'are'} "
+        f"{'only ' * (count.spare < 0)}{count.loops} to break"
+    )
+
+
+def _premises(grid: DenseRooms, board: Board, region: Region) -> int:
+    """The region's shaded cells, all that they could join, and the white cells that change the count."""
+    shaded = spread(grid.ring, grid.ring(region.cells) & board.shaded, board.shaded)
+    count, kept = grid.count(board, region), region.cells & board.kept
+    for cell in each(kept):
+        if grid.count(Board(board.shaded, kept ^ cell), region) == count:
+            kept ^= cell
+    return shaded | kept
+
+
+def _place(grid: DenseRooms, region: Region) -> Place:
+    return Place(f"at how tightly {_title(grid, region)} must be packed", region.cells)
+
+
+def _why_overspent(grid: DenseRooms, board: Board, region: Region) -> Reason:
+    return Reason(
+        _premises(grid, board, region), _short_sum(grid, board, region), region.cells & ~board.settled
+    )
+
+
+def _why_duty(
+    grid: DenseRooms,
+    board: Board,
+    region: Region,
+    duty: Duty,
+    tell_sum: Callable[[DenseRooms, Board, Region], str],
+) -> Reason:
+    return Reason(
+        _premises(grid, board, region) | duty.scene & region.cells & board.settled,
+        f"{tell_sum(grid, board, region)}. With none to spare, {duty.words}",
+        duty.scene,
+        _place(grid, region),
+    )
+
+
+def _why_too_costly(grid: DenseRooms, board: Board, region: Region, cell: int, tried: Board) -> Reason:
+    spare = grid.count(board, region).spare
+    before, after = (one.shaded | region.cells & ~one.kept for one in (board, tried))
+    blocks = grid.white_blocks(after) & ~grid.white_blocks(before)
+    rings = len(grid.islands(after)) - len(grid.islands(before))
+    waste = spare - grid.count(tried, region).spare
+    gaps = waste - blocks.bit_count() - rings
+    costs = []
+    if blocks:
+        spans = listed([f"from {span(grid, grid.block(corner))}" for corner in each(blocks)])
+        costs.append(f"the white 2x2 {agree(blocks, 'block', 'blocks')} {spans}")
+    if rings > 0:
+        costs.append(f"{counted(rings, 'white loop')} around shaded cells")
+    if gaps > 0:
+        costs.append(f"{counted(gaps, 'gap')} along the edges")
+    doing = f"Shading {names(grid, cell)}" if cell & tried.shaded else f"Leaving {names(grid, cell)} white"
+    return Reason(
+        _premises(grid, board, region) | _premises(grid, tried, region) & board.settled,
+        f"{_full_sum(grid, board, region)} and leaves {spare or 'none'} to spare. "
+        f"{doing} would waste {waste}, on {listed(costs)}",
+        grid.block(blocks) | tried.settled & ~board.settled,
+        _place(grid, region),
+    )

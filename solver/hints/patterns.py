@@ -1,0 +1,115 @@
+"""Find patterns: take one choice or two together, glance at each of the few cases, and see what they share."""
+
+from collections.abc import Callable, Iterator
+from functools import cache, partial
+from itertools import combinations, product
+
+from solver.hints import shading
+from solver.hints.board import Board, Grid, union
+from solver.hints.cases import Glance, glance, long_glance
+from solver.hints.deduction import Choice, Deduction, Move
+from solver.hints.logic import Logic
+from solver.hints.pattern_words import Pattern, why_pattern
+
+MOST_CASES = 6
+"""Of one choice. Four shaded cells in a 3x3 room make five cases."""
+MOST_JOINT_CASES = 4
+"""Of two choices taken together."""
+MOST_COMBINATIONS = 6
+"""Two choices are taken together only if their ways combine in no more than this many ways."""
+MOST_RULED_OUT = 2
+"""The cases whose fault is spelled out, which is as many as fit in a sentence."""
+
+
+def find_pattern(logic: Logic, board: Board, wanted: int, look_at_clock: Callable[[], None]) -> Move | None:
+    """The simplest pattern that settles one of the `wanted` cells.
+
+    The neighbours of the board's shaded cells must be settled.
+    """
+    grid = logic.grid
+    look = cache(partial(glance, logic, board))
+    choices = list(logic.genre.choices(grid, board))
+
+    def further(choice: Choice) -> Pattern | None:
+        cases = [long_glance(logic, board, look(way)) for way in choice.ways]
+        return _pattern(grid, (choice,), cases, MOST_JOINT_CASES)
+
+    def at_a_glance() -> Iterator[Pattern | None]:
+        for choice in choices:
+            if pattern := _pattern(grid, (choice,), [look(way) for way in choice.ways], MOST_CASES):
+                yield _with_forced(logic, board, pattern, further(choice))
+
+    def at_a_long_glance() -> Iterator[Pattern | None]:
+        return map(further, choices)
+
+    def in_twos() -> Iterator[Pattern | None]:
+        reach = {
+            choice: union(look(way).shaded | look(way).kept for way in choice.ways)
+            for choice in choices
+            if choice.combines
+        }
+        for (one, its_reach), (other, other_reach) in combinations(reach.items(), 2):
+            if its_reach & other_reach and len(one.ways) * len(other.ways) <= MOST_COMBINATIONS:
+                look_at_clock()
+                yield _pattern(grid, (one, other), _joint_cases(one, other, look), MOST_JOINT_CASES)
+
+    for kind in (at_a_glance, at_a_long_glance, in_twos):
+        look_at_clock()
+        if found := [pattern for pattern in kind() if pattern and (pattern.shade | pattern.keep) & wanted]:
+            best = max(found, key=_worth)
+            label = logic.genre.label(grid, board, best.choices)
+            why = partial(why_pattern, logic, board, best, label)
+            return Move(label.technique, Deduction(best.shade, best.keep, why))
+    return None
+
+
+def _with_forced(logic: Logic, board: Board, short: Pattern, long: Pattern | None) -> Pattern:
+    """A pattern is told once, so add what the long glance shows, unless that follows directly afterwards."""
+    direct = logic.genre.forces_shading(logic.grid, board.plus(short.shade, short.keep), short.keep)
+    if long and (shade := long.shade & ~short.shade & ~union(one.shade for one in direct)):
+        return long._replace(shade=short.shade | shade, keep=short.keep)
+    return short
+
+
+def _joint_cases(one: Choice, other: Choice, look: Callable[[Board], Glance]) -> list[Glance]:
+    """The ways to meet both demands, less those that only add shading to another."""
+    ways = [a.plus(*b) for a, b in product(one.ways, other.ways)]
+    if one.cells & other.cells:
+        ways = [way for way in dict.fromkeys(ways) if not way.shaded & way.kept]
+        ways = [way for way in ways if not any(_includes(way, less) for less in ways if less is not way)]
+    return [look(way) for way in ways]
+
+
+def _includes(more: Board, less: Board) -> bool:
+    return not (less.shaded & ~more.shaded or less.kept & ~more.kept)
+
+
+def _pattern(grid: Grid, choices: tuple[Choice, ...], cases: list[Glance], most: int) -> Pattern | None:
+    """What the possible cases share, unless that is nothing or they are more than `most`."""
+    possible = [case for case in cases if not case.rule]
+    if not 0 < len(possible) <= most:
+        return None
+    if any(case.rule and case.way.shaded.bit_count() == 1 for case in cases):
+        return (
+            None  # That one cell breaks a rule has nothing to do with the other cases: it is a supposition.
+        )
+    shade = keep = grid.all
+    for case in possible:
+        shade, keep = shade & case.shaded, keep & case.kept
+    # What simply follows from the cells that are now shaded is left to the direct techniques.
+    keep &= ~grid.beside(shade) | union(way.kept for choice in choices for way in choice.ways)
+    if len(possible) == 1:
+        shade, keep = possible[0].way
+    if not shade | keep:
+        return None
+    shown = [case for case in cases if case.rule is not shading.TOUCHING]
+    if len(shown) > MOST_JOINT_CASES or len(shown) - len(possible) > MOST_RULED_OUT:
+        shown = possible
+    return Pattern(choices, shown, [case for case in cases if case not in shown], shade, keep)
+
+
+def _worth(pattern: Pattern) -> float:
+    """Cells settled for each thing that the reader has to look at. A shaded cell leads further than a white one."""
+    ruled_out = sum(case.rule is not None for case in pattern.shown)
+    effort = len(pattern.shown) + ruled_out + len(pattern.left_out) / 2
+    return (3 * pattern.shade.bit_count() + pattern.keep.bit_count() + 1) / effort

@@ -1,0 +1,33 @@
+"""How hard a puzzle is, from the effort of its whole walk."""
+
+from bisect import bisect_right
+from collections.abc import Iterable
+
+from solver.hints import lessons
+from solver.hints.steps import Step
+
+LEVELS = ("easy", "medium", "hard", "expert")
+
+# The least effort for medium, hard and expert. As in a magazine, each genre has a scale of its own.
+HEYAWAKE_SCALE = (28, 45, 80)
+HITORI_SCALE = (3, 10, 20)
+
+
+def effort(step: Step) -> int:
+    """The points of the step's technique, and one more for each line of a chain."""
+    points = lessons.LESSONS[step.technique].effort
+    if len(step.cases) == 1 and points == lessons.PATTERN:  # such as a 2 in a 1x3
+        return lessons.NOTICED
+    return points + max((link.number for link in step.chain), default=0)
+
+
+def rate(steps: Iterable[Step]) -> str:
+    """'easy', 'medium', 'hard' or 'expert', by the effort of all the steps together.
+
+    A walk is never easy if one of its steps needs more than a single pattern.
+    """
+    steps = list(steps)
+    efforts = [effort(step) for step in steps]
+    scale = HITORI_SCALE if any(step.technique in lessons.HITORI for step in steps) else HEYAWAKE_SCALE
+    lowest = int(max(efforts, default=0) > lessons.PATTERN)
+    return LEVELS[max(lowest, bisect_right(scale, sum(efforts)))]

@@ -1,0 +1,37 @@
+import pytest
+
+from solver.hints import Step, rate
+from solver.hints.steps import Supposed
+
+
+def steps(**counts):
+    return [
+        Step(name.replace("_", "-"), (), (), (), "") for name, count in counts.items() for _ in range(count)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("walk", "rating"),
+    [
+        ([], "easy"),
+        (steps(mistake=1, neighbours=300, long_run=200), "easy"),
+        (steps(room_fillings=3, connectivity=5), "easy"),
+        (steps(room_fillings=10, connectivity=5), "medium"),
+        (steps(room_fillings=20, connectivity=5), "hard"),
+        (steps(long_run=1, suppose=1), "medium"),
+        (steps(long_run=1, suppose=14), "expert"),
+        (steps(search=1), "expert"),
+        (steps(twins=50, connectivity=2), "easy"),
+        (steps(twins=50, either_twin=4), "hard"),
+    ],
+)
+def test_the_whole_walk_sets_the_rating(walk, rating):
+    assert rate(iter(walk)) == rating
+
+
+def test_a_long_chain_counts_for_more_than_a_short_one():
+    def supposing(lines):
+        chain = tuple(Supposed((0, number), True, number) for number in range(1, lines + 1))
+        return [*steps(twins=1), Step("suppose", (), (), (), "", chain=chain)]
+
+    assert [rate(supposing(lines)) for lines in (3, 8, 20)] == ["medium", "hard", "expert"]
