@@ -22,7 +22,8 @@ LINE_SHARE = 0.85  # of a row or column of pixels that is dark, beyond which it 
 
 def _glyph(ink: np.ndarray, row: int, col: int) -> np.ndarray | None:
     """A cell's number without the lines around it, as 8-bit ink `GLYPH_HEIGHT` pixels tall."""
-    from skimage.measure import label, regionprops  # Late: the import takes longer than reading most pages.
+    from skimage.filters import threshold_otsu  # Late: the import takes longer than reading most pages.
+    from skimage.measure import label, regionprops
 
     top, left = (round((MARGIN + index) * PITCH) + INSET for index in (row, col))
     cell = ink[top:, left:][: PITCH - 2 * INSET, : PITCH - 2 * INSET]
@@ -30,8 +31,9 @@ def _glyph(ink: np.ndarray, row: int, col: int) -> np.ndarray | None:
     side = len(cell)
     middle = np.zeros(cell.shape, bool)
     middle[side // 8 : -side // 8, side // 8 : -side // 8] = True
-    darkest = max(float(cell[middle].max()), 1e-3)
-    dark = cell > darkest / 2
+    threshold = max(float(threshold_otsu(cell[middle])), 1e-3)
+    dark = cell > threshold
+    # Lines are cut away. `clear_border` would take with them each digit that touches one, so 12 would read as 2.
     lines = (dark.mean(axis=1, keepdims=True) > LINE_SHARE) | (dark.mean(axis=0) > LINE_SHARE)
     labels = label(dark & (middle | ~lines))
     digits = [
@@ -43,7 +45,7 @@ def _glyph(ink: np.ndarray, row: int, col: int) -> np.ndarray | None:
         return None
     mask = cv2.dilate(np.isin(labels, digits).astype(np.uint8), np.ones((3, 3), np.uint8))
     x, y, width, height = cv2.boundingRect(mask)
-    glyph = (np.clip(2 * cell / darkest - 0.5, 0, 1) * mask * 255).astype(np.uint8)
+    glyph = (np.clip(cell / threshold - 0.5, 0, 1) * mask * 255).astype(np.uint8)
     size = max(1, width * GLYPH_HEIGHT // height), GLYPH_HEIGHT
     return np.asarray(cv2.resize(glyph[y:, x:][:height, :width], size, interpolation=cv2.INTER_AREA))
 
