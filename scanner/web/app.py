@@ -1,8 +1,6 @@
 """The routes. Those under /api are documented and kept; those under /scans serve only the page."""
 
 from dataclasses import dataclass
-from importlib.resources import files
-from pathlib import PurePosixPath
 from typing import Any
 
 from starlette.applications import Starlette
@@ -21,6 +19,7 @@ from scanner.model.answers import answer_to_json
 from scanner.model.finding import Skipped
 from scanner.model.options import Options
 from scanner.web import scans, views
+from scanner.web.assets import static_assets
 from scanner.web.guard import Access, Guard
 from scanner.web.questions import Question, question_of
 from scanner.web.refusals import Refusal, error_response, json_response
@@ -28,13 +27,6 @@ from scanner.web.store import Store
 from scanner.web.uploads import Upload, announced_size, body_of, name_of
 from scanner.web.workers import Workers
 
-MEDIA_TYPES = {  # Python's own table comes from the registry on Windows, where scripts may be text/plain.
-    ".html": "text/html",
-    ".css": "text/css",
-    ".js": "text/javascript",
-    ".svg": "image/svg+xml",
-    ".jpg": "image/jpeg",
-}
 MAX_QUESTION = 1_000_000  # bytes of corrections
 
 
@@ -59,11 +51,7 @@ class Site:
             for _ in range(2)
         )
         self._scans: Store[scans.Scan] = Store(limits.kept_bytes, limits.kept_seconds)
-        self._assets = {
-            asset.name: (asset.read_bytes(), media_type)
-            for asset in files("scanner.web").joinpath("static").iterdir()
-            if (media_type := MEDIA_TYPES.get(PurePosixPath(asset.name).suffix))
-        }
+        self._assets = static_assets()
 
     def routes(self) -> list[Route]:
         grid = "/scans/{key}/grids/{index:int}"
@@ -117,7 +105,9 @@ class Site:
         scan, index = self._scan(request), request.path_params["index"]
         with self._solvers.place():
             question = await self._question(request)
-            view = await self._solvers.run(lambda: views.grid_view(question.answer_grid(scan.reading(index))))
+            view = await self._solvers.run(
+                lambda: views.grid_view(question.answer_grid(scan.reading(index))), request.is_disconnected
+            )
         return json_response(view)
 
     async def save(self, request: Request) -> Response:
@@ -145,7 +135,7 @@ class Site:
             scan = scans.read_scan(upload, request.path_params["page"], self._options, self._seconds)
             return scan, views.page_view(scan.page, scan.page_count, scan.readings, self._options)
 
-        scan, view = await self._readers.run(read)
+        scan, view = await self._readers.run(read, request.is_disconnected)
         if not scan.readings and scan.page_count == 1:
             raise NoPuzzleError(view["message"])
         return json_response({"key": self._scans.put(scan, scan.size), **view})

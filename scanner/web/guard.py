@@ -13,8 +13,10 @@ from scanner.web.refusals import Refusal, error_response
 
 LOOPBACK_NAMES = ("localhost", "127.0.0.1", "::1")
 HEADERS = {
-    "Cache-Control": "no-store",  # or the browser would keep the photo on its disk
-    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+    "Cache-Control": "no-store",  # or the browser's cache would keep photos that the user has deleted
+    "Content-Security-Policy": (
+        "default-src 'self'; img-src 'self' blob: data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    ),
     "Cross-Origin-Resource-Policy": "same-origin",
     "Referrer-Policy": "same-origin",  # or the link to puzz.link would carry the token
     "X-Content-Type-Options": "nosniff",

@@ -12,17 +12,23 @@ from scanner.model.notes import Note, NoteKind, Vocabulary, worded
 from scanner.model.options import Options
 from scanner.model.reading import Reading
 from scanner.model.report import PageSize
+from scanner.web.misprints import mends
 from solver.formats import write
 from solver.model import Status
 
 GLANCE = 0.5  # seconds of search for each grid, while they are only being listed
 HEADLINES = {  # each with the tone that picks its badge
     Status.SOLVED: ("good", "Solved"),
-    Status.MULTIPLE: ("warn", "Several solutions"),
-    Status.UNSOLVABLE: ("bad", "No solution"),
+    Status.MULTIPLE: ("warn", "Multiple solutions"),
+    Status.UNSOLVABLE: ("bad", "Unsolvable"),
     Status.UNCERTAIN: ("warn", "Uncertain"),
-    Status.TIMEOUT: ("warn", "Out of time"),
+    Status.TIMEOUT: ("warn", "Timeout"),
 }
+ADVICE = {
+    Status.UNSOLVABLE: "Compare the reading with your page.",
+    Status.MULTIPLE: "Compare the reading with your page: a number or a wall may be missing.",
+}
+MENDS_ADVICE = "If it is printed so, each of these guesses gives one solution."
 IN_EDITOR = "under “Correct the reading”"
 CONTROLS = Vocabulary(
     correct=IN_EDITOR,
@@ -30,7 +36,7 @@ CONTROLS = Vocabulary(
     set_mark=IN_EDITOR,
     choose_genre="choose its genre",
     other_corridor=f"the other rule for white runs, {IN_EDITOR}",
-    longer_timeout="start the server with a larger --timeout",
+    longer_timeout="on a computer, `shadescan solve --timeout` allows longer",
 )
 
 
@@ -65,9 +71,23 @@ def grid_view(item: Answer | Skipped) -> dict[str, Any]:
         "file": write(finding.puzzle, "json"),
     }
     if isinstance(item, Finding):
-        return {"found": found, **_finding_message(item)}
+        return {"found": found, **_finding_message(item), **_next_step(finding)}
     tone, headline = _hint_headline(item) if isinstance(item, Hint) else _check_headline(item)
-    return {"found": found, **_message(tone, headline, [item.text], summary.remarks(finding))}
+    message = _message(tone, headline, [item.text], summary.remarks(finding))
+    return {"found": found, **message, "cautions": _cautions(item), **_next_step(finding)}
+
+
+def _cautions(item: Hint | Check) -> list[str]:
+    """Those of its lines that doubt the reading. They are shown even while the rest is held back."""
+    parts = item.text.facts.get("lines", ()) if isinstance(item.text, Note) else ()
+    return _sentences(part for part in parts if isinstance(part, Note))
+
+
+def _next_step(finding: Finding) -> dict[str, Any]:
+    """The `advice` on a puzzle with no solution or several, and the `mends` that the user may try."""
+    found = mends(finding) if finding.status == Status.UNSOLVABLE else []
+    advice = [ADVICE[finding.status]] if finding.status in ADVICE else []
+    return {"advice": advice + [MENDS_ADVICE] * bool(found), "mends": [mend._asdict() for mend in found]}
 
 
 def _message(tone: str, headline: str, lines: Iterable[str], remarks: Iterable[str] = ()) -> dict[str, Any]:

@@ -1,12 +1,12 @@
 """Work off the event loop: a few threads, behind a queue that is bounded in length, bytes and time."""
 
 import asyncio
-from collections.abc import Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from typing import TypeVar
 
-from scanner.web.refusals import busy, too_slow
+from scanner.web.refusals import Refusal, busy, too_slow
 
 T = TypeVar("T")
 
@@ -34,13 +34,19 @@ class Workers:
         finally:
             self._places, self._room = self._places + 1, self._room + size
 
-    async def run(self, job: Callable[[], T]) -> T:
-        """The job's result. A thread cannot be stopped, so one that overruns stays taken until it ends."""
+    async def run(self, job: Callable[[], T], given_up: Callable[[], Awaitable[bool]] | None = None) -> T:
+        """The job's result. It is not begun if it is `given_up` by the time that a thread is free.
+
+        A thread cannot be stopped, so one that overruns stays taken until it ends.
+        """
         try:
             async with asyncio.timeout(self._patience):
                 await self._idle.acquire()
         except TimeoutError:
             raise busy() from None
+        if given_up and await given_up():
+            self._idle.release()
+            raise Refusal(408, "The request was cancelled.")
         work = asyncio.get_running_loop().run_in_executor(self._threads, job)
         work.add_done_callback(self._ended)
         if not (await asyncio.wait([work], timeout=self._seconds))[0]:

@@ -1,161 +1,89 @@
-// The board: figures drawn through a lattice, over cells that a finger, a keyboard or a screen reader can reach.
+// The board: figures over a picture, in cells that a finger, a keyboard or a screen reader can reach.
 
-import { html, svg } from "./dom.js";
-import { cellName, code } from "./work.js";
+import { Camera, boxAround } from "./camera.js";
+import { button, html, icon, svg } from "./dom.js";
+import { FIGURES, UNIT, keyItem, orderTag } from "./figures.js";
+import { DIRECTIONS, cellName, code } from "./places.js";
 
-export const UNIT = 100; // the side of a cell in the drawing
-export const DIRECTIONS = { ArrowLeft: [0, -1], ArrowUp: [-1, 0], ArrowRight: [0, 1], ArrowDown: [1, 0] };
-const clamp = (value, most) => Math.min(Math.max(value, 0), most);
-
-/** Makes figures in the rows and columns of a lattice of [x, y], following its perspective and curl. */
-export class Pen {
-  constructor(lattice) {
-    this.lattice = lattice;
-    this.rows = lattice.length - 1;
-    this.cols = lattice[0].length - 1;
-  }
-
-  static square(rows, cols) {
-    const line = (row) => Array.from({ length: cols + 1 }, (_, col) => [col * UNIT, row * UNIT]);
-    return new Pen(Array.from({ length: rows + 1 }, (_, row) => line(row)));
-  }
-
-  get cells() {
-    return Array.from({ length: this.rows * this.cols }, (_, n) => [Math.floor(n / this.cols), n % this.cols]);
-  }
-
-  has([row, col]) {
-    return row >= 0 && col >= 0 && row < this.rows && col < this.cols;
-  }
-
-  /** The [x, y] of a grid position, which may be a fraction or lie outside the frame. */
-  at(row, col) {
-    const [r, c] = [clamp(Math.floor(row), this.rows - 1), clamp(Math.floor(col), this.cols - 1)];
-    const between = (a, b, share) => a.map((value, axis) => value + (b[axis] - value) * share);
-    const along = (line) => between(line[c], line[c + 1], col - c);
-    return between(along(this.lattice[r]), along(this.lattice[r + 1]), row - r);
-  }
-
-  /** A path through each list of grid positions. */
-  path(kind, lines, closed = false) {
-    const d = lines.map((line) => `M${line.map((place) => this.at(...place)).join("L")}${closed ? "Z" : ""}`);
-    return svg("path", { class: kind, d: d.join("") });
-  }
-
-  box(kind, [row, col], inset = 0.07) {
-    const [near, far] = [inset, 1 - inset];
-    const corners = [[near, near], [near, far], [far, far], [far, near]];
-    return this.path(kind, [corners.map(([down, across]) => [row + down, col + across])], true);
-  }
-
-  /** An oval round a grid position, with radii in cells. */
-  oval(kind, row, col, down, across = down) {
-    const angles = Array.from({ length: 32 }, (_, n) => (n * Math.PI) / 16);
-    return this.path(kind, [angles.map((a) => [row + down * Math.sin(a), col + across * Math.cos(a)])], true);
-  }
-
-  /** A ring round a cell, or round an edge. */
-  ring(kind, [row, col, row2 = row, col2 = col]) {
-    return this.oval(kind, (row + row2 + 1) / 2, (col + col2 + 1) / 2, row2 > row ? 0.26 : 0.55, col2 > col ? 0.26 : 0.55);
-  }
-
-  /** A dot clear of a number in the middle or top left of the cell. */
-  dot(kind, [row, col]) {
-    return this.oval(kind, row + 0.75, col + 0.75, 0.11);
-  }
-
-  cross(kind, [row, col]) {
-    const stroke = (from, to) => [[row + 0.27, col + from], [row + 0.73, col + to]];
-    return this.path(kind, [stroke(0.27, 0.73), stroke(0.73, 0.27)]);
-  }
-
-  text(kind, row, col, words) {
-    const [x, y] = this.at(row, col);
-    return svg("text", { class: kind, x, y, dy: "0.35em" }, words);
-  }
-}
-
-/** Each figure has its own shape as well as its colour, and words for the key and for a screen reader. */
-const FIGURES = {
-  shaded: ["shaded", (pen, cell) => [pen.box("shaded", cell)]],
-  possible: ["shaded in this solution only", (pen, cell) => [pen.box("possible", cell)]],
-  white: ["white", (pen, cell) => [pen.dot("white", cell)]],
-  shade: ["shade this", (pen, cell) => [pen.box("shaded now", cell)]],
-  keep: ["keep this white", (pen, cell) => [pen.box("keep", cell), pen.dot("white", cell)]],
-  because: ["the reason", (pen, cell) => [pen.box("because", cell, 0.1)]],
-  mistake: ["mistake", (pen, cell) => [pen.ring("mistake", cell), pen.cross("mistake", cell)]],
-  clash: ["clashing clue", (pen, cell) => [pen.box("clash", cell)]],
-  doubt: ["doubtful", (pen, place) => [pen.ring("doubt", place)]],
-  repair: ["repaired by the rules", (pen, place) => [pen.ring("repair", place)]],
-  unclear: ["unclear mark", (pen, cell) => [pen.box("doubt", cell)]],
-  markShaded: ["your shading", (pen, [r, c]) => [pen.box("mark", [r + 0.26, c + 0.26], 0.35)]],
-  markKept: ["your dot", (pen, cell) => [pen.dot("mark hollow", cell)]],
-};
-
-function keyItem(name) {
-  const [words, figure] = FIGURES[name];
-  const pen = Pen.square(1, 1);
-  const picture = svg("svg", { viewBox: "-12 -12 124 124", "aria-hidden": true }, pen.box("paper", [0, 0], 0));
-  picture.append(...figure(pen, [0, 0]));
-  return html("li", {}, picture, words);
-}
+const LABEL_GAP = 19; // pixels that the number of a row or column needs
+const CONTEXT = 0.8; // cells that are shown round those in question
 
 export class Board {
-  #root;
+  #svg = svg("svg", { class: "board" });
   #ink = svg("g", { "aria-hidden": true });
   #pointer = svg("g", { "aria-hidden": true });
+  #rulers = ["columns", "rows"].map((name) => html("div", { class: `ruler ${name}`, "aria-hidden": true }));
+  #zoom = button({ class: "zoom" }, () => this.#switchZoom());
   #cells = new Map();
   #layout = null;
+  #inQuestion = [];
+  #camera;
+  /** What to put in the page. It takes the room that it is given. */
+  element = html("div", { class: "stage" }, ...this.#rulers, html("div", { class: "window" }, this.#svg), this.#zoom);
   cursor = [0, 0];
 
   /** `acts` has `use(cell, event)` for a tap, Enter or Space, and may have `move(cell)` and `key(cell, event)`. */
-  constructor(root, acts) {
-    this.#root = root;
-    root.addEventListener("click", (event) => {
+  constructor(acts) {
+    this.#camera = new Camera(this.#svg, () => this.#moved());
+    this.#svg.addEventListener("click", (event) => {
       const place = event.target.dataset.cell;
       if (place) acts.use(JSON.parse(place), event);
     });
-    root.addEventListener("focusin", ({ target }) => {
-      if (!target.dataset.cell) return;
-      this.#point(JSON.parse(target.dataset.cell));
-      acts.move?.(this.cursor);
-    });
-    root.addEventListener("keydown", (event) => {
+    // A drag that starts on a cell must not choose it.
+    this.#svg.addEventListener("mousedown", (event) => event.preventDefault());
+    this.#svg.addEventListener("keydown", (event) => {
       if (event.ctrlKey || event.metaKey || event.altKey) return;
       if (acts.key?.(this.cursor, event) || this.#key(event, acts)) event.preventDefault();
     });
+    for (const name of ["focusin", "point"]) {
+      this.element.addEventListener(name, ({ target }) => {
+        if (!target.dataset.cell) return;
+        this.#point(JSON.parse(target.dataset.cell));
+        acts.move?.(this.cursor);
+      });
+    }
+  }
+
+  /** Whether its cells are large enough for a finger. */
+  get readable() {
+    return this.#camera.readable;
   }
 
   /**
-   * Lay out a puzzle, unless `layout` names the one that is there, whose cells then keep the focus.
-   * `make` gives the `pen` (null for no cells), the `view` as [x, y, width, height], and the `picture`.
+   * Lay out a puzzle, unless `layout` names the one that is there. The result says whether it is new.
+   * `make` gives the `pen` (null for no cells), the `bounds` as [left, top, right, bottom], and the `picture`.
    */
   lay(layout, label, make) {
-    if (layout === this.#layout) return;
-    const { pen, view, picture } = make();
-    [this.#layout, this.pen] = [layout, pen];
+    if (layout === this.#layout) return false;
+    const { pen, bounds, picture } = make();
+    [this.#layout, this.pen, this.#inQuestion] = [layout, pen, []];
     this.#cells = new Map(pen?.cells.map((cell) => [code(cell), this.#cell(cell)]));
     const cells = [...this.#cells.values()];
     const rows = Array.from({ length: pen?.rows ?? 0 }, (_, row) =>
       svg("g", { role: "row" }, ...cells.slice(row * pen.cols, (row + 1) * pen.cols)),
     );
     picture.setAttribute("aria-hidden", true);
-    this.clear();
+    this.#ink.replaceChildren();
     this.#pointer.replaceChildren();
-    this.#root.replaceChildren(picture, this.#pointer, this.#ink, ...rows);
-    this.#root.setAttribute("viewBox", view.join(" "));
-    this.#root.setAttribute("role", pen ? "grid" : "img");
-    this.#root.setAttribute("aria-label", label);
-    this.#root.style.setProperty("--aspect", view[2] / view[3]);
-    this.#root.style.setProperty("--cols", pen?.cols ?? 1);
-    if (pen) this.#point(pen.has(this.cursor) ? this.cursor : [0, 0]);
+    this.#svg.replaceChildren(picture, this.#pointer, this.#ink, ...rows);
+    this.#svg.setAttribute("role", pen ? "grid" : "img");
+    this.#svg.setAttribute("aria-label", label);
+    this.element.classList.toggle("bare", !pen);
+    [pen?.cols ?? 0, pen?.rows ?? 0].forEach((length, axis) =>
+      this.#rulers[axis].replaceChildren(...Array.from({ length }, (_, n) => html("span", {}, n + 1))),
+    );
+    if (pen) this.#point([0, 0]);
+    this.#camera.reset(bounds);
+    return true;
   }
 
   /**
-   * Draw `places`, which maps names of FIGURES to cells or edges, over the elements `under`.
-   * `describe(cell)` gives the words for what is printed there. The result is the items of the key.
+   * Draw `places`, which maps names of FIGURES to cells or edges, and give the items of the key.
+   * `describe(cell)` gives the words for what is printed there. The elements `under` go beneath the figures,
+   * and `order` lists {cell, number} to write on top.
    */
-  draw(places, describe, under = []) {
+  draw(places, { describe = () => [], under = [], order = [] } = {}) {
+    if (!this.pen) return [];
     const used = Object.entries(places).filter(([, list]) => list.length);
     const words = new Map(this.pen.cells.map((cell) => [code(cell), [cellName(cell), ...describe(cell)]]));
     for (const [name, list] of used) {
@@ -164,25 +92,48 @@ export class Board {
         words.get(code([row, col])).push(edge + FIGURES[name][0]);
       }
     }
+    for (const { cell, number } of order) words.get(code(cell)).push(`line ${number}`);
     for (const [name, cell] of this.#cells) cell.setAttribute("aria-label", words.get(name).join(", "));
     const figures = used.flatMap(([name, list]) => list.flatMap((place) => FIGURES[name][1](this.pen, place)));
-    this.#ink.replaceChildren(...under, ...figures);
-    return used.map(([name]) => keyItem(name));
+    const tags = order.flatMap(({ cell, number }) => orderTag(this.pen, cell, number));
+    this.#ink.replaceChildren(...under, ...figures, ...tags);
+    return used.filter(([name]) => name !== "chosen").map(([name]) => keyItem(name));
   }
 
-  clear() {
-    if (this.pen) this.draw({}, () => []);
-    else this.#ink.replaceChildren();
+  /** Bring cells or edges into view at a readable size, or with none the whole grid. */
+  lookAt(places) {
+    this.#inQuestion = places;
+    this.#camera.aim(places.length ? this.#boxOf(places, CONTEXT) : null);
   }
 
+  /** Put the cursor, and the keyboard's focus, on a cell. */
   focus(cell = this.cursor) {
-    this.#cells.get(code(cell))?.focus();
+    const element = this.#cells.get(code(cell));
+    element?.focus({ preventScroll: true });
+    element?.dispatchEvent(new Event("point", { bubbles: true })); // A window in the background gets no focusin.
+  }
+
+  /** The [x, y] in the drawing of a click. */
+  positionOf({ clientX, clientY }) {
+    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(this.#svg.getScreenCTM().inverse());
+    return [x, y];
+  }
+
+  #switchZoom() {
+    const places = this.#inQuestion.length ? this.#inQuestion : [this.cursor];
+    this.#camera.aim(this.#camera.zoomed ? null : this.#boxOf(places, CONTEXT), true);
+  }
+
+  #boxOf(places, margin) {
+    const corners = ([row, col, row2 = row, col2 = col]) => [this.pen.at(row, col), this.pen.at(row2 + 1, col2 + 1)];
+    return boxAround(places.flatMap(corners), margin * UNIT);
   }
 
   #cell(cell) {
     const element = this.pen.box("cell", cell, 0);
     element.setAttribute("role", "gridcell");
     element.setAttribute("tabindex", -1);
+    element.setAttribute("aria-label", cellName(cell));
     element.dataset.cell = JSON.stringify(cell);
     return element;
   }
@@ -191,7 +142,7 @@ export class Board {
   #point(cell) {
     this.#cells.get(code(this.cursor))?.setAttribute("tabindex", -1);
     this.#cells.get(code(cell)).setAttribute("tabindex", 0);
-    this.#pointer.replaceChildren(this.pen.box("cursor", cell, 0.11));
+    this.#pointer.replaceChildren(this.pen.box("cursor", cell, 0.08));
     this.cursor = cell;
   }
 
@@ -199,26 +150,43 @@ export class Board {
     const [row, col] = this.cursor;
     const leaps = { Home: [0, -col], End: [0, this.pen.cols - 1 - col] };
     const step = DIRECTIONS[event.key] ?? leaps[event.key];
-    if (step) this.focus([row + step[0], col + step[1]]);
-    else if (event.key === "Enter" || event.key === " ") acts.use(this.cursor, event);
+    if (step) {
+      this.focus([row + step[0], col + step[1]]);
+      this.#camera.keep(this.#boxOf([this.cursor], CONTEXT));
+    } else if (event.key === "Enter" || event.key === " ") acts.use(this.cursor, event);
     else return false;
     return true;
   }
-}
 
-/** Where the report's `doubts` or `repairs` lie. */
-export const placesOf = (doubts) => doubts.map((doubt) => doubt.cell ?? doubt.edge);
+  #moved() {
+    const { zoomed, readable } = this.#camera;
+    const label = zoomed ? "Show the whole grid" : "Zoom in";
+    this.#zoom.hidden = !this.pen || (!zoomed && readable);
+    if (this.#zoom.title !== label) this.#zoom.replaceChildren(icon(zoomed ? "whole" : "closer"));
+    this.#zoom.title = this.#zoom.ariaLabel = label;
+    if (this.pen) for (const axis of [0, 1]) this.#number(axis);
+  }
 
-/** The cells that have `sign` in rows such as a solution's. */
-export function cellsWith(rows, sign) {
-  return (rows ?? []).flatMap((line, row) => [...line].flatMap((each, col) => (each === sign ? [[row, col]] : [])));
-}
-
-/** What a screen reader is told of a cell's clue and of its walls. `isWall` takes an edge. */
-export function printedWords([row, col], clue, isWall) {
-  return [
-    ...(clue === null ? [] : [clue === "?" ? "hidden number" : `number ${clue}`]),
-    ...(isWall([row, col, row, col + 1]) ? ["wall on the right"] : []),
-    ...(isWall([row, col, row + 1, col]) ? ["wall below"] : []),
-  ];
+  /**
+   * Set the numbers of a ruler; where cells are small, only every few. A photo's lines are not parallel, so each is
+   * set level with the cells in question, or else with where its line comes into view.
+   */
+  #number(axis) {
+    const { view, pose } = this.#camera;
+    const at = (line, depth) => (axis ? this.pen.at(line + 0.5, depth) : this.pen.at(depth, line + 0.5));
+    const depths = axis ? this.pen.cols : this.pen.rows;
+    const every = [1, 2, 5].find((count) => count * UNIT * pose.scale >= LABEL_GAP) ?? 10;
+    const asked = this.#inQuestion;
+    const level = asked.length ? asked.reduce((sum, place) => sum + place[axis] + 0.5, 0) / asked.length : 0;
+    const lines = new Set(asked.map((place) => place[1 - axis]));
+    [...this.#rulers[axis].children].forEach((label, line) => {
+      let depth = level;
+      const beyond = (deep) => at(line, deep)[1 - axis] - view[1 - axis];
+      while (depth < depths && beyond(depth + 1) < 0) depth++;
+      while (depth > 0 && beyond(depth - 1) > view[3 - axis]) depth--;
+      label.classList.toggle("asked", lines.has(line));
+      label.hidden = (line + 1) % every !== 0;
+      label.style[axis ? "top" : "left"] = `${(at(line, depth)[axis] - view[axis]) * pose.scale}px`;
+    });
+  }
 }

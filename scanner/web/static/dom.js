@@ -3,6 +3,28 @@
 export const $ = (id) => document.getElementById(id);
 export const touch = matchMedia("(pointer: coarse)");
 
+const ICONS = {
+  camera: "M3 8.5A1.5 1.5 0 0 1 4.5 7H8l1.5-2.5h5L16 7h3.5A1.5 1.5 0 0 1 21 8.5V18a1.5 1.5 0 0 1-1.5 1.5h-15A1.5 1.5 0 0 1 3 18zM8.5 13a3.5 3.5 0 1 0 7 0 3.5 3.5 0 1 0-7 0",
+  picture: "M5 4h14a2 2 0 0 1 2 2v12a2 2 0 0 1-2 2H5a2 2 0 0 1-2-2V6a2 2 0 0 1 2-2zM3 17l6-6 5 5 2-2 5 5M16 9v.1",
+  pencil: "m4 20 1-4.5L16 4.5 19.5 8l-11 11zM14 6.5l3.5 3.5",
+  save: "M12 4v11m-4.5-4.5L12 15l4.5-4.5M5 20h14",
+  grid: "M4 4h16v16H4zM12 4v16M4 12h16",
+  out: "M14 4h6v6m0-6-9 9m7 1v6H4V6h6",
+  undo: "M9 14 4 9l5-5M4 9h10a5.5 5.5 0 0 1 0 11h-3",
+  left: "m15 5-7 7 7 7",
+  right: "m9 5 7 7-7 7",
+  down: "m6 9 6 6 6-6",
+  more: "M4 7h16M4 12h16M4 17h16",
+  eye: "M2 12s3.5-7 10-7 10 7 10 7-3.5 7-10 7S2 12 2 12zM9 12a3 3 0 1 0 6 0 3 3 0 1 0-6 0",
+  bin: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13M10 11v5m4-5v5",
+  closer: "M4 10.5a6.5 6.5 0 1 0 13 0 6.5 6.5 0 1 0-13 0M15.5 15.5 21 21M8 10.5h5M10.5 8v5",
+  whole: "M4 9V4h5m6 0h5v5m0 6v5h-5m-6 0H4v-5",
+  good: "m5 12.5 4.5 4.5L19 7.5",
+  bad: "m6.5 6.5 11 11m0-11-11 11",
+  warn: "M12 5v9m0 4.5v.1",
+  hint: "M9 16v-1.3a6 6 0 1 1 6 0V16zm1 4h4",
+};
+
 function filled(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
   element.append(...children);
@@ -17,22 +39,52 @@ export function svg(tag, attributes = {}, ...children) {
   return filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
+export function icon(name, kind = "icon") {
+  return svg("svg", { class: kind, viewBox: "0 0 24 24", "aria-hidden": true }, svg("path", { d: ICONS[name] ?? "" }));
+}
+
+/** Call `act` when the element is used, unless `enable` has switched it off. */
+export function onUse(element, act) {
+  element.addEventListener("click", (event) => {
+    if (element.getAttribute("aria-disabled") === "true") event.preventDefault();
+    else act(event);
+  });
+  return element;
+}
+
+export const button = (attributes, act, ...children) => onUse(html("button", attributes, ...children), act);
+
+/** A button is never disabled outright, which would drop the focus. */
+export const enable = (element, enabled) => element.setAttribute("aria-disabled", !enabled);
+
+/** A screen reader reads out whatever is replaced in a live region, even by the same words. */
+export function say(element, words) {
+  if (element.textContent !== words) element.textContent = words;
+}
+
 /** Show or hide elements, given as {id: shown}. */
 export function show(elements) {
-  for (const [id, shown] of Object.entries(elements)) $(id).toggleAttribute("hidden", !shown);
+  for (const [id, shown] of Object.entries(elements)) $(id).hidden = !shown;
 }
 
-/** Press those of a group's buttons whose data passes the test. */
+/** Press those of a group's buttons whose value passes the test. */
 export function press(group, test) {
-  for (const button of $(group).children) button.setAttribute("aria-pressed", Boolean(test(button.dataset)));
+  for (const each of group.querySelectorAll("button[value]")) each.setAttribute("aria-pressed", Boolean(test(each.value)));
 }
 
-/** Call `act` with the data of whichever button in the group is used. */
+/** Call `act` with the value of whichever button in the group is used. */
 export function onChoice(group, act) {
-  $(group).addEventListener("click", ({ target }) => {
-    const button = target.closest("button");
-    if (button) act(button.dataset);
+  group.addEventListener("click", ({ target }) => {
+    const chosen = target.closest("button[value]");
+    if (chosen) act(chosen.value);
   });
+  return group;
+}
+
+/** A row of buttons, given as {value: words}. */
+export function segments(label, choices, act) {
+  const buttons = Object.entries(choices).map(([value, words]) => html("button", { value }, words));
+  return onChoice(html("div", { class: "segments", role: "group", "aria-label": label }, ...buttons), act);
 }
 
 export function download(blob, name) {

@@ -1,57 +1,60 @@
-// What the user has done to one puzzle: corrections, hints taken and cells revealed.
+// The work: what the user has done to one grid. It is plain JSON, so that it can be kept on the device.
 
-/** "r3c4" for [2, 3], and "r3c4:r3c5" for the edge [2, 3, 2, 4], as on the command line. */
-export function code([row, col, ...other]) {
-  return `r${row + 1}c${col + 1}${other.length ? `:${code(other)}` : ""}`;
+import { parametersOf } from "./changes.js";
+import { code } from "./places.js";
+
+export const [WHERE, HOW, WHOLE] = [1, 2, 3]; // the stages of a hint
+
+export const NO_WORK = Object.freeze({
+  changes: [], // as in changes.js
+  reading: "", // the puzzle as it was last read and corrected
+  hints: {}, // the steps taken, by reading: a correction sets them aside, and Undo brings them back
+  stage: WHERE, // of the hint that is shown
+  near: null, // the cell that hints should lead to
+  revealed: [], // codes of cells
+  answerShown: false,
+  mistakesShown: false,
+});
+
+export const stepsOf = (work) => work.hints[work.reading] ?? [];
+
+const withSteps = (work, steps) => ({ hints: { ...work.hints, [work.reading]: steps } });
+
+/** What changes when a hint is taken. */
+export function taking(work, { shade, keep }) {
+  const arrived = work.near && [...shade, ...keep].map(code).includes(code(work.near));
+  const steps = [...stepsOf(work), { shade, keep, near: work.near }];
+  return { ...withSteps(work, steps), stage: WHERE, near: arrived ? null : work.near };
 }
 
-export const cellName = ([row, col]) => `Row ${row + 1}, column ${col + 1}`;
+/** What changes on going back to the hint before. */
+export function takingBack(work) {
+  return { ...withSteps(work, stepsOf(work).slice(0, -1)), stage: WHOLE, near: stepsOf(work).at(-1).near };
+}
 
-export class Work {
-  #history = [{ clues: {}, walls: {}, marks: {}, rules: {} }];
-  steps = [];
-  revealed = new Set();
+/** The marks that the hints so far have put down, by cell code. */
+export function takenMarks(work) {
+  const marks = (cells, mark) => cells.map((cell) => [code(cell), mark]);
+  return Object.fromEntries(stepsOf(work).flatMap(({ shade, keep }) => [...marks(shade, "shaded"), ...marks(keep, "kept")]));
+}
 
-  /** `clues` and `marks` are by cell code, `walls` by edge code; `rules` holds the genre and corridor. */
-  get edits() {
-    return this.#history.at(-1);
-  }
+/** The parameters of the request for a view. */
+export function questionOf(work, mode) {
+  if (mode !== "hint") return parametersOf(work.changes);
+  const question = parametersOf([...work.changes, { marks: takenMarks(work) }]);
+  if (work.near) question.set("near", code(work.near));
+  return question;
+}
 
-  get edited() {
-    return this.#history.length > 1;
-  }
+export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
-  /** Add a change, which has the shape of `edits`. Hints that came from the old reading go. */
-  edit(change) {
-    const merged = Object.entries(this.edits).map(([kind, old]) => [kind, { ...old, ...change[kind] }]);
-    this.#history.push(Object.fromEntries(merged));
-    this.steps = [];
-  }
-
-  undo() {
-    if (this.edited) this.#history.pop();
-    this.steps = [];
-  }
-
-  /** The marks that the hints so far have put down. */
-  get taken() {
-    const marks = {};
-    for (const step of this.steps) {
-      for (const cell of step.shade) marks[code(cell)] = "shaded";
-      for (const cell of step.keep) marks[code(cell)] = "kept";
-    }
-    return marks;
-  }
-
-  /** The parameters of a request. */
-  question(withHints) {
-    const { clues, walls, marks, rules } = this.edits;
-    return new URLSearchParams([
-      ...Object.entries(rules),
-      ...Object.entries(clues).map(([cell, clue]) => ["set", `${cell}=${clue ?? "none"}`]),
-      // Wall edits are kept, but not sent, while the grid is taken for a genre without walls.
-      ...Object.entries(rules.genre === "hitori" ? {} : walls).map(([edge, wall]) => [wall ? "wall" : "no-wall", edge]),
-      ...Object.entries({ ...marks, ...(withHints && this.taken) }).map((mark) => ["mark", mark.join("=")]),
-    ]);
-  }
+/** "3 hints, 1 correction", or nothing for grids that were only looked at. */
+export function progressOf(works) {
+  const total = (count) => works.reduce((sum, work) => sum + count(work), 0);
+  const counts = {
+    hint: total((work) => stepsOf(work).length + (work.stage > WHERE)),
+    correction: total((work) => work.changes.length),
+    "revealed cell": total((work) => work.revealed.length),
+  };
+  return Object.entries(counts).flatMap(([noun, count]) => (count ? [counted(count, noun)] : [])).join(", ");
 }

@@ -1,10 +1,8 @@
-"""The page in headless Chromium, used as a person would: by its words and labels."""
+"""The page on the server's engine: answers, hints, checks, the editor, and work that is never lost."""
 
 import io
 import json
 import re
-import shutil
-from dataclasses import replace
 
 import pytest
 from PIL import Image
@@ -12,103 +10,48 @@ from PIL import Image
 import solver
 from samples import puzzles
 from scanner.web.guard import Access
+from tests.browsing import (
+    assert_drawn,
+    chromium,
+    expect,
+    is_blue,
+    needs_chromium,
+    shaded,
+    visiting,
+    with_clue,
+)
 
-playwright = pytest.importorskip("playwright.sync_api", reason="The browser tests need Playwright.")
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="The browser tests need chromium on the PATH.")
-expect = playwright.expect
-expect.set_options(timeout=20_000)
-
-SCREENS = {
-    "phone": {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True},
-    "desktop": {"viewport": {"width": 1280, "height": 800}, "color_scheme": "dark"},
-}
-on_both = pytest.mark.parametrize("visitor", SCREENS, indirect=True)
-on_phone = pytest.mark.parametrize("visitor", ["phone"], indirect=True)
+pytestmark = needs_chromium
 
 
-class Visitor:
-    def __init__(self, page, touch):
-        self.page, self.touch, self.requests = page, touch, []
-        page.on("request", lambda request: self.requests.append(request.url))
-
-    @property
-    def uploads(self):
-        return sum("/scans/pages/" in address for address in self.requests)
-
-    def button(self, name):
-        return self.page.get_by_role("button", name=name, exact=isinstance(name, str))
-
-    def tap(self, target, **where):
-        target = self.button(target) if isinstance(target, str | re.Pattern) else target
-        (target.tap if self.touch else target.click)(**where)
-
-    def cell(self, row, col):
-        return self.page.get_by_role("gridcell", name=re.compile(rf"Row {row + 1}, column {col + 1}\b"))
-
-    def upload(self, data, name="photo.jpg"):
-        with self.page.expect_file_chooser() as chooser:
-            self.tap("Take a photo" if self.touch else "Choose a picture")
-        chooser.value.set_files({"name": name, "mimeType": "application/octet-stream", "buffer": data})
-
-    def sees(self, headline):
-        expect(self.page.locator("body")).not_to_have_class(re.compile("asking"))
-        expect(self.page.locator("#headline")).to_have_text(headline)
-        assert self.page.evaluate("document.documentElement.scrollWidth") <= self.page.viewport_size["width"]
-
-    def each_cell(self, member):
-        return self.page.get_by_role("gridcell").evaluate_all(f"(all) => all.map((cell) => cell.{member})")
-
-    def cells_called(self, words):
-        """The cells whose label for a screen reader has these words."""
-        labels = self.each_cell("ariaLabel")
-        places = (re.findall(r"\d+", label) for label in labels if words in label.split(", "))
-        return {(int(row) - 1, int(col) - 1) for row, col, *_ in places}
-
-    def download(self, button):
-        with self.page.expect_download() as download:
-            self.tap(button)
-        return download.value.suggested_filename, download.value.path().read_bytes()
-
-    def screenshot(self):
-        return Image.open(io.BytesIO(self.page.screenshot())).convert("RGB")
+def on(*screens):
+    return pytest.mark.parametrize("visitor", screens, indirect=True)
 
 
 @pytest.fixture(scope="module")
 def browser():
-    with playwright.sync_playwright() as driver, driver.chromium.launch(executable_path=CHROMIUM) as browser:
+    with chromium() as browser:
         yield browser
 
 
 @pytest.fixture
 def visitor(request, browser, client):
-    screen, faults = getattr(request, "param", "desktop"), []
-    with browser.new_context(**SCREENS[screen]) as context:
-        visitor = Visitor(context.new_page(), screen == "phone")
-        visitor.page.on("pageerror", lambda error: faults.append(error))
-        visitor.page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))
-        visitor.page.goto(str(client.base_url))
+    with visiting(browser, getattr(request, "param", "phone"), str(client.base_url)) as visitor:
         yield visitor
-    assert faults == []
-    assert all(address.startswith("http://127.0.0.1:") for address in visitor.requests)
 
 
-def shaded(solution):
-    return {(r, c) for r, row in enumerate(solution) for c, sign in enumerate(row) if sign == "#"}
+def take_hint(visitor):
+    visitor.tap(re.compile("Show all|Show the cells"))
+    visitor.tap("Next hint")
 
 
-def with_clue(puzzle, cell, clue):
-    clues = [list(row) for row in puzzle.clues]
-    clues[cell[0]][cell[1]] = clue
-    return replace(puzzle, clues=clues)
+def open_sample_for_hints(visitor):
+    visitor.tap("Hint")
+    visitor.tap("Try a sample")
+    visitor.sees("Hint 1")
 
 
-def is_blue(image, x, y):
-    red, _, blue = image.getpixel((int(x), int(y)))
-    return blue > red + 40
-
-
-@on_both
+@on("narrow", "desktop")
 def test_a_photo_gets_its_answer_to_see_and_to_take_away(visitor, heyawake):
     visitor.upload(heyawake.data)
     visitor.sees("Solved")
@@ -116,42 +59,143 @@ def test_a_photo_gets_its_answer_to_see_and_to_take_away(visitor, heyawake):
     assert visitor.cells_called("shaded") == answer
     screen = visitor.screenshot()
     boxes = visitor.each_cell("getBoundingClientRect()")
-    spots = [(box["x"] + box["width"] * 0.75, box["y"] + box["height"] * 0.7) for box in boxes]
+    spots = [(box["x"] + box["width"] * 0.7, box["y"] + box["height"] * 0.65) for box in boxes]
     assert {divmod(n, 10) for n, spot in enumerate(spots) if is_blue(screen, *spot)} == answer
 
     name, data = visitor.download("Save the picture")
-    saved, lattice = Image.open(io.BytesIO(data)), heyawake.truths[0]["lattice"]
-    assert (name, saved.size) == ("photo.solved.jpg", Image.open(io.BytesIO(heyawake.data)).size)
-    for r, c in answer:
-        assert is_blue(
-            saved, *((a + 3 * b) / 4 for a, b in zip(lattice[r][c], lattice[r + 1][c + 1], strict=True))
-        )
+    assert name == "photo.solved.jpg"
+    assert_drawn(data, heyawake)
     name, data = visitor.download("Download the puzzle")
     assert (name, solver.parse(data.decode())) == ("photo.json", heyawake.puzzle)
+    visitor.tap("More")
     link = visitor.page.get_by_role("link", name="Open on puzz.link").get_attribute("href")
     assert solver.parse(link) == heyawake.puzzle
 
 
-@on_both
+def test_a_slip_onto_answer_shows_nothing_and_the_next_photo_opens_unsolved(visitor, heyawake):
+    open_sample_for_hints(visitor)
+    visitor.tap("Answer")
+    visitor.sees("Solved")
+    assert visitor.cells_called("shaded") == set()
+    visitor.edit()
+    visitor.sees("Solved")
+    assert visitor.cells_called("shaded") == set()
+    visitor.tap("Done")
+    visitor.tap("Show the answer")
+    assert visitor.cells_called("shaded") == shaded(heyawake.solution)
+    visitor.upload(heyawake.data)
+    visitor.sees("Hint 1")
+
+
+@on("narrow", "desktop")
+def test_a_hint_comes_in_three_steps_and_the_answer_is_never_glimpsed(visitor, heyawake):
+    open_sample_for_hints(visitor)
+    marks, known = [["."] * 10 for _ in range(10)], set()
+    for number in (1, 2):
+        visitor.sees(f"Hint {number}")
+        (step,) = solver.hint(heyawake.puzzle, ["".join(row) for row in marks])
+        expect(visitor.lines).to_have_text(step.look)
+        assert visitor.cells_called("look here") == set(step.area)
+        visitor.tap("Which technique?")
+        expect(visitor.lines).to_contain_text(f"{step.name}. {step.idea}")
+        assert visitor.cells_called("shade this") == visitor.cells_called("keep this white") == set()
+        expect(visitor.page.locator("#save")).to_be_disabled()
+        visitor.tap("Show the cells")
+        visitor.sees(f"Hint {number}")
+        expect(visitor.lines).to_contain_text(step.text.splitlines()[0])
+        assert visitor.cells_called("shade this") == set(step.shade)
+        assert visitor.cells_called("keep this white") == set(step.keep)
+        assert visitor.cells_called("shaded") == known
+        for r, c in step.shade + step.keep:
+            marks[r][c] = "#" if (r, c) in step.shade else "o"
+        known |= set(step.shade)
+        visitor.button("Next hint").dblclick(delay=40)
+    visitor.sees("Hint 3")
+    expect(visitor.button("Which technique?")).to_be_visible()
+
+    row, col = secret = min(shaded(heyawake.solution) - known)
+    if visitor.touch:
+        visitor.tap("Show the whole grid")
+    visitor.tap(visitor.cell(*secret))
+    assert visitor.cells_called("shaded") == known
+    visitor.tap(f"Reveal r{row + 1}c{col + 1}")
+    assert visitor.cells_called("shaded") == known | {secret}
+    visitor.tap("Leave this cell")
+    visitor.tap("Previous hint")
+    visitor.sees("Hint 2")
+    assert not any("solve" in address for address in visitor.requests)
+
+
+def test_a_chain_is_numbered_in_order_and_each_case_can_be_seen(visitor):
+    step = solver.Step(
+        "suppose",
+        shade=(),
+        keep=((0, 0),),
+        because=((0, 1),),
+        text="A chain.",
+        chain=(solver.hints.steps.Supposed((0, 0), True, 1), solver.hints.steps.Supposed((0, 1), False, 2)),
+        contradiction=((1, 1),),
+        cases=(solver.hints.steps.Case(((2, 2),), ()), solver.hints.steps.Case(((3, 3),), (), ((4, 4),))),
+    )
+
+    def with_that_step(route):
+        view = route.fetch().json()
+        route.fulfill(json={**view, "found": {**view["found"], "steps": [step.to_json()]}})
+
+    visitor.page.route("**/hint.json", with_that_step)
+    open_sample_for_hints(visitor)
+    visitor.tap("Show all")
+    assert visitor.cells_called("supposed shaded") == visitor.cells_called("line 1") == {(0, 0)}
+    assert visitor.cells_called("supposed white") == visitor.cells_called("line 2") == {(0, 1)}
+    assert visitor.cells_called("breaks a rule") == {(1, 1)}
+    visitor.tap("B")
+    assert visitor.cells_called("supposed shaded") == {(3, 3)}
+    assert visitor.cells_called("breaks a rule") == {(4, 4)}
+
+
+def test_on_a_tall_grid_the_hint_is_in_view_and_two_fingers_zoom(visitor, printed):
+    visitor.tap("Hint")
+    visitor.upload(printed(puzzles.heyawake(22, 8, 1)))
+    visitor.sees(re.compile("int 1"))
+    area = visitor.cells_called("look here")
+    assert area and all(map(visitor.in_view, area))
+    assert visitor.cell(*min(area)).bounding_box()["width"] > 27
+    expect(visitor.lines).to_be_in_viewport(ratio=1)
+    expect(
+        visitor.page.locator(".rows:visible").get_by_text(str(min(area)[0] + 1), exact=True)
+    ).to_be_in_viewport()
+
+    visitor.tap("Show the whole grid")
+    assert visitor.in_view((0, 0)) and visitor.in_view((21, 7))
+    before, fingers = visitor.cell(0, 0).bounding_box(), visitor.page.context.new_cdp_session(visitor.page)
+    for kind, gaps in (("touchStart", [30]), ("touchMove", [45]), ("touchMove", [60]), ("touchEnd", [])):
+        points = [{"x": 200, "y": 250 + side * gap, "id": side + 1} for gap in gaps for side in (-1, 1)]
+        fingers.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    assert visitor.cell(0, 0).bounding_box()["width"] == pytest.approx(2 * before["width"], rel=0.05)
+    assert visitor.cells_called("chosen") == set()
+
+
+@on("phone", "desktop")
 def test_a_wrong_number_and_a_wall_are_corrected_without_another_upload(visitor, heyawake, printed):
-    misprinted = with_clue(heyawake.puzzle, (0, 2), 3)  # in a room of 2x2
-    visitor.upload(printed(misprinted))
-    visitor.sees(re.compile("No solution|Uncertain"))
+    visitor.upload(printed(with_clue(heyawake.puzzle, (0, 2), 3)))  # in a room of 2x2
+    visitor.sees("Unsolvable")
     visitor.tap("Correct the reading")
-    expect(visitor.cell(0, 2)).to_have_accessible_name(re.compile("number 3"))
-    visitor.tap(visitor.cell(0, 2))
-    visitor.page.keyboard.type(str(heyawake.puzzle.clues[0][2]))
+    expect(visitor.cell(0, 2)).to_be_focused()
+    visitor.tap(str(heyawake.puzzle.clues[0][2]))
     visitor.sees("Solved")
     assert visitor.cells_called("shaded") == shaded(heyawake.solution)
 
-    walled = visitor.cells_called("wall on the right")
-    size = visitor.cell(0, 0).bounding_box()
-    visitor.tap(visitor.cell(0, 0), position={"x": size["width"] * 0.9, "y": size["height"] / 2})
+    walled, size = visitor.cells_called("wall on the right"), visitor.cell(0, 0).bounding_box()
+    by_the_edge = {"x": size["width"] * 0.9, "y": size["height"] / 2}
+    visitor.tap(visitor.cell(0, 0), position=by_the_edge)
+    assert visitor.cells_called("wall on the right") == walled
+    visitor.tap("Walls")
+    visitor.tap(visitor.cell(0, 0), position=by_the_edge)
     assert visitor.cells_called("wall on the right") == walled | {(0, 0)}
     visitor.tap("Done")
     visitor.sees(re.compile("."))
     assert json.loads(visitor.download("Download the puzzle")[1])["inner_walls"] == [[0, 0, 0, 1]]
-    visitor.tap("Correct the reading")
+    visitor.edit()
     visitor.tap("Undo")
     visitor.sees("Solved")
     assert visitor.cells_called("wall on the right") == walled
@@ -159,56 +203,113 @@ def test_a_wrong_number_and_a_wall_are_corrected_without_another_upload(visitor,
     visitor.cell(0, 0).press("Shift+ArrowDown")
     visitor.page.keyboard.type("12")
     expect(visitor.cell(0, 0)).to_have_accessible_name(re.compile("number 12, wall below"))
-    visitor.page.keyboard.press("Enter")
-    visitor.page.keyboard.press("Backspace")
+    visitor.tap("Undo")
     expect(visitor.cell(0, 0)).to_have_accessible_name(re.compile("column 1, wall below"))
     assert visitor.uploads == 1
 
 
-@on_both
-def test_hints_come_one_at_a_time_and_the_answer_is_never_glimpsed(visitor, heyawake):
-    visitor.tap("Hint")
-    visitor.page.reload()
-    visitor.tap("Try a sample")
-    marks, known = [["."] * 10 for _ in range(10)], set()
-    for number in (1, 2, 3):
-        visitor.sees(f"Hint {number}")
-        (step,) = solver.hint(heyawake.puzzle, ["".join(row) for row in marks])
-        expect(visitor.page.locator("#lines")).to_contain_text(step.text.splitlines()[0])
-        assert visitor.cells_called("shade this") == set(step.shade)
-        assert visitor.cells_called("keep this white") == set(step.keep)
-        assert visitor.cells_called("shaded") == known
-        for r, c in step.shade + step.keep:
-            marks[r][c] = "#" if (r, c) in step.shade else "o"
-        known |= set(step.shade)
-        visitor.tap("Next hint")
-    visitor.sees("Hint 4")
-    secret = min(shaded(heyawake.solution) - known)
-    visitor.tap(visitor.cell(*secret))
-    assert visitor.cells_called("shaded") == known | {secret}
-    visitor.tap("Previous hint")
-    visitor.sees("Hint 3")
-    assert not any("solve" in address for address in visitor.requests)
+@on("narrow")
+def test_a_misprint_leads_from_doubt_to_doubt_and_to_a_mend(visitor, printed):
+    twins = [[(r + c) % 12 + 1 for c in range(12)] for r in range(12)]
+    twins[11][8:] = [5, 5, 5, 5]
+    visitor.upload(printed(solver.Puzzle("hitori", 12, 12, twins)))
+    visitor.sees("Unsolvable")
+    clashing, visited = visitor.cells_called("clashing clue"), set()
+    visitor.tap("Correct the reading")
+    for _ in clashing:
+        visitor.sees("Unsolvable")
+        cell = tuple(json.loads(visitor.page.locator(".editor [tabindex='0']").get_attribute("data-cell")))
+        assert visitor.in_view(cell)
+        visited.add(cell)
+        visitor.tap("Next doubt")
+    assert len(visited) > 1 and visited == clashing
 
 
-@on_both
+def test_a_misprint_can_be_mended_with_one_tap(visitor, heyawake, printed):
+    visitor.upload(printed(with_clue(heyawake.puzzle, (0, 2), 3)))
+    visitor.tap(re.compile(r"Try \d at r1c3"))
+    visitor.sees("Solved")
+
+
+def test_work_outlives_a_reload_back_a_bad_file_and_a_new_picture(visitor, heyawake, printed):
+    page = visitor.page
+    open_sample_for_hints(visitor)
+    take_hint(visitor)
+    visitor.sees("Hint 2")
+    visitor.edit()
+    visitor.tap(visitor.cell(4, 4))
+    visitor.tap("9")
+    visitor.sees(re.compile("Unsolvable|Uncertain"))
+    page.reload()
+    expect(visitor.cell(4, 4)).to_have_accessible_name(re.compile("number 9"))
+    visitor.tap("Undo")
+    visitor.sees("Solved")
+    page.go_back()
+    visitor.sees("Hint 2")
+
+    visitor.upload(b"not a picture", "notes.jpg")
+    expect(visitor.alert).to_contain_text("notes.jpg")
+    visitor.sees("Hint 2")
+    visitor.tap("Dismiss")
+    visitor.upload(printed(puzzles.hitori(4, 4, 1)))
+    visitor.sees("Hint 1")
+    page.go_back()
+    expect(page.get_by_role("listitem")).to_have_text([re.compile("Hitori 4x4"), re.compile("10x10 1 hint")])
+
+    visitor.tap("Delete Heyawake 10x10")
+    visitor.tap("Undo")
+    visitor.tap("Delete Hitori 4x4")
+    expect(page.get_by_role("listitem")).to_have_count(1)
+    page.reload()
+    expect(page.get_by_role("listitem")).to_have_count(1)
+    page.route("**/scans/**", lambda route: route.abort())
+    visitor.tap(re.compile("^Heyawake 10x10"))
+    visitor.sees("Hint 2")
+
+
+def test_after_a_failed_or_hung_request_nothing_stale_is_shown_or_saved(visitor, heyawake):
+    page = visitor.page
+    open_sample_for_hints(visitor)
+    page.route("**/hint.json", lambda route: route.abort(), times=1)
+    take_hint(visitor)
+    visitor.sees("No answer yet")
+    assert visitor.cells_called("shade this") == set()
+    for action in ("#save", "#download", "#link"):
+        expect(page.locator(action)).to_have_attribute("aria-disabled", "true")
+    visitor.tap("Try again")
+    visitor.sees("Hint 2")
+
+    held = []
+    page.route("**/hint.json", lambda route: held.append(route), times=2)
+    take_hint(visitor)
+    visitor.tap("Cancel")
+    visitor.sees("No answer yet")
+    visitor.tap("Try again")
+    expect(visitor.headline).to_have_text("Working…")
+    visitor.upload(heyawake.data)
+    visitor.sees("Hint 1")
+    for route in held:
+        route.abort()
+
+
 def test_errors_are_sentences_and_the_page_goes_on(visitor, heyawake):
-    alert = visitor.page.get_by_role("alert")
     visitor.upload(heyawake.data[:9000], "<i>cut.jpg")
-    expect(alert).to_contain_text("<i>cut.jpg is damaged or cut short")
+    expect(visitor.alert).to_contain_text("<i>cut.jpg is damaged or cut short")
     blank = io.BytesIO()
     Image.new("L", (300, 200), "white").save(blank, "PNG")
     visitor.upload(blank.getvalue())
-    expect(alert).to_contain_text("No Heyawake or Hitori was found.")
+    expect(visitor.alert).to_contain_text("No Heyawake or Hitori was found.")
 
     visitor.page.route("**/scans/pages/*", lambda route: route.abort(), times=1)
     visitor.upload(heyawake.data)
-    expect(alert).to_contain_text("cannot be reached")
+    expect(visitor.alert).to_contain_text("cannot be reached")
+    expect(visitor.page.get_by_role("listitem")).to_have_text([re.compile("photo.jpg Not read yet")])
     visitor.tap("Try again")
     visitor.sees("Solved")
-    expect(alert).to_be_hidden()
+    expect(visitor.alert).to_be_hidden()
 
 
+@on("desktop")
 def test_work_is_checked_and_hints_reach_the_end_by_keyboard_alone(visitor, printed):
     puzzle, keys = puzzles.hitori(4, 4, 1), visitor.page.keyboard
     solution = solver.solve(puzzle).solution
@@ -216,29 +317,33 @@ def test_work_is_checked_and_hints_reach_the_end_by_keyboard_alone(visitor, prin
     visitor.button("Check my work").press("Enter")
     visitor.upload(printed(puzzle))
     visitor.sees("So far, so good")
-    visitor.button("Correct the reading").press("Enter")
+    visitor.button("More").press("Enter")
+    keys.press("Enter")
     expect(visitor.cell(0, 0)).to_be_focused()
-    for key in ["ArrowDown", *["ArrowRight"] * col]:
+    for key in ["ArrowDown", *["ArrowRight"] * col, "Space"]:
         keys.press(key)
-    expect(visitor.cell(1, col)).to_be_focused()
-    for key in ("Enter", "Tab", "Tab", "Space"):  # to the number, past None, and on to Shaded
-        keys.press(key)
-    visitor.sees("Not quite")
+    visitor.sees("1 mistake")
     visitor.button("Done").press("Enter")
+    expect(visitor.button("Show where")).to_be_visible()
+    assert visitor.cells_called("mistake") == set()
+    assert not re.search(r"r\d+c\d+", visitor.lines.inner_text())
+    visitor.button("Show where").press("Enter")
     assert visitor.cells_called("mistake") == {(1, col)}
     assert visitor.cells_called("shaded") == set()
 
     visitor.button("Hint").press("Enter")
     visitor.sees("A mistake first")
-    for _ in range(16):
-        if visitor.page.locator("#headline").inner_text() != "Finished":
-            visitor.button("Next hint").press("Enter")
-            visitor.page.wait_for_selector("body:not(.asking)")
+    visitor.button("Show the cells").press("Enter")
+    assert visitor.cells_called("mistake") == {(1, col)}
+    for _ in range(3 * 16):
+        if visitor.headline.inner_text() != "Finished":
+            keys.press("Enter")
+            visitor.page.wait_for_selector("#puzzle[aria-busy=false]")
     visitor.sees("Finished")
     assert visitor.cells_called("shaded") == shaded(solution)
 
 
-@on_phone
+@on("narrow")
 def test_each_puzzle_of_each_page_can_be_chosen_behind_a_token(visitor, serve, two_puzzles):
     visitor.page.goto(str(serve(Access("secret", lan=True)).base_url.join("/secret/")))
     pages, magazine = Image.open(io.BytesIO(two_puzzles.data)), io.BytesIO()
@@ -246,10 +351,12 @@ def test_each_puzzle_of_each_page_can_be_chosen_behind_a_token(visitor, serve, t
     visitor.upload(magazine.getvalue(), "magazine.tif")
     visitor.sees("No puzzle on this page")
     visitor.tap("Next page")
-    for name, truth in zip(["Grid 1 Heyawake 8x8", "Grid 2 Hitori 8x8"], two_puzzles.truths, strict=True):
-        visitor.tap(name)
+    for number, title in enumerate(["Heyawake 8x8", "Hitori 8x8"], 1):
+        visitor.tap("Page 2 of 2, grid 1 of 2")
+        visitor.tap(f"Grid {number} {title}")
         visitor.sees(re.compile("Solved|Uncertain"))
-        assert visitor.cells_called("shaded") == shaded(truth["solution"])
+        assert visitor.cells_called("shaded") == shaded(two_puzzles.truths[number - 1]["solution"])
+        assert visitor.download("Download the puzzle")[0] == f"magazine-page2-grid{number}.json"
     assert visitor.uploads == 1
 
 
@@ -257,9 +364,10 @@ def test_a_skipped_grid_is_read_on_request_even_after_the_server_forgot_it(visit
     square = solver.Puzzle("hitori", 5, 5, [[(r + c) % 5 + 1 for c in range(5)] for r in range(5)])
     visitor.upload(printed(square))
     visitor.sees("Not read as a puzzle")
-    visitor.page.route("**/solve.json", lambda route: route.fulfill(status=410), times=1)
+    for path in ("**/solve.json", "**/scans/*/pages/1"):
+        visitor.page.route(path, lambda route: route.fulfill(status=410), times=1)
     visitor.tap("Read as Hitori")
-    visitor.sees(re.compile("Several solutions|Uncertain"))
+    visitor.sees(re.compile("Multiple solutions|Uncertain"))
     assert visitor.uploads == 2
 
 

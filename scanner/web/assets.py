@@ -1,0 +1,21 @@
+"""The page's own files, for any server that shows the page or its editor."""
+
+from importlib.resources import files
+from pathlib import PurePosixPath
+
+MEDIA_TYPES = {  # Python's own table comes from the registry on Windows, where scripts may be text/plain.
+    ".html": "text/html",
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+    ".jpg": "image/jpeg",
+}
+
+
+def static_assets() -> dict[str, tuple[bytes, str]]:
+    """The content and the media type of each, by its name."""
+    return {
+        asset.name: (asset.read_bytes(), media_type)
+        for asset in files("scanner.web").joinpath("static").iterdir()
+        if (media_type := MEDIA_TYPES.get(PurePosixPath(asset.name).suffix))
+    }

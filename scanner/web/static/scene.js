@@ -1,0 +1,151 @@
+// The scene: what to show and offer for a view, given how much the user has asked to know. It touches no element.
+//
+// A scene has a `verdict`; the `places` and `order` to draw; the cells to `lookAt`; up to three buttons, `back`,
+// `other` and `main`; and `choices`, which are smaller. A button has a `label`, and either the `work` that it changes
+// or a `command`. A scene that holds something back is `guarded`, and has no picture to save.
+
+import { merged } from "./changes.js";
+import { answerPlaces, cellName, code, placesOf, truthOf } from "./places.js";
+import { HOW, WHERE, WHOLE, counted, stepsOf, takenMarks, taking, takingBack } from "./work.js";
+
+const CORRECT = { label: "Correct the reading", command: "edit" };
+const SAVE = { label: "Save the picture", command: "save" };
+const GENRES = { heyawake: "Heyawake", hitori: "Hitori" };
+const EXPLAINS_CODES = /^\(r\d+c\d+ means/;
+
+const correction = (label, work, change) => ({ label, work: { changes: [...work.changes, change] } });
+const cellsOf = (found) => found.puzzle.clues.flatMap((line, row) => line.map((_, col) => [row, col]));
+
+/** The scene of a view. `pointer` has the `chosen` cell and the `shownCase` of a hint, either of which may be null. */
+export function sceneOf(view, mode, work, pointer) {
+  const { found } = view;
+  if (!found) return skipped(view, work);
+  const own = { solve: answer, hint, check }[mode](view, work, pointer);
+  const doubts = { repair: placesOf(found.repairs), doubt: found.finished ? [] : placesOf(found.doubts) };
+  const places = { ...(mode !== "solve" && known(found, mode, work)), ...own.places, ...doubts };
+  const mending = found.status === "solved" || found.finished || own.main ? {} : mend(view, work);
+  const scene = { ...own, ...mending, places: { ...places, ...mending.places } };
+  return pointer.chosen ? aboutCell(scene, found, work, pointer.chosen) : scene;
+}
+
+/** What is known without the view: the hints taken, the cells revealed, and the marks that the user has entered. */
+export function known(found, mode, work) {
+  const [taken, entered] = [mode === "hint" ? takenMarks(work) : {}, merged(work.changes).marks];
+  const cells = cellsOf(found);
+  const told = (mark, sign) =>
+    cells.filter((cell) => taken[code(cell)] === mark || (work.revealed.includes(code(cell)) && truthOf(found, cell) === sign));
+  const marked = (mark) => cells.filter((cell) => entered[code(cell)] === mark && !taken[code(cell)]);
+  return {
+    shaded: told("shaded", "#"),
+    white: told("kept", "o"),
+    markShaded: marked("shaded"),
+    markKept: marked("kept"),
+    unclear: found.finished ? [] : found.unsure_marks,
+  };
+}
+
+function skipped(view, work) {
+  const [other, main] = Object.entries(GENRES).map(([genre, name]) => correction(`Read as ${name}`, work, { rules: { genre } }));
+  return { verdict: view, other, main: { ...main, quiet: true } };
+}
+
+/** The next step for a puzzle that is not solved: a look at the reading, and what would mend a misprint. */
+function mend({ found, mends = [], advice = [] }, work) {
+  const choices = mends.map(({ cell, clue }) =>
+    correction(`Try ${clue} at ${code(cell)}`, work, { clues: { [code(cell)]: clue }, rules: { genre: found.puzzle.genre } }),
+  );
+  return { main: CORRECT, choices, advice, places: { clash: found.conflict ?? [] }, lookAt: found.conflict ?? [] };
+}
+
+function answer(view, work) {
+  const { found } = view;
+  const solved = found.status === "solved";
+  if (found.solution && !work.answerShown) {
+    const lines = [...view.lines, "The answer stays covered until you ask for it."];
+    const main = { label: "Show the answer", work: { answerShown: true } };
+    return { verdict: { ...view, lines }, main, guarded: true };
+  }
+  const cover = found.solution && { label: "Cover it", work: { answerShown: false } };
+  return { verdict: view, places: answerPlaces(found), other: cover, main: solved && SAVE, plain: solved && !found.repairs.length };
+}
+
+function hint(view, work, { shownCase }) {
+  const [step] = view.found.steps;
+  const taken = stepsOf(work).length;
+  const back = { label: "Previous hint", icon: "undo", work: taken ? takingBack(work) : null };
+  const anyCell = { label: "Hints for any cell", work: { near: null, stage: WHERE } };
+  if (!step) return { verdict: view, back: taken && back, main: work.near && anyCell };
+
+  const headline = { hint: `Hint ${taken + 1}`, warn: `${view.headline}: hint ${taken + 1}` }[view.tone] ?? view.headline;
+  const aim = work.near ? [`This is on the way to ${code(work.near)}.`] : [];
+  const verdict = (lines) => ({ tone: view.tone, headline, lines, remarks: [...aim, ...view.cautions, ...view.remarks] });
+  const to = (stage, label) => ({ label, work: { stage } });
+  const common = { back, stage: work.stage, choices: work.near ? [anyCell] : [] };
+  if (work.stage < WHOLE) {
+    const asksHow = work.stage === WHERE && step.technique !== "mistake";
+    return {
+      ...common,
+      verdict: verdict(work.stage === WHERE ? [step.look] : [`${step.name}. ${step.idea}`, step.look]),
+      places: { area: step.area },
+      lookAt: step.area,
+      other: asksHow && to(WHOLE, "Show all"),
+      main: asksHow ? to(HOW, "Which technique?") : to(WHOLE, "Show the cells"),
+      guarded: true,
+    };
+  }
+  const lines = view.lines.filter((line) => !view.cautions.includes(line) && !(taken && EXPLAINS_CODES.test(line)));
+  const { places, order } = step.cases[shownCase] ? caseFigures(step.cases[shownCase]) : stepFigures(step);
+  const caseCells = step.cases.flatMap((each) => Object.values(each).flat());
+  return {
+    ...common,
+    verdict: verdict(lines),
+    places,
+    order,
+    lookAt: [...Object.values(stepFigures(step).places).flat(), ...caseCells],
+    cases: step.cases.length,
+    main: { label: "Next hint", work: taking(work, step) },
+  };
+}
+
+/** Mistakes are red here as in a check. A chain shows what is supposed, which is not what its cells turn out to be. */
+function stepFigures({ technique, shade, keep, because, chain, contradiction }) {
+  if (technique === "mistake") return { places: { mistake: [...shade, ...keep] } };
+  const supposed = (shaded) => chain.filter((link) => link.shaded === shaded).map((link) => link.cell);
+  const apart = (cells) => cells.filter((cell) => !chain.some((link) => code(link.cell) === code(cell)));
+  const places = { because: apart(because), broken: contradiction, shade, keep, ifShaded: supposed(true), ifWhite: supposed(false) };
+  return { places, order: chain };
+}
+
+function caseFigures({ shade, keep, contradiction }) {
+  return { places: { broken: contradiction, ifShaded: shade, ifWhite: keep } };
+}
+
+function check(view, work) {
+  const { mistakes } = view.found;
+  if (!mistakes.length) return { verdict: view };
+  const headline = counted(mistakes.length, "mistake");
+  if (work.mistakesShown) {
+    const other = { label: "Hide them", work: { mistakesShown: false } };
+    return { verdict: { ...view, headline }, places: { mistake: mistakes }, lookAt: mistakes, other, main: CORRECT };
+  }
+  const lines = [`Look for ${mistakes.length > 1 ? "them" : "it"} yourself, or ask where.`];
+  const verdict = { ...view, headline, lines, remarks: [...view.cautions, ...view.remarks] };
+  return { verdict, main: { label: "Show where", work: { mistakesShown: true } }, guarded: true };
+}
+
+/** A tap gives nothing away. It offers a hint that leads to the cell, or the cell itself. */
+function aboutCell(scene, found, work, cell) {
+  const name = code(cell);
+  const revealed = work.revealed.includes(name);
+  const truth = { "#": "is shaded", o: "stays white" }[truthOf(found, cell)] ?? "can be either";
+  const doubt = found.status === "uncertain" ? ", if the reading is right" : "";
+  const others = work.revealed.filter((each) => each !== name);
+  return {
+    ...scene,
+    places: { ...scene.places, chosen: [cell] },
+    notice: revealed && `${cellName(cell)} ${truth}${doubt}.`,
+    back: { label: "Leave this cell", icon: "bad", command: "leaveCell" },
+    other: { label: `${revealed ? "Hide" : "Reveal"} ${name}`, work: { revealed: revealed ? others : [...others, name] }, stay: true },
+    main: null,
+  };
+}

@@ -1,0 +1,150 @@
+"""The page in headless Chromium, used as a person would: by its words and labels."""
+
+import io
+import re
+import shutil
+from contextlib import contextmanager
+from dataclasses import replace
+
+import pytest
+from PIL import Image
+
+playwright = pytest.importorskip("playwright.sync_api", reason="The browser tests need Playwright.")
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+needs_chromium = pytest.mark.skipif(not CHROMIUM, reason="The browser tests need chromium on the PATH.")
+expect = playwright.expect
+expect.set_options(timeout=60_000)
+
+QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"]
+TOUCH = {"is_mobile": True, "has_touch": True, "reduced_motion": "reduce"}
+SCREENS = {
+    "phone": {"viewport": {"width": 390, "height": 720}, **TOUCH},
+    "narrow": {"viewport": {"width": 320, "height": 568}, **TOUCH},
+    "desktop": {"viewport": {"width": 1280, "height": 800}, "color_scheme": "dark"},
+}
+# The controls that are cut off by the screen or too small for their words. Those in a list may be scrolled to.
+MISFITS = """() => [...document.querySelectorAll("button, a")].filter((each) => {
+    const box = each.getBoundingClientRect();
+    if (!box.width || each.closest(".scroller, .recent, .cases, dialog")) return false;
+    const outside = box.left < 0 || box.top < 0 || box.right > innerWidth + 0.5 || box.bottom > innerHeight + 0.5;
+    return outside || each.scrollWidth > each.clientWidth;
+}).map((each) => each.outerHTML)"""
+
+
+class Visitor:
+    def __init__(self, page, touch):
+        self.page, self.touch, self.requests = page, touch, []
+        self.headline = page.locator(".heading h2:visible")
+        self.lines = page.locator(".lines:visible")
+        self.alert = page.get_by_role("alert")
+        page.on("request", lambda request: self.requests.append(request.url))
+
+    @property
+    def uploads(self):
+        return sum("/scans/pages/" in address for address in self.requests)
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=isinstance(name, str))
+
+    def tap(self, target, **where):
+        target = self.button(target) if isinstance(target, str | re.Pattern) else target
+        (target.tap if self.touch else target.click)(**where)
+
+    def more(self, action):
+        self.tap("More")
+        self.tap(self.page.get_by_role("dialog").get_by_role("button", name=action))
+
+    def edit(self):
+        self.more("Correct the reading")
+        expect(self.button("Done")).to_be_visible()
+
+    def cell(self, row, col):
+        return self.page.get_by_role("gridcell", name=re.compile(rf"Row {row + 1}, column {col + 1}\b"))
+
+    def upload(self, data, name="photo.jpg"):
+        with self.page.expect_file_chooser() as chooser:
+            self.tap(re.compile("Take a photo|Choose a picture|New picture"))
+        chooser.value.set_files({"name": name, "mimeType": "application/octet-stream", "buffer": data})
+
+    def sees(self, headline):
+        """Wait for the verdict, and check that every control fits on the screen."""
+        expect(self.page.locator("#waiting")).to_be_hidden()
+        expect(self.page.locator("#puzzle")).to_have_attribute("aria-busy", "false")
+        expect(self.headline).to_have_text(headline)
+        assert self.page.evaluate(MISFITS) == []
+
+    def in_view(self, cell):
+        """Whether the whole cell is in the board's window."""
+        window, box = self.page.locator(".window:visible").bounding_box(), self.cell(*cell).bounding_box()
+        return all(
+            window[start] <= box[start] and box[start] + box[size] <= window[start] + window[size]
+            for start, size in (("x", "width"), ("y", "height"))
+        )
+
+    def each_cell(self, member):
+        return self.page.get_by_role("gridcell").evaluate_all(f"(all) => all.map((cell) => cell.{member})")
+
+    def cells_called(self, words):
+        """The cells whose label for a screen reader has these words."""
+        labels = self.each_cell("ariaLabel")
+        places = (re.findall(r"\d+", label) for label in labels if words in label.split(", "))
+        return {(int(row) - 1, int(col) - 1) for row, col, *_ in places}
+
+    def download(self, action):
+        with self.page.expect_download() as download:
+            self.more(action)
+        return download.value.suggested_filename, download.value.path().read_bytes()
+
+    def screenshot(self):
+        return Image.open(io.BytesIO(self.page.screenshot())).convert("RGB")
+
+
+@contextmanager
+def chromium():
+    with (
+        playwright.sync_playwright() as driver,
+        driver.chromium.launch(executable_path=CHROMIUM, args=QUIET) as browser,
+    ):
+        yield browser
+
+
+@contextmanager
+def visiting(browser, screen, address):
+    """A new visitor at the address. The page may raise no error, and load nothing from elsewhere."""
+    faults = []
+    with browser.new_context(**SCREENS[screen]) as context:
+        context.set_default_timeout(60_000)
+        visitor = Visitor(context.new_page(), screen != "desktop")
+        visitor.page.on("pageerror", lambda error: faults.append(error))
+        visitor.page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))
+        visitor.page.goto(address)
+        yield visitor
+    assert faults == []
+    assert all(each.removeprefix("blob:").startswith("http://127.0.0.1:") for each in visitor.requests)
+
+
+def shaded(solution):
+    return {(r, c) for r, row in enumerate(solution) for c, sign in enumerate(row) if sign == "#"}
+
+
+def with_clue(puzzle, cell, clue):
+    clues = [list(row) for row in puzzle.clues]
+    clues[cell[0]][cell[1]] = clue
+    return replace(puzzle, clues=clues)
+
+
+def is_blue(image, x, y):
+    red, _, blue = image.getpixel((int(x), int(y)))
+    return blue > red + 40
+
+
+def assert_drawn(data, sample):
+    """The saved picture is the whole photo, with blue on just the cells of its answer."""
+    saved, lattice = Image.open(io.BytesIO(data)), sample.truths[0]["lattice"]
+    assert (saved.format, saved.size) == ("JPEG", Image.open(io.BytesIO(sample.data)).size)
+    cells = [(r, c) for r in range(sample.puzzle.rows) for c in range(sample.puzzle.cols)]
+    spots = {
+        (r, c): [(a + 3 * b) / 4 for a, b in zip(lattice[r][c], lattice[r + 1][c + 1], strict=True)]
+        for r, c in cells
+    }
+    assert {cell for cell, spot in spots.items() if is_blue(saved, *spot)} == shaded(sample.solution)
