@@ -26,7 +26,16 @@ Source: TypeAlias = "str | os.PathLike[str] | bytes | Image | np.ndarray"
 MAX_TEXT = 10_000_000  # bytes
 MAX_PIPED = 2**30  # bytes from a pipe, which must be held in memory
 INLINE_NAME = "the puzzle"
-INLINE_PUZZLE = re.compile(r"\s*(\{\s*\"|<?https?://|[\w.]+/[\w./]*\?\w+/|\d+x\d+\w*:)|.*\n", re.IGNORECASE)
+INLINE_PUZZLE = re.compile(  # a string that is the puzzle itself, unless a file has that name
+    r"""\s*+(
+        \{\s*" | \[\s*\[ | pzprv3(\.1)?/              # JSON, a list of lists, or pzprv3 on one line
+      | <?https?:// | [\w.]++/[\w./~-]*+[?\#]\w++[/=:]  # a link, with or without its https://
+      | \d++x\d\w*+: | \d++(d[a-z])?:\w++\s*+$          # a Singles ID
+      | \d{3,}+(/\d{3,}+){2,}+$                         # rows parted by /, with no gaps
+      | (([\w?.]\d?\d?[ ,]++)++([\w?.]\d?\d?)?/\ *+)++[\w?.]\d?\d?[ ,]  # and with gaps
+    ) | .*\n""",
+    re.IGNORECASE | re.VERBOSE,
+)
 
 
 @dataclass(frozen=True)

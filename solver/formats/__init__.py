@@ -1,19 +1,22 @@
-"""Puzzles as text. The first line of a text says which format it is in."""
+"""Puzzles as text. The first line after any title says which format it is in."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from solver.errors import PuzzleError, UsageError
-from solver.formats import janko, jsonfile, pzprv3, svg, tatham, url
+from solver.formats import janko, jsonfile, links, pencilbox, pzprv3, svg, tatham, url
 from solver.formats import text as plain
 from solver.formats.entry import Entry
 from solver.formats.lines import Lines
+from solver.formats.typed.heading import read_heading
 from solver.model import Puzzle, check_marks, check_puzzle, check_shading, quoted
 
 FORMATS = ("json", "url", "pzprv3", "tatham", "text", "svg")  # that can be written
 ONE_LINE_FORMATS = ("json", "url", "tatham")
 MAX_TEXT_BYTES = 10_000_000  # as UTF-8
 
+_FENCE = re.compile(r"\n[ \t\ufeff]*+(?:```|~~~)[`~]*+[\w-]*+[ \t]*+(?=\n|\Z)")  # of a Markdown code block
 _PUZZLE_WRITERS = {"url": url.write, "tatham": tatham.write}
 _MARK_WRITERS = {"json": jsonfile.write, "pzprv3": pzprv3.write, "text": plain.write}
 MARK_FORMATS = tuple(_MARK_WRITERS)  # that can hold marks
@@ -71,32 +74,24 @@ def _read(text: str, with_marks: bool) -> Iterator[Entry]:
         raise UsageError(f"Expected the puzzle's text as a string, found {type(text).__name__}.")
     if len(text) > MAX_TEXT_BYTES or len(text.encode(errors="replace")) > MAX_TEXT_BYTES:
         raise PuzzleError(f"The text is over the limit of {MAX_TEXT_BYTES // 10**6} MB.")
-    lines = Lines(text)
-    lines.skip_comments()
-    if lines.ahead is None:
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    bare = _FENCE.sub("\n", f"\n{text}")[1:]
+    lines = Lines(bare)
+    if janko.is_in(bare):
+        return map(Entry, janko.read(lines))
+    heading = read_heading(lines)
+    first = lines.ahead.text if lines.ahead else ""
+    if not first and not heading.titles:
         raise PuzzleError("The text is empty; expected a puzzle.")
-    first = lines.ahead.text
-    if jsonfile.START.match(first):
-        yield from jsonfile.read(text, with_marks)
-    elif pzprv3.START.match(first):
-        yield from pzprv3.read(text, with_marks)
-    elif janko.START.match(first):
-        yield from map(Entry, janko.read(text))
-    elif url.START.match(first) or tatham.START.match(first):
-        yield from map(Entry, _read_links(lines))
-    elif janko.is_counted(text):
-        yield Entry(janko.read_counted(text))
-    else:
-        yield from plain.read(text)
-
-
-def _read_links(lines: Lines) -> Iterator[Puzzle]:
-    """Links and game IDs, in any mix."""
-    while lines.ahead:
-        line = lines.take()
-        lines.skip_comments()
-        try:
-            yield tatham.read(line.text) if tatham.START.match(line.text) else url.read(line.text)
-        except PuzzleError as error:
-            is_alone = line.number == 1 and not lines.ahead
-            raise PuzzleError(str(error) if is_alone else f"Line {line.number}: {error}") from None
+    if first and jsonfile.START.match(bare, lines.offset):
+        is_alone = bare == text and not text[: lines.offset].replace("\ufeff", "").strip()
+        return jsonfile.read(bare, lines.offset, with_marks, allow_reports=is_alone)
+    if pzprv3.START.match(first):
+        return pzprv3.read(bare, with_marks)
+    if links.is_link(first):
+        return links.read(lines, with_marks)
+    if pencilbox.is_next(lines):
+        return iter([pencilbox.read(lines)])
+    if janko.is_counted(lines, has_heading=bool(heading.genre or heading.size)):
+        return iter([Entry(janko.read_counted(lines))])
+    return plain.read(lines, heading)

@@ -8,19 +8,24 @@ from solver.formats.lines import NUMBER, Line, Lines, check_size_on, typed_clue,
 from solver.genres import genre_named
 from solver.model import MAX_SIDE, Clue, Puzzle, quoted, walls_between
 
-START = re.compile(r"\[?(begin|setup|problem|areas)\]?$|(puzzle|size|rows|cols)\s|<script", re.IGNORECASE)
+_SIGN = re.compile(r"\n[ \t\ufeff\"]*+\[?(begin|setup|problem|areas)\]?[ \t,;\"]*+\n", re.IGNORECASE)
 _BLOCK = re.compile(r"\[\w+\]|begin|problem|areas|solution|moves|end", re.IGNORECASE)
 _COUNTED = re.compile(r"(\d{1,9})[\s,;]+(\d{1,9})")
 
 
-def read(text: str) -> Iterator[Puzzle]:
+def is_in(text: str) -> bool:
+    """Whether a line of the text opens one of the site's blocks."""
+    return bool(_SIGN.search(f"\n{text}\n"))
+
+
+def read(lines: Lines) -> Iterator[Puzzle]:
     """Each puzzle from ``begin`` to ``end``. Authors, solutions and moves are passed over."""
-    lines = Lines(text)
     yield _puzzle(*_sections(lines))
     while lines.ahead:
         keys, blocks = _sections(lines)
         if blocks or "puzzle" in keys:  # and not just the rest of a web page
             yield _puzzle(keys, blocks)
+            lines.finish_puzzle()
 
 
 def _sections(lines: Lines) -> tuple[dict[str, Line], dict[str, list[Line]]]:
@@ -73,34 +78,29 @@ def _side(keys: dict[str, Line], key: str, seen: int) -> int:
     return int(line.text)
 
 
-def is_counted(text: str) -> bool:
-    """Whether a text has the short form of collections taken from the site, which opens with ``ROWS COLS``.
+def is_counted(lines: Lines, has_heading: bool) -> bool:
+    """Whether the short form of collections taken from the site comes next, which opens with ``ROWS COLS``.
 
-    A typed grid of two columns opens the same way, so there the count of lines decides.
+    A typed grid of two columns opens the same way, so there a heading or the count of lines decides.
     """
-    lines = Lines(text)
-    size = _COUNTED.fullmatch(lines.take().text)
-    if not size or not lines.ahead:
+    start = lines.peek(2)
+    size = _COUNTED.fullmatch(start[0].text) if len(start) == 2 else None
+    if not size or not start[1].is_mostly("0123456789-._?"):
         return False
-    if len(lines.ahead.tokens()) != 2:
-        return len(lines.ahead.tokens()) == int(size[2])
-    count = 0
-    while lines.ahead and count <= 2 * MAX_SIDE:
-        lines.take()
-        count += 1
-    return int(size[2]) == 2 and count in (int(size[1]), 2 * int(size[1]))
+    if start[1].width != 2:
+        return start[1].width == int(size[2])
+    count = len(lines.peek(2 * MAX_SIDE + 2)) - 1
+    return not has_heading and int(size[2]) == 2 and count in (int(size[1]), 2 * int(size[1]))
 
 
-def read_counted(text: str) -> Puzzle:
+def read_counted(lines: Lines) -> Puzzle:
     """The size, a grid of numbers and, for a Heyawake, a grid of room labels."""
-    lines = Lines(text)
     heading = lines.take()
     rows, cols = heading.row(2, whole_number, "a size")
     check_size_on(heading, rows, cols)
     clues = lines.grid(rows, cols, typed_clue, "a number or '-'")
     labels = lines.grid(rows, cols, str, "a label") if lines.ahead else []
-    if lines.ahead:
-        raise lines.ahead.error("expected the end of the puzzle")
+    lines.expect_end()
     return _from_labels("heyawake" if labels else "hitori", clues, labels)
 
 

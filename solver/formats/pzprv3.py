@@ -19,6 +19,7 @@ def read(text: str, with_marks: bool) -> Iterator[Entry]:
     while lines.ahead:
         if START.match(lines.ahead.text):
             puzzle = _read_one(lines)
+            lines.finish_puzzle()
             yield Entry(puzzle, read_marks(lines, puzzle) if with_marks else None)
         else:
             lines.take()

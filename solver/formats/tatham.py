@@ -1,4 +1,4 @@
-"""Game IDs of Singles, the Hitori in Simon Tatham's puzzle collection: ``COLSxROWS:CELLS``."""
+"""Game IDs of Singles, the Hitori in Simon Tatham's puzzle collection: ``COLSxROWS:CELLS`` or ``SIDE:CELLS``."""
 
 import re
 
@@ -8,7 +8,7 @@ from solver.model import Puzzle, cell_name, check_size, quoted
 DIGITS = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 SIDES = range(2, len(DIGITS) + 1)  # that Singles accepts
 
-START = re.compile(r"(\d{1,9})[x×](\d{1,9})(?:d[a-z])?([:#])", re.IGNORECASE)
+START = re.compile(r"(\d{1,9})(?:[x×](\d{1,9})|(?=\S++$))(?:d[a-z])?([:#])", re.IGNORECASE)
 
 
 def read(game_id: str) -> Puzzle:
@@ -20,7 +20,7 @@ def read(game_id: str) -> Puzzle:
         raise PuzzleError(
             "This is a random seed, which only Singles can turn into a puzzle. Copy the game ID."
         )
-    cols, rows, cells = int(match[1]), int(match[2]), game_id[match.end() :].strip()
+    cols, rows, cells = int(match[1]), int(match[2] or match[1]), game_id[match.end() :].strip()
     check_size(rows, cols)
     if len(cells) != rows * cols:
         raise PuzzleError(

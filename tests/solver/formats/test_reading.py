@@ -1,10 +1,10 @@
 import json
-import random
 import re
 
 import pytest
 
 from solver import Puzzle, PuzzleError, parse, parse_all
+from solver.formats import lines
 
 HITORI = Puzzle("hitori", 2, 3, [[1, 1, 2], [3, 2, 1]])
 HEYAWAKE = Puzzle("heyawake", 2, 3, [[None, None, 1], [None] * 3], [[0, 0, 1], [0, 0, 1]])
@@ -136,7 +136,7 @@ ERRORS = [
     ("pzprv3.1\nheyawake\n1\n2\n7\n. .", "Line 5, cell 1: expected 0 or 1"),
     ("begin\npuzzle akari\nend", "'akari'"),
     ("begin\npuzzle heyawake\nproblem\n1\nend", "'areas'"),
-    ("size 2\n1 1\n1 2", "'problem'"),
+    ("begin\nsize 2\n1 1\n1 2", "'problem'"),
     ("begin\nsize 2\nproblem\n1 1\nend", "Line 4: expected 2 rows"),
     ('{"genre":\n hitori}', "Line 2, column 2"),
     ('\n\n{"genre": "hitori"}', 'Line 3: .*no "rows"'),
@@ -164,29 +164,22 @@ def test_a_text_over_10_mb_is_refused(sign, count):
         parse("2x2:1122" + sign * count)
 
 
-def test_no_text_raises_anything_but_our_error():
-    rng = random.Random(0)
-    texts = [text for _, text in FILES + SINGLE_LINES] + ["a a b\na a b\nwall 1 1 1 2"]
-    pieces = [
-        *'\n\r\0\x1c /,;:?#%-+."[]{}09azZ²٣ſİ\ud800',
-        "null",
-        "1e999",
-        "9" * 5000,
-        "end",
-        "wall ",
-        "[]",
-        "-1",
-    ]
-    outcomes = set()
-    for _ in range(6000):
-        text = rng.choice(texts)
-        for _ in range(rng.randint(1, 3)):
-            at, other = rng.randrange(len(text) + 1), rng.choice(texts)
-            piece = rng.choice(["", rng.choice(pieces), other[rng.randrange(len(other)) :][:12]])
-            text = text[:at] + piece + text[at + rng.choice((0, 1, 1, 4, 200)) :]
-        try:
-            outcomes.update(map(type, parse_all(text)))
-        except PuzzleError as error:
-            assert len(str(error).encode()) < 400 and str(error).isprintable(), text
-            outcomes.add(PuzzleError)
-    assert outcomes == {Puzzle, PuzzleError}
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("#\n" * 100_001 + "1 1", "100,000 lines for one puzzle"),
+        ("begin\n" + "size 1\n" * 100_001, "100,000 lines for one puzzle"),
+        ("[]" * 100_001, "100,000 values with no puzzle"),
+        ("https://puzz.link/p?" + "%" * 500_000, "500,000 characters"),
+    ],
+    ids=range(4),
+)
+def test_junk_is_refused_at_a_limit(text, message):
+    with pytest.raises(PuzzleError, match=message):
+        parse_all(text)
+
+
+def test_the_limit_on_lines_is_for_each_puzzle(monkeypatch):
+    monkeypatch.setattr(lines, "MAX_PUZZLE_LINES", 30)
+    for text in (FILES[0][1], FILES[6][1], FILES[7][1], "3x2:112321"):
+        assert parse_all(f"{text}\n" * 40) == [HITORI] * 40

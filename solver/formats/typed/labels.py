@@ -1,0 +1,110 @@
+"""Grids of letters: the rooms of a Heyawake with their clues, or a Hitori that has letters for numbers."""
+
+import re
+from collections.abc import Sequence
+from string import ascii_lowercase
+
+from solver.errors import PuzzleError
+from solver.formats.lines import GAP, Line, typed_clue
+from solver.formats.typed.heading import LABELLED
+from solver.model import Cell, Clue, Edge, Puzzle, cell_name, quoted, rooms_from_walls, walls_between
+
+MAX_CLUE_LINE = 100_000  # characters
+
+_PREFIX = re.compile(r"(clues?|numbers?)\b\s*+[:=]?", re.IGNORECASE)
+_PAIR = re.compile(r"([a-zA-Z]{1,3})\s*+[=:]?\s*+(\d{1,9}|\?)(?!\d)")
+_ASSIGNMENT = re.compile(r"[a-zA-Z]{1,3}\s*+[=:]\s*+(\d{1,9}|\?)(?![\d\s,]*+(?<=[\s,])\d)")
+
+
+def labelled_cell(token: str) -> tuple[str, Clue]:
+    """The room's label and the clue in a token such as ``b2``."""
+    match = LABELLED.fullmatch(token)
+    if not match:
+        raise ValueError(token)
+    return match[1], typed_clue(match[2] or ".")
+
+
+def room_label(room: int) -> str:
+    """a to z, then aa, ab and so on."""
+    rest, letter = divmod(room, len(ascii_lowercase))
+    return (room_label(rest - 1) if rest else "") + ascii_lowercase[letter]
+
+
+def walls_of(labels: Sequence[Sequence[str]]) -> list[Edge]:
+    """The walls between cells with different labels."""
+    walls = walls_between(labels)
+    for r, c, r2, c2 in walls:
+        if labels[r][c].lower() == labels[r2][c2].lower():
+            raise PuzzleError(
+                f"'{labels[r][c]}' at {cell_name((r, c))} touches '{labels[r2][c2]}'. "
+                "Use one case if they are one room, and another letter if they are two."
+            )
+    return walls
+
+
+def is_clue_line(line: Line) -> bool:
+    """Whether a line starts like ``a=2 c=0`` or ``clues: a2 c0``, as no row does."""
+    return bool(_PREFIX.match(line.text) or _ASSIGNMENT.match(line.text))
+
+
+def clues_below(clue_lines: Sequence[Line], labels: Sequence[Sequence[str]]) -> dict[Cell, Clue]:
+    """The clues that these lines give by room, each in the first cell of its room."""
+    blank = Puzzle.from_walls("heyawake", [[None] * len(row) for row in labels], walls_between(labels))
+    corners: dict[str, list[Cell]] = {}
+    for (row, col), *_ in blank.room_cells:
+        corners.setdefault(labels[row][col], []).append((row, col))
+    clues: dict[Cell, Clue] = {}
+    for line in clue_lines:
+        for label, clue in _pairs(line, list(corners)):
+            if len(corners.get(label, ())) != 1:
+                rooms = "several rooms have" if label in corners else "no room has"
+                raise line.error(f"there is a clue for '{label}', but {rooms} that letter")
+            if corners[label][0] in clues:
+                raise line.error(f"room '{label}' has two clues; expected one at most")
+            clues[corners[label][0]] = clue
+    return clues
+
+
+def _pairs(line: Line, labels: list[str]) -> list[tuple[str, Clue]]:
+    """Each label with its clue. Clues without labels are for every room in turn."""
+    prefix = _PREFIX.match(line.text)
+    text = GAP.sub(" ", line.text[prefix.end() if prefix else 0 : MAX_CLUE_LINE + 1]).strip()
+    if len(line.text) <= MAX_CLUE_LINE:
+        if not _PAIR.sub("", text).strip():
+            return [(label, typed_clue(clue)) for label, clue in _PAIR.findall(text)]
+        is_in_order = labels == sorted(labels) and len(text.split()) == len(labels)
+        if is_in_order and re.fullmatch(r"((\d{1,9}|[?._-]) )++", f"{text} "):
+            return list(zip(labels, map(typed_clue, text.split()), strict=True))
+    raise line.error(f"expected each clue with its room's letter, such as a=2 c=0, found {quoted(line.text)}")
+
+
+def is_lettered_hitori(grid: Sequence[Sequence[str]]) -> bool:
+    """Whether a grid with no heading and no clue is a Hitori, whose letters are scattered, and not rooms."""
+    tokens = [token for row in grid for token in row]
+    if min(len(grid), len(grid[0])) < 2 or any(len(token) > 1 for token in tokens):
+        return False
+    rooms = 1 + max(map(max, rooms_from_walls(len(grid), len(grid[0]), walls_between(grid))))
+    if rooms == len(set(tokens)) or 3 * rooms <= len(tokens):
+        return False
+    if 3 * rooms > 2 * len(tokens):
+        return True
+    raise PuzzleError(
+        "These letters could be a Hitori, or the rooms of a Heyawake with no numbers. "
+        "Put a line 'hitori' or 'heyawake' at the top."
+    )
+
+
+def letter_values(grid: Sequence[Sequence[str]]) -> dict[str, int]:
+    """The number that each letter of a Hitori stands for: from a=1 if it has no digits, or else from a=10.
+
+    A letter among digits is more likely a slip, so there it must be a number that this grid could hold.
+    """
+    numbers = [token for row in grid for token in row if token[:1].isdigit()]
+    side = max(len(grid), len(grid[0]))
+    if not numbers:
+        values = dict(zip(ascii_lowercase, range(1, 27), strict=True)) if side <= 26 else {}
+    elif all(len(number) == 1 for number in numbers):
+        values = dict(zip(ascii_lowercase, range(10, side + 1), strict=False)) if side < 36 else {}
+    else:
+        values = {}
+    return values | {letter.upper(): value for letter, value in values.items()}
