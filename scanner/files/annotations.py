@@ -20,6 +20,7 @@ from scanner.files.pdf import PdfFile
 PRINTED, LOCKED = 4, 128  # flags of an annotation
 READ_ONLY, PUSH_BUTTON = 1, 1 << 16  # flags of a form field
 ICON_ONLY = 1  # a button's layout
+OBJECT_LOST = "giving up on reading object"  # in a warning of qpdf's
 
 # pikepdf's remarks on the original help no user.
 warnings.filterwarnings("ignore", message=r"This document has \d+ form widget")
@@ -43,7 +44,8 @@ def write_annotated(file: PdfFile, drawings: Iterable[Drawing], stream: BinaryIO
             pages = list(pdf.pages)
             for drawing in drawings:
                 _add(pdf, pages[drawing.page - 1].obj, drawing)
-            pdf.save(stream, encryption=pdf.is_encrypted, fix_metadata_version=False, compress_streams=False)
+            locked = pdf.is_encrypted  # pikepdf 9 drops the password unless it may compress.
+            pdf.save(stream, encryption=locked, compress_streams=locked, fix_metadata_version=False)
     except (pikepdf.PdfError, pikepdf.PasswordError) as error:
         raise OutputError(
             f"{file.name} is too damaged to add to; save it again from a PDF viewer, or write a TIFF."
@@ -51,16 +53,17 @@ def write_annotated(file: PdfFile, drawings: Iterable[Drawing], stream: BinaryIO
 
 
 def _opened(file: PdfFile) -> pikepdf.Pdf:
-    """The file with the pages that were read. Where qpdf finds others in a damaged one, PDFium's repair counts."""
+    """The file with the pages that were read. Where qpdf loses part of a damaged one, PDFium's repair counts."""
     with suppress(pikepdf.PdfError):
-        return _with_every_page(file.stream, file.page_count)
-    return _with_every_page(file.repaired(), file.page_count)
+        return _opened_whole(file.stream, file.page_count)
+    return _opened_whole(file.repaired(), file.page_count)
 
 
-def _with_every_page(source: BinaryIO, count: int) -> pikepdf.Pdf:
+def _opened_whole(source: BinaryIO, count: int) -> pikepdf.Pdf:
     pdf = pikepdf.open(source, inherit_page_attributes=False)
-    if len(pdf.pages) < count:
-        raise pikepdf.PdfError(f"It has {len(pdf.pages)} pages, not {count}.")
+    len(pdf.objects)  # Counting parses each, and so brings out every warning.
+    if len(pdf.pages) < count or any(OBJECT_LOST in warning for warning in pdf.get_warnings()):
+        raise pikepdf.PdfError("A page or an object is lost.")
     return pdf
 
 

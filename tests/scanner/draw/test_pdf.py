@@ -169,6 +169,12 @@ def test_objects_packed_in_streams(show, padding, finding):
     assert_answer_on_scan(show, finding, packed + bytes(padding))
 
 
+def test_a_damaged_object_that_was_read_is_not_lost(finding):
+    whole = scan_in_annotation("field")
+    assert b"(scan) >>" in whole
+    assert_answer_on_scan(with_pdfium, finding, whole.replace(b"(scan) >>", b"(scan)   "))
+
+
 def test_a_wrong_count_of_pages_loses_none(finding):
     pdf = scanned()
     pdf.pages.append(pdf.pages[0])
@@ -194,8 +200,8 @@ def test_an_owners_password_stays(show, revision, finding):
     lock = pikepdf.Encryption(owner="secret", user="", R=revision, aes=modern, metadata=modern)
     source = data_of(scanned(), encryption=lock)
     assert_answer_on_scan(show, finding, source)
-    with pikepdf.open(io.BytesIO(answered(finding, source)), password="secret") as pdf:
-        assert pdf.owner_password_matched and revision == pdf.encryption.R
+    with pikepdf.open(io.BytesIO(source)) as old, pikepdf.open(io.BytesIO(answered(finding, source))) as new:
+        assert all(new.trailer.Encrypt[key] == old.trailer.Encrypt[key] for key in ("/O", "/P", "/R"))
 
 
 def test_content_resources_and_annotations_are_untouched(finding):
