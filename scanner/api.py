@@ -19,7 +19,7 @@ from scanner.files.opening import Source, Text, open_document, open_input, sourc
 from scanner.files.writing import as_path, check_output, whole_file
 from scanner.interpret.typed import TypedPuzzle, read_text
 from scanner.model import arguments
-from scanner.model.answers import Answer, Check, Hint, finding_of
+from scanner.model.answers import Answer, Check, Hint, Reveal, finding_of
 from scanner.model.corrections import Corrections
 from scanner.model.finding import Finding, Skipped
 from scanner.model.options import Ocr, Options, Request, checked
@@ -27,7 +27,7 @@ from scanner.model.page import Page
 from scanner.model.reading import Reading
 from scanner.model.report import PageSize, Report
 from solver.errors import PuzzleError
-from solver.model import Corridor
+from solver.model import Cell, Corridor
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -82,15 +82,35 @@ def inspect(source: Source, *, ocr: Ocr = "auto", pages: Pages = None) -> list[R
         return read_document(document, request)[1]
 
 
-def hint(finding: Finding, *, all_steps: bool = False, timeout: float = 10.0) -> Hint:
-    """The easiest next deduction from the finding's marks, or with `all_steps` the walk to the end."""
-    all_steps = arguments.flag("all_steps", all_steps)
-    return core.hint(arguments.finding(finding), all_steps=all_steps, timeout=arguments.seconds(timeout))
+def hint(
+    finding: Finding,
+    *,
+    all_steps: bool = False,
+    timeout: float = 10.0,
+    reveal: Reveal = "cells",
+    near: Iterable[Cell] | None = None,
+) -> Hint:
+    """The easiest next deduction from the finding's marks, or with `all_steps` the walk to the end.
+
+    `reveal` is how much the text and the picture give away: "where" to look, the "technique" too, or the
+    "cells". `near` asks about some cells, each (row, col).
+    """
+    return core.hint(
+        arguments.finding(finding),
+        all_steps=arguments.flag("all_steps", all_steps),
+        timeout=arguments.seconds(timeout),
+        reveal=arguments.plain(reveal),
+        near=arguments.plain(near),
+    )
 
 
-def check(finding: Finding, *, timeout: float = 10.0) -> Check:
-    """The mistakes in the finding's marks. Nothing that is in doubt is held against the user."""
-    return core.check(arguments.finding(finding), timeout=arguments.seconds(timeout))
+def check(finding: Finding, *, timeout: float = 10.0, count_only: bool = False) -> Check:
+    """The mistakes in the finding's marks. Nothing that is in doubt is held against the user.
+
+    With `count_only`, the text and the picture say how many there are, but not where.
+    """
+    count_only = arguments.flag("count_only", count_only)
+    return core.check(arguments.finding(finding), timeout=arguments.seconds(timeout), count_only=count_only)
 
 
 def render(what: Report | Answer | Iterable[Answer], source: Source | None = None) -> Image:
@@ -144,7 +164,7 @@ def scan_input(opened: Document | Text, request: Request, source: str | None) ->
 def typed_puzzles(text: Text, request: Request) -> list[TypedPuzzle]:
     """The chosen puzzles of the text, not yet corrected or solved."""
     try:
-        puzzles = read_text(text.text, request.corridor)
+        puzzles = read_text(text.text, request.corridor, needs_marks=request.options.finished)
     except PuzzleError as error:
         raise text.fault(error) from error
     if request.pages is not None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -15,7 +16,7 @@ from scanner.errors import NoPuzzleError, UsageError
 if TYPE_CHECKING:
     from scanner.files.document import Document
     from scanner.files.opening import Text
-    from scanner.model.answers import Answer
+    from scanner.model.answers import Answer, Reveal
     from scanner.model.finding import Finding
     from scanner.model.options import Request
     from scanner.model.report import Report
@@ -37,38 +38,51 @@ def solve(session: Session, /, **given: Any) -> int:
 
 @click.command(short_help="Explain the next step, without showing the answer.")
 @click.option("--all", "all_steps", is_flag=True, help="Walk through to the end, and rate the puzzle.")
+@click.option(
+    "--reveal",
+    type=flags.choice("where", "technique", "cells"),
+    default="cells",
+    help="How much to give away: only where to look, the technique too, or the cells (the default).",
+)
+@click.option(
+    "--near", multiple=True, metavar="r3c4", help="Ask about this cell, or a block such as r3c4:r5c6."
+)
 @shared_flags
 @flags.marks
 @flags.debug
 @click.pass_obj
-def hint(session: Session, /, all_steps: bool, **given: Any) -> int:
+def hint(session: Session, /, all_steps: bool, reveal: Reveal, near: tuple[str, ...], **given: Any) -> int:
     """Give the easiest next deduction for INPUT, starting from your marks if it has any.
 
     With neither -o nor --json, the hint is drawn on a copy, NAME.hint.EXT, in the current folder.
     """
     from scanner import core
+    from scanner.model.answers import check_reveal
+    from scanner.model.corrections import parse_near
 
-    return _run(
-        session,
-        given,
-        "hint",
-        lambda found: core.hint(found, all_steps=all_steps, timeout=given["timeout"]),
+    check_reveal(reveal, all_steps)
+    ask = partial(
+        core.hint, all_steps=all_steps, timeout=given["timeout"], reveal=reveal, near=parse_near(near)
     )
+    return _run(session, given, "hint", ask)
 
 
 @click.command(short_help="Check your pencil work, without showing the answer.")
+@click.option("--count", "count_only", is_flag=True, help="Say how many mistakes there are, but not where.")
 @shared_flags
 @flags.marks
 @flags.debug
 @click.pass_obj
-def check(session: Session, /, **given: Any) -> int:
-    """Ring the wrong marks on INPUT, a picture of a puzzle that you have worked on.
+def check(session: Session, /, count_only: bool, **given: Any) -> int:
+    """Ring the wrong marks on INPUT, a picture or a saved file of a puzzle that you have worked on.
 
     With neither -o nor --json, they are ringed on a copy, NAME.checked.EXT, in the current folder.
     """
     from scanner import core
 
-    return _run(session, given, "checked", lambda found: core.check(found, timeout=given["timeout"]))
+    return _run(
+        session, given, "checked", partial(core.check, timeout=given["timeout"], count_only=count_only)
+    )
 
 
 def _run(session: Session, given: Mapping[str, Any], word: str, respond: Callable[[Finding], Answer]) -> int:
@@ -92,7 +106,10 @@ def _run(session: Session, given: Mapping[str, Any], word: str, respond: Callabl
                 opened.page(numbers[0]).prefetch_colour()
         report = scanned(session, opened, request, argument)
         if word == "checked" and isinstance(opened, Text) and not any(each.marks for each in report.puzzles):
-            raise UsageError("Puzzle text has no marks to check; give a picture of your work, or use --mark.")
+            raise UsageError(
+                "Puzzle text has no marks to check; add them under a line `marks`, "
+                "give a picture of your work, or use --mark."
+            )
         items = [respond(finding) for finding in report.puzzles]
         if as_json:
             session.report["puzzles"] = [answer_to_json(item) for item in items]

@@ -10,7 +10,7 @@ import click
 
 from scanner.cli.console import plain, print_data, say
 from scanner.model import summary
-from scanner.model.answers import Answer
+from scanner.model.answers import Answer, Hint
 from scanner.model.finding import Finding
 from scanner.model.report import Report
 from solver.model import Clue, Edge, Status
@@ -18,6 +18,7 @@ from solver.model import Clue, Edge, Status
 STATUS_COLOURS = {Status.SOLVED: "green", Status.UNSOLVABLE: "red"}
 JOINTS = "·╹╺┗╻┃┏┣╸┛━┻┓┫┳╋"  # by the walls that meet at a crossing: 1 up, 2 right, 4 down, 8 left
 SHADED = "█"
+NEXT_STAGE = {"where": "technique", "technique": "cells"}
 
 
 def show(report: Report, items: Sequence[Answer], first: int, stream: TextIO) -> None:
@@ -32,6 +33,8 @@ def show(report: Report, items: Sequence[Answer], first: int, stream: TextIO) ->
         else:
             write(f"{heading}\n{plain(item.text)}")
             remarks = summary.remarks(finding)
+            if isinstance(item, Hint) and item.steps and item.reveal in NEXT_STAGE:
+                remarks = [*remarks, f"For more, ask again with --reveal {NEXT_STAGE[item.reveal]}."]
         for remark in remarks:
             say(remark)
     show_skipped(report)

@@ -14,8 +14,10 @@ GAP = 0.22  # cells between the plate and the frame
 FONT_WITHIN = 0.3  # cells: a plate this low passes between two rows of numbers
 
 
-def banner(text: str, colour: Colour, lattice: Lattice, page: tuple[int, int], needed: bool) -> list[Shape]:
-    """Above or below the grid, where the page of that (width, height) has room.
+def banner(
+    text: str, colour: Colour, lattice: Lattice, page: tuple[int, int], needed: bool, clearance: float = 0.0
+) -> list[Shape]:
+    """Above or below the grid, where the page of that (width, height) has room, `clearance` cells further out.
 
     In a tightly cropped picture, a banner that is `needed` lies on the line under the grid's first row.
     """
@@ -27,7 +29,7 @@ def banner(text: str, colour: Colour, lattice: Lattice, page: tuple[int, int], n
     for line, side in ((lattice.crossings[0], -1), (lattice.crossings[-1], 1)):
         outward = side * _down(line)
         bulge = float(((line - line[0]) @ outward).max())
-        offset = outward * (bulge + GAP * lattice.cell_size + PLATE_HEIGHT * size / 2)
+        offset = outward * (bulge + (GAP + clearance) * lattice.cell_size + PLATE_HEIGHT * size / 2)
         plate, label = _plate(text, colour, line, offset, size)
         if ((plate.outlines[0] >= -1) & (plate.outlines[0] <= page)).all():
             return [plate, label]

@@ -14,13 +14,18 @@ NARROWEST = 7  # cells of width, so that a banner fits over a tiny grid
 INK, THIN_INK, PENCIL = (20, 20, 20), (150, 150, 150), (165, 165, 165)
 
 
-def clean_picture(puzzle: Puzzle, marks: Sequence[str] | None = None) -> tuple[Image.Image, Lattice]:
-    """An RGB picture with room for a banner above the grid, and the grid's lattice."""
+def clean_picture(
+    puzzle: Puzzle, marks: Sequence[str] | None = None, above: float = 0.0, below: float = 0.0
+) -> tuple[Image.Image, Lattice]:
+    """An RGB picture with room for a banner above the grid, and the grid's lattice.
+
+    `above` and `below` are further room, in cells.
+    """
     pitch = min(PITCH, LONGEST_SIDE // max(puzzle.rows, puzzle.cols))
-    top = round(pitch * max(1, 0.4 + 0.085 * puzzle.cols))
+    top = round(pitch * (above + max(1, 0.4 + 0.085 * puzzle.cols)))
     left = pitch * max(2, NARROWEST - puzzle.cols) // 2
     xs, ys = left + pitch * np.arange(puzzle.cols + 1), top + pitch * np.arange(puzzle.rows + 1)
-    image = Image.new("RGB", (int(xs[-1]) + left, int(ys[-1]) + pitch), "white")
+    image = Image.new("RGB", (int(xs[-1]) + left, int(ys[-1]) + round(pitch * (1 + below))), "white")
     draw = ImageDraw.Draw(image)
     _marks(draw, marks or (), xs.tolist(), ys.tolist(), pitch)
     _lines(draw, puzzle, xs.tolist(), ys.tolist(), pitch)

@@ -1,25 +1,33 @@
 """What is drawn for a hint and for a check. Neither shows anything else of the solution."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from string import ascii_uppercase
 
 from scanner.draw.palette import (
     BLUE,
     GREEN,
     GREY,
+    INK,
     KEEP,
     ORANGE,
     REASON,
     RED,
     SHADE,
     STATUS_BANNERS,
+    SUPPOSED,
     WHITE,
     Colour,
 )
 from scanner.draw.shapes import Pen, Shape
 from scanner.model.answers import Check, Hint
 from scanner.model.finding import Finding
+from solver.hints.steps import Step
 from solver.hints.words import counted
-from solver.model import Status
+from solver.model import Cell, Status
+
+BADGE = 0.19  # cells: the radius of a number or letter that is set on a cell
+CORNER = 0.21  # cells from its middle to the nearest sides, which keeps it clear of a clue
 
 
 def guidance(pen: Pen, item: Hint | Check) -> tuple[list[Shape], tuple[str, Colour], bool]:
@@ -30,18 +38,52 @@ def guidance(pen: Pen, item: Hint | Check) -> tuple[list[Shape], tuple[str, Colo
 
 
 def _hint(pen: Pen, hint: Hint) -> Iterator[Shape]:
-    walk = hint.rating is not None
-    for number, step in enumerate(hint.steps, 1):
-        yield from (pen.fill(cell, SHADE) for cell in step.shade)
-        if walk:
-            yield from (pen.corner_text(cell, str(number), WHITE) for cell in step.shade)
-            yield from (pen.corner_text(cell, str(number), GREEN) for cell in step.keep)
-        else:
-            yield from (pen.fill(cell, REASON) for cell in step.because)
-            yield from (pen.box(cell, BLUE) for cell in step.shade)
-            for cell in step.keep:
-                yield from (pen.fill(cell, KEEP), pen.box(cell, GREEN), pen.dot(cell, GREEN))
+    if hint.is_walk:
+        yield from _walk(pen, hint.steps)
+    elif step := hint.shown_step:
+        yield from _chain(pen, step) if step.chain else _step(pen, step)
+    elif hint.steps:
+        yield from (pen.fill(cell, REASON) for cell in hint.steps[0].area)
     yield from pen.rings(hint.finding.doubts, ORANGE)
+
+
+def _walk(pen: Pen, steps: Sequence[Step]) -> Iterator[Shape]:
+    for number, step in enumerate(steps, 1):
+        yield from (pen.fill(cell, SHADE) for cell in step.shade)
+        yield from (pen.corner_text(cell, str(number), WHITE) for cell in step.shade)
+        yield from (pen.corner_text(cell, str(number), GREEN) for cell in step.keep)
+
+
+def _step(pen: Pen, step: Step) -> Iterator[Shape]:
+    """The cells that it settles and rests on. A cell that some cases shade has their letters."""
+    yield from (pen.fill(cell, REASON) for cell in step.because)
+    for cell in step.shade:
+        yield from (pen.fill(cell, SHADE), pen.box(cell, BLUE))
+    for cell in step.keep:
+        yield from (pen.fill(cell, KEEP), pen.box(cell, GREEN), pen.dot(cell, GREEN))
+    letters: defaultdict[Cell, str] = defaultdict(str)
+    for letter, case in zip(ascii_uppercase, step.cases if step.cases[1:] else (), strict=False):
+        for cell in case.shade:
+            letters[cell] += letter
+    for (row, col), text in letters.items():
+        if len(text) < len(step.cases):
+            yield from pen.badge(row + 1 - CORNER, col + CORNER, BADGE, text, WHITE, INK)
+
+
+def _chain(pen: Pen, step: Step) -> Iterator[Shape]:
+    """Each supposed cell with the number of its line, and the last line's number where the rule breaks."""
+    supposed = {link.cell for link in step.chain}
+    yield from (pen.fill(cell, REASON) for cell in step.because if cell not in supposed)
+    yield from (pen.fill(link.cell, SUPPOSED) for link in step.chain if link.shaded)
+    yield from (pen.box(cell, RED) for cell in step.contradiction)
+    yield pen.ring(step.chain[0].cell, GREEN if step.keep else BLUE)
+    for (row, col), shaded, number in step.chain:
+        place = row + 1 - CORNER, col + 1 - CORNER
+        yield from pen.badge(*place, BADGE, str(number), WHITE, INK)[: 1 + shaded]
+        if not shaded:  # a white disc, with the dark one as its rim
+            yield from pen.badge(*place, BADGE - 0.025, str(number), INK, WHITE)
+    row, col = step.contradiction[-1]
+    yield from pen.badge(row + CORNER, col + 1 - CORNER, BADGE, str(step.chain[-1].number + 1), WHITE, RED)
 
 
 def _hint_banner(hint: Hint) -> tuple[str, Colour]:
@@ -50,12 +92,23 @@ def _hint_banner(hint: Hint) -> tuple[str, Colour]:
     if hint.finding.status == Status.UNCERTAIN:
         return STATUS_BANNERS[Status.UNCERTAIN]
     if not hint.steps:
-        return "Finished", GREEN
-    if hint.rating:
-        return f"{counted(len(hint.steps), 'step')}, numbered in order: {hint.rating}", BLUE
+        return ("Nothing left to mark there", BLUE) if hint.near else ("Finished", GREEN)
+    if hint.is_walk:
+        rating = f": {hint.rating}" if hint.rating else ""
+        return f"{counted(len(hint.steps), 'step')}, numbered in order{rating}", BLUE
     step = hint.steps[0]
+    if hint.reveal != "cells":
+        return "Look at the yellow cells" + (f": {step.name}" if hint.reveal == "technique" else ""), BLUE
+    if step.chain:
+        return (
+            f"Follow 1 to {step.chain[-1].number + 1}: red breaks a rule, so 1 is {'white' if step.keep else 'shaded'}",
+            BLUE,
+        )
     key = (("shade blue", step.shade), ("keep green", step.keep), ("yellow is why", step.because))
-    opening, colour = ("Mistake", RED) if step.technique == "mistake" else ("Hint", BLUE)
+    if step.technique == "mistake":
+        opening, colour = "Mistake", RED
+    else:
+        opening, colour = step.name if step.cases else "Hint", BLUE
     return f"{opening}: " + ", ".join(words for words, cells in key if cells), colour
 
 
@@ -63,7 +116,8 @@ def _check(pen: Pen, check: Check) -> Iterator[Shape]:
     if not check.finished:
         yield from pen.rings(check.finding.doubts, ORANGE)
         yield from (pen.box(cell, ORANGE) for cell in check.finding.unsure_marks)
-    yield from (pen.ring(cell, RED) for cell in check.mistakes)
+    if not check.count_only:
+        yield from (pen.ring(cell, RED) for cell in check.mistakes)
 
 
 def _check_banner(check: Check) -> tuple[str, Colour]:

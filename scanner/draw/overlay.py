@@ -4,17 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
+from scanner.draw import rulers
 from scanner.draw.banner import banner
 from scanner.draw.palette import CLASH, GREEN, OPTIONAL_SHADE, ORANGE, PURPLE, RED, SHADE, STATUS_BANNERS
-from scanner.draw.shapes import Pen, Shape
-from scanner.model.answers import Answer, finding_of
+from scanner.draw.shapes import Patch, Pen, Shape
+from scanner.model.answers import Answer, Hint, finding_of
 from scanner.model.finding import Finding
 from scanner.model.lattice import Lattice
 from solver.model import Cell, Status
 
 
-def overlay(item: Answer, lattice: Lattice, page: tuple[int, int]) -> list[Shape]:
-    """The shapes, bottom first, for a page of that (width, height)."""
+def overlay(
+    item: Answer, lattice: Lattice, page: tuple[int, int], grids: Sequence[Lattice] = ()
+) -> list[Shape]:
+    """The shapes, bottom first, for a page of that (width, height). Diagrams keep clear of the `grids` on it."""
     pen = Pen(lattice)
     if isinstance(item, Finding):
         shapes, words, needed = list(_answer(pen, item)), STATUS_BANNERS.get(item.status), True
@@ -25,7 +28,14 @@ def overlay(item: Answer, lattice: Lattice, page: tuple[int, int]) -> list[Shape
     if words is None:
         return shapes
     frame = [] if finding_of(item).status == Status.SOLVED else [pen.frame(words[1])]
-    return [*shapes, *frame, *banner(*words, lattice, page, needed)]
+    if not (isinstance(item, Hint) and item.steps):
+        return [*shapes, *frame, *banner(*words, lattice, page, needed)]
+    from scanner.draw.cases import diagrams
+
+    plate = banner(*words, lattice, page, needed, clearance=rulers.WIDTH - 0.1)
+    taken = [Lattice(shape.outlines[0][[[0, 1], [3, 2]]]) for shape in plate if isinstance(shape, Patch)]
+    beside = diagrams(item, lattice, page, [*grids, *taken])
+    return [*frame, *rulers.rulers(pen, page), *shapes, *plate, *beside]
 
 
 def _answer(pen: Pen, finding: Finding) -> Iterator[Shape]:

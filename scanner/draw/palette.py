@@ -5,6 +5,10 @@ from solver.model import Status
 Colour = tuple[int, int, int, int]  # red, green, blue and opacity, from 0 to 255
 
 WHITE = (255, 255, 255, 255)
+INK = (35, 35, 40, 255)
+PENCIL = (165, 165, 165, 255)
+FAINT = (150, 150, 150, 255)
+SUPPOSED = (70, 20, 150, 135)  # shaded only for the sake of argument, and unlike pencil
 
 # Mid tones, which stand out on white paper and on a dark screen alike.
 SHADE = (28, 84, 235, 150)

@@ -16,7 +16,7 @@ from scanner.errors import UsageError
 from scanner.files.document import Document, FilePage
 from scanner.files.encoding import encode, write_pages
 from scanner.files.kinds import PDF, FileKind
-from scanner.model.answers import Answer, finding_of
+from scanner.model.answers import Answer, Hint, finding_of
 from scanner.model.finding import Finding
 from scanner.model.lattice import Lattice
 
@@ -26,7 +26,8 @@ ROUNDING = 3  # pixels by which a resized copy may be out of proportion
 def draw_page(page: FilePage, items: Iterable[Answer]) -> Image.Image:
     """The page in RGB at full size, with those of the items that lie on it."""
     image = page.colour()
-    paint(image, _shapes(page, items))
+    items = list(items)
+    paint(image, _shapes(page, items, items))
     return image
 
 
@@ -35,9 +36,19 @@ def draw_clean(item: Answer) -> Image.Image:
     from scanner.draw.clean import clean_picture
 
     finding = finding_of(item)
-    image, lattice = clean_picture(finding.puzzle, None if isinstance(item, Finding) else finding.marks)
+    above, below = _room_for(item) if isinstance(item, Hint) and item.steps else (0.0, 0.0)
+    image, lattice = clean_picture(
+        finding.puzzle, None if isinstance(item, Finding) else finding.marks, above, below
+    )
     paint(image, overlay(item, lattice, image.size))
     return image
+
+
+def _room_for(hint: Hint) -> tuple[float, float]:
+    """The cells above a clean grid that its column numbers need, and those below it for a pattern's cases."""
+    from scanner.draw import cases, rulers
+
+    return rulers.WIDTH, next((float(strip.size[1]) for strip in cases.strips(hint)), 0.0)
 
 
 def write_overlay(document: Document, items: Sequence[Answer], kind: FileKind, stream: BinaryIO) -> None:
@@ -82,18 +93,20 @@ def _write_annotated(document: Document, items: Sequence[Answer], stream: Binary
         for item in items:
             page = document.page(finding_of(item).page)
             assert isinstance(page, PdfPage)
-            if shapes := list(_shapes(page, [item])):
+            if shapes := list(_shapes(page, [item], items)):
                 yield drawing(page, shapes)
 
     assert isinstance(document, PdfFile)
     write_annotated(document, drawings(), stream)
 
 
-def _shapes(page: FilePage, items: Iterable[Answer]) -> Iterator[Shape]:
+def _shapes(page: FilePage, items: Iterable[Answer], everything: Sequence[Answer]) -> Iterator[Shape]:
+    """The shapes of those `items` that lie on the page, clear of the grids of `everything` else."""
+    findings = [finding for finding in map(finding_of, everything) if finding.page == page.number]
+    lattices = [_lattice_on(page, finding) for finding in findings]
     for item in items:
-        finding = finding_of(item)
-        if finding.page == page.number:
-            yield from overlay(item, _lattice_on(page, finding), (page.width, page.height))
+        if (finding := finding_of(item)).page == page.number:
+            yield from overlay(item, _lattice_on(page, finding), (page.width, page.height), lattices)
 
 
 def _lattice_on(page: FilePage, finding: Finding) -> Lattice:

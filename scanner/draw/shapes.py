@@ -89,6 +89,30 @@ class Pen:
         room = float(np.linalg.norm(right - left))
         return Label(text, (left + right) / 2, (right - left) / room, 0.62 * room, room, colour)
 
+    def text(
+        self, row: float, col: float, text: str, size: float, colour: Colour, room: float = 0.8
+    ) -> Label:
+        """Text centred on a grid position, in a font of `size`, and no longer than `room`."""
+        left, right = self.lattice.at(np.full(2, row), col + np.array([-0.1, 0.1]))
+        cell = float(np.linalg.norm(right - left)) / 0.2
+        return Label(
+            text, (left + right) / 2, (right - left) / (0.2 * cell), size * cell, room * cell, colour
+        )
+
+    def badge(
+        self, row: float, col: float, radius: float, text: str, ink: Colour, ground: Colour
+    ) -> list[Shape]:
+        """A few characters on a disc."""
+        disc = Patch((self._ellipse(row, col, radius, radius),), ground)
+        return [disc, self.text(row, col, text, 1.4 * radius, ink, room=1.7 * radius)]
+
+    def line(self, row: int, col: int, row2: int, col2: int, half: float, colour: Colour) -> Patch:
+        """A line of width 2 * `half`, from a crossing to one right of it or below it."""
+        rows = np.array([row - half, row - half, row2 + half, row2 + half])
+        return Patch(
+            (self.lattice.at(rows, np.array([col - half, col2 + half, col2 + half, col - half])),), colour
+        )
+
     def _square(self, cell: Cell, inset: float) -> np.ndarray:
         near, far = inset, 1 - inset
         return self.lattice.at(

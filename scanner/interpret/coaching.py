@@ -4,43 +4,68 @@ from collections.abc import Container, Sequence
 from dataclasses import replace
 
 import solver
-from scanner.model.answers import Check, Hint, marks_of
+from scanner.interpret.hint_text import step_text, walk_text
+from scanner.model.answers import Check, Hint, Reveal, check_reveal, marks_of
 from scanner.model.finding import Finding
 from scanner.model.notes import Note, NoteKind
 from scanner.model.summary import place
 from solver.model import Cell, Puzzle, Status
 
 
-def hint(finding: Finding, *, all_steps: bool = False, timeout: float = 10.0) -> Hint:
-    """The easiest next deduction from the finding's marks, or with `all_steps` the walk to the end."""
+def hint(
+    finding: Finding,
+    *,
+    all_steps: bool = False,
+    timeout: float = 10.0,
+    reveal: Reveal = "cells",
+    near: Sequence[Cell] | None = None,
+) -> Hint:
+    """The easiest next deduction from the finding's marks, or with `all_steps` the walk to the end.
+
+    `reveal` is how much of one step to give away. With `near`, the steps are those that lead to these cells.
+    """
+    check_reveal(reveal, all_steps)
     caution = [_uncertainty(finding)] if finding.status == Status.UNCERTAIN else []
+    marks = trusted_marks(finding)
     try:
         find = solver.walk if all_steps else solver.hint
-        steps = find(finding.puzzle, _trusted_marks(finding), finding.corridor, timeout)
+        steps = find(finding.puzzle, marks, finding.corridor, timeout, near)
     except solver.HintError as error:
         return Hint(
             finding, (), _text([_hidden_clues(finding, timeout) or str(error), *caution]), failed=True
         )
-    rating = solver.rate(steps) if all_steps and steps else None
-    lines = _numbered(steps) if all_steps else [step.text for step in steps]
-    lines += [Note(NoteKind.RATING, rating=rating)] if rating else []
-    lines = lines or [Note(NoteKind.NOTHING_LEFT)]
-    return Hint(finding, steps, _text([*lines, *_unclear(finding), *caution]), rating)
+    rating = solver.rate(steps) if all_steps and steps and near is None else None
+    lines = walk_text(steps) if all_steps else [step_text(step, reveal) for step in steps]
+    if rating:
+        lines.append(
+            Note(NoteKind.RATING_OF_REST if "".join(marks).strip(".") else NoteKind.RATING, rating=rating)
+        )
+    lines = lines or [Note(NoteKind.NOTHING_LEFT if near is None else NoteKind.NOTHING_LEFT_THERE)]
+    return Hint(
+        finding,
+        steps,
+        _text([*lines, *_unclear(finding), *caution]),
+        rating,
+        reveal=reveal,
+        near=near is not None,
+    )
 
 
-def check(finding: Finding, *, timeout: float = 10.0) -> Check:
+def check(finding: Finding, *, timeout: float = 10.0, count_only: bool = False) -> Check:
     """The mistakes in the finding's marks. Nothing that is in doubt is held against the user."""
     puzzle = _sure_puzzle(finding)
     if puzzle is None:
         return Check(finding, (), _text([Note(NoteKind.NOT_CHECKED), _uncertainty(finding)]))
-    verdict = solver.check(puzzle, _trusted_marks(finding), finding.corridor, timeout)
+    verdict = solver.check(puzzle, trusted_marks(finding), finding.corridor, timeout, count_only)
     if verdict.finished and _only_shaded_numbers_hidden(finding):
         return Check(finding, (), Note(NoteKind.FINISHED_UNSEEN), finished=True)
     uncertain = finding.status == Status.UNCERTAIN
     unclear = [] if verdict.finished else _unclear(finding)
     lines = [verdict.text, *unclear, *([_uncertainty(finding)] if uncertain else [])]
     mistakes = _likeliest_wrong(finding, verdict.mistakes)
-    return Check(finding, mistakes, _text(lines), verdict.finished, verdict.certain and not uncertain)
+    return Check(
+        finding, mistakes, _text(lines), verdict.finished, verdict.certain and not uncertain, count_only
+    )
 
 
 def _likeliest_wrong(finding: Finding, suspects: tuple[Cell, ...]) -> tuple[Cell, ...]:
@@ -52,7 +77,7 @@ def _likeliest_wrong(finding: Finding, suspects: tuple[Cell, ...]) -> tuple[Cell
     return tuple((r, c) for r, c in suspects if not known or known[r][c] != marks[r][c])
 
 
-def _trusted_marks(finding: Finding) -> tuple[str, ...]:
+def trusted_marks(finding: Finding) -> tuple[str, ...]:
     """The marks without the unclear ones, unless with them the shading is a whole solution."""
     marks = marks_of(finding)
     if finding.unsure_marks and solver.violations(finding.puzzle, marks, finding.corridor):
@@ -86,12 +111,6 @@ def _only_shaded_numbers_hidden(finding: Finding) -> bool:
     marks = marks_of(finding)
     shaded = [doubt.cell and marks[doubt.cell[0]][doubt.cell[1]] == "#" for doubt in finding.doubts]
     return finding.status == Status.UNCERTAIN and finding.puzzle.genre == "hitori" and all(shaded)
-
-
-def _numbered(steps: Sequence["solver.Step"]) -> list[str]:
-    width = len(str(len(steps)))
-    indent = "\n" + " " * (width + 2)
-    return [f"{n:{width}}. " + step.text.replace("\n", indent) for n, step in enumerate(steps, 1)]
 
 
 def _text(lines: Sequence[str]) -> Note:

@@ -8,25 +8,36 @@ from typing import Any
 
 import solver
 from scanner.errors import NoPuzzleError, UsageError
-from scanner.model.answers import marks_of
 from scanner.model.corrections import Corrections, checked_corrections
 from scanner.model.finding import Finding
 from scanner.model.notes import Note, NoteKind
 from scanner.model.options import Options
 from scanner.model.report import Report
 from solver.errors import PuzzleError
+from solver.formats import read_all
+from solver.formats.entry import Entry
 from solver.model import MAX_CLUE, Corridor, Puzzle, Status
 
 SPACE = re.compile(r"[\s\ufeff]*")
 
-TypedPuzzle = Puzzle | Finding  # a bare puzzle, or an item of an earlier report
+TypedPuzzle = (
+    Puzzle | Entry | Finding
+)  # a bare puzzle, one with the marks typed beside it, or an item of an earlier report
 
 
-def read_text(text: str, corridor: Corridor | None) -> list[TypedPuzzle]:
-    """The puzzles in the text. Those of a report keep their corridor, unless one is given."""
+def read_text(text: str, corridor: Corridor | None, needs_marks: bool = False) -> list[TypedPuzzle]:
+    """The puzzles in the text, with any marks. Those of a report keep their corridor, unless one is given.
+
+    Marks that cannot be read are an error only for a caller that `needs_marks`.
+    """
     reports = _reports(text)
     if not reports:
-        return [*solver.parse_all(text)]
+        try:
+            return [*read_all(text)]
+        except PuzzleError:
+            if needs_marks:
+                raise
+            return [*solver.parse_all(text)]
     findings = [finding for report in reports for finding in report.puzzles]
     if not findings:
         raise NoPuzzleError(f"The report holds no puzzle. {reports[0].error or ''}".strip())
@@ -38,6 +49,18 @@ def corrected_puzzle(typed: TypedPuzzle, options: Options, corrections: Correcti
     return _corrected(typed, options, corrections)[0]
 
 
+def corrected_marks(typed: TypedPuzzle, corrections: Corrections) -> tuple[str, ...] | None:
+    """The marks of the text with the user's corrections, or None where there are neither."""
+    marks = None if isinstance(typed, Puzzle) else typed.marks
+    if not corrections.marks:
+        return marks
+    puzzle = typed if isinstance(typed, Puzzle) else typed.puzzle
+    return tuple(
+        "".join(corrections.marks.get((r, c), mark) for c, mark in enumerate(row))
+        for r, row in enumerate(marks or ["." * puzzle.cols] * puzzle.rows)
+    )
+
+
 def solve_typed(typed: TypedPuzzle, options: Options, corrections: Corrections) -> Finding:
     """Correct and solve the puzzle. One that a report called uncertain stays so."""
     puzzle, corrections = _corrected(typed, options, corrections)
@@ -46,10 +69,6 @@ def solve_typed(typed: TypedPuzzle, options: Options, corrections: Corrections) 
     earlier = typed if isinstance(typed, Finding) else Finding(1, result.status, puzzle, corridor)
     uncertain, settled = earlier.status == Status.UNCERTAIN, {*corrections.clues, *corrections.walls}
     notes = (Note(NoteKind.STILL_UNCERTAIN),) if settled else earlier.notes
-    marks = tuple(
-        "".join(corrections.marks.get((r, c), mark) for c, mark in enumerate(row))
-        for r, row in enumerate(marks_of(earlier))
-    )
     return replace(
         earlier,
         status=Status.UNCERTAIN if uncertain else result.status,
@@ -60,14 +79,14 @@ def solve_typed(typed: TypedPuzzle, options: Options, corrections: Corrections) 
         doubts=tuple(doubt for doubt in earlier.doubts if (doubt.cell or doubt.edge) not in settled),
         repairs=tuple(doubt for doubt in earlier.repairs if (doubt.cell or doubt.edge) not in settled),
         notes=notes if uncertain else (),
-        marks=marks if corrections.marks else earlier.marks,
+        marks=corrected_marks(typed, corrections),
         unsure_marks=tuple(cell for cell in earlier.unsure_marks if cell not in corrections.marks),
     )
 
 
 def _corrected(typed: TypedPuzzle, options: Options, corrections: Corrections) -> tuple[Puzzle, Corrections]:
     """The corrected puzzle, and the corrections as checked."""
-    puzzle = typed.puzzle if isinstance(typed, Finding) else typed
+    puzzle = typed if isinstance(typed, Puzzle) else typed.puzzle
     if options.genre not in (None, puzzle.genre):
         raise UsageError(f"The text holds a {puzzle.genre.title()}; leave out --genre.")
     if not corrections:

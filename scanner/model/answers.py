@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal, get_args
 
+from scanner.errors import UsageError
 from scanner.model.finding import Finding
 from scanner.model.report import finding_to_json
-from solver.model import Cell, Status
+from solver.model import Cell, Status, quoted
 
 if TYPE_CHECKING:
     from solver import hints
+
+Reveal = Literal["where", "technique", "cells"]  # how much of a hint is given away, from the least
 
 
 @dataclass(frozen=True)
@@ -22,6 +25,17 @@ class Hint:
     text: str
     rating: str | None = None
     failed: bool = False  # there is no single solution to lead to, or time ran out
+    reveal: Reveal = "cells"  # how much the text and the picture give away; `steps` are always whole
+    near: bool = False  # some cells were asked about, so having no step does not mean that all is done
+
+    @property
+    def is_walk(self) -> bool:
+        return self.rating is not None or len(self.steps) > 1
+
+    @property
+    def shown_step(self) -> hints.Step | None:
+        """The step of a single hint that is given away whole."""
+        return self.steps[0] if self.steps and not self.is_walk and self.reveal == "cells" else None
 
     @property
     def ok(self) -> bool:
@@ -33,6 +47,8 @@ class Hint:
         steps = [step.to_json() for step in self.steps]
         return {
             **finding_to_json(self.finding),
+            "marks": list(marks_of(self.finding)),
+            "unsure_marks": [list(cell) for cell in self.finding.unsure_marks],
             "steps": steps,
             "rating": self.rating,
             "text": str(self.text),
@@ -48,6 +64,7 @@ class Check:
     text: str
     finished: bool = False
     certain: bool = False
+    count_only: bool = False  # the text and the picture do not say where the mistakes are
 
     @property
     def ok(self) -> bool:
@@ -64,6 +81,16 @@ class Check:
             "finished": self.finished,
             "text": str(self.text),
         }
+
+
+def check_reveal(reveal: object, all_steps: bool) -> None:
+    """Refuse a stage that does not exist, or that a walk cannot have."""
+    if reveal not in get_args(Reveal):
+        raise UsageError(f"The stage to reveal is {quoted(reveal)}; expected where, technique or cells.")
+    if all_steps and reveal != "cells":
+        raise UsageError(
+            f"A walk through all the steps gives the cells away; ask for that or for {reveal!r}, not both."
+        )
 
 
 def marks_of(finding: Finding) -> tuple[str, ...]:

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from itertools import product
 from numbers import Integral
 
 from scanner.errors import UsageError
 from scanner.model.notes import cell_code, edge_code
 from solver.genres import genre_named
-from solver.model import MAX_CLUE, Cell, Clue, Edge, quoted
+from solver.model import MAX_CLUE, MAX_SIDE, Cell, Clue, Edge, quoted
 
 CELL = r"r([0-9]{1,4})c([0-9]{1,4})"
 MARKS = {"shaded": "#", "kept": "o", "none": "."}
@@ -89,6 +90,19 @@ def parse_corrections(
         walls={edge: edge in added for edge in sorted(added | removed)},
         marks=dict(map(_parse_mark, marks)),
     )
+
+
+def parse_near(texts: Iterable[str]) -> list[Cell] | None:
+    """The cells that the values of `--near` name: each is one cell, or two corners of a block."""
+    cells: set[Cell] = set()
+    for text in texts:
+        found = match_typed(f"{CELL}(?:[:–-]{CELL})?", text, "--near", "r3c4, or r3c4:r5c6 for a block")
+        corners = _cell(found[1], found[2]), _cell(found[3] or found[1], found[4] or found[2])
+        (top, bottom), (left, right) = map(sorted, zip(*corners, strict=True))
+        if max(bottom, right) >= MAX_SIDE:
+            raise UsageError(f"--near {text}: no grid has more than {MAX_SIDE} rows or columns.")
+        cells.update(product(range(top, bottom + 1), range(left, right + 1)))
+    return sorted(cells) or None
 
 
 def match_typed(pattern: str, text: str, flag: str, example: str) -> re.Match[str]:

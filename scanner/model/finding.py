@@ -38,7 +38,7 @@ class PrintedAnswer:
 
 @dataclass(frozen=True)
 class Finding:
-    """One puzzle. Text input has no `lattice`, `marks` or `reading`."""
+    """One puzzle. Text input has no `lattice` or `reading`, and `marks` only where the text holds some."""
 
     page: int
     status: Status

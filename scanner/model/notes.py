@@ -112,6 +112,8 @@ class NoteKind(Enum):
         "With {count} numbers hidden, this puzzle has several solutions; give each {set_clue} for a hint.",
     )
     RATING = "Rating: {rating}."
+    RATING_OF_REST = "Rating of what is left: {rating}."
+    NOTHING_LEFT_THERE = "There is nothing left to mark there."
     NOTHING_LEFT = "The puzzle is finished: there is nothing left to shade."
     NOT_CHECKED = "The marks were not checked."
     FINISHED_UNSEEN = "Finished, and no rule is broken. The numbers under the shading cannot be seen."

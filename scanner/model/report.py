@@ -96,7 +96,7 @@ def finding_to_json(finding: Finding) -> dict[str, Any]:
 
 
 def finding_from_json(data: Mapping[str, Any]) -> Finding:
-    """The reverse of `finding_to_json`, with the `marks` that `check` adds."""
+    """The reverse of `finding_to_json`, with the `marks` that `hint` and `check` add."""
     puzzle = Puzzle.from_json(data["puzzle"])
     corridor: Any = data.get("corridor") or "borders"
     if corridor not in ("borders", "rooms"):

@@ -148,7 +148,10 @@ def _report(upload: Upload, question: Question, seconds: float) -> dict[str, Any
         return {**report.to_json(), "error": summary.nothing_found(report)}
     unmarked = isinstance(opened, Text) and not any(each.marks for each in report.puzzles)
     if question.command == "check" and unmarked:
-        raise UsageError("Puzzle text has no marks to check; give a picture of your work, or use mark=.")
+        raise UsageError(
+            "Puzzle text has no marks to check; add them under a line `marks`, "
+            "give a picture of your work, or use mark=."
+        )
     return {**report.to_json(), "puzzles": [answer_to_json(question.answer(each)) for each in report.puzzles]}
 
 

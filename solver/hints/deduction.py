@@ -22,6 +22,8 @@ class Reason(NamedTuple):
     """Where to tell someone to look, if there is somewhere better than a few rows and columns."""
     would: str = ""
     """For a broken rule: the same as words to follow "shading these cells would"."""
+    brief: str = ""
+    """For a technique that forces shading in a pattern: a few words to follow "must be shaded"."""
     text: str = ""
     """The whole hint, where the clause and its conclusion would not read well."""
     title: str = ""
@@ -113,8 +115,6 @@ class Genre:
     label: Callable[[Any, Board, Sequence[Choice]], Label]
     forces_shading: Finder
     """The technique by which white cells force others to be shaded, for the long glance at a case."""
-    forced_because: str
-    """Its reason, as words to follow "must be shaded"."""
     counting: tuple[Technique, ...] = ()
     """Techniques that are harder than patterns, and are tried before a supposition."""
 

@@ -8,7 +8,6 @@ from solver.hints import shading
 from solver.hints.board import Board, Grid, each, union
 from solver.hints.cases import Glance
 from solver.hints.deduction import Choice, Label, Reason
-from solver.hints.logic import Logic
 from solver.hints.words import agree, conclusion, listed, names, sentence, ways
 
 
@@ -26,8 +25,7 @@ class Pattern(NamedTuple):
         return dict(zip(ascii_uppercase, self.shown, strict=False))
 
 
-def why_pattern(logic: Logic, board: Board, pattern: Pattern, label: Label) -> Reason:
-    grid = logic.grid
+def why_pattern(grid: Grid, board: Board, pattern: Pattern, label: Label) -> Reason:
     scene = union(choice.cells for choice in pattern.choices)
     premises = scene | union(case.breach.why().premises for case in pattern.left_out if case.breach)
     ruled_out, pictures = defaultdict(list), []
@@ -46,7 +44,7 @@ def why_pattern(logic: Logic, board: Board, pattern: Pattern, label: Label) -> R
     faults = [f"{listed(letters)} would {would}" for would, letters in ruled_out.items()]
     possible = [letter for letter, case in pattern.lettered.items() if not case.rule]
     if possible[1:]:
-        outcome = "; ".join([*faults, _shared(logic, pattern)])
+        outcome = "; ".join([*faults, _shared(grid, pattern)])
     else:
         outcome = f"{', and '.join(faults)}, so it is {possible[0]}: " if faults else "so "
         outcome += conclusion(grid, pattern.shade, pattern.keep)
@@ -90,7 +88,7 @@ def _opening(grid: Grid, pattern: Pattern, label: Label) -> str:
     return f"{opening}: {', '.join(others)}{comma} or {last}"
 
 
-def _shared(logic: Logic, pattern: Pattern) -> str:
+def _shared(grid: Grid, pattern: Pattern) -> str:
     """What two or more possible cases have in common."""
     possible = {letter: case for letter, case in pattern.lettered.items() if not case.rule}
     if len(possible) < len(pattern.shown):
@@ -99,18 +97,22 @@ def _shared(logic: Logic, pattern: Pattern) -> str:
         always = "either way" if len(possible) == 2 else "in every case"
     parts = []
     if pattern.shade:
-        parts.append(_always_shaded(logic, list(possible.values()), pattern.shade))
+        parts.append(_always_shaded(grid, possible, pattern.shade))
     if pattern.keep:
-        parts.append(_always_white(logic.grid, possible, pattern.keep))
+        parts.append(_always_white(grid, possible, pattern.keep))
     return f"{always}, {', and '.join(parts)}"
 
 
-def _always_shaded(logic: Logic, possible: list[Glance], shade: int) -> str:
-    cells = names(logic.grid, shade)
-    if all(case.way.shaded & shade == shade for case in possible):
-        return f"{cells} {agree(shade, 'is', 'are')} shaded"
-    either = "as part of the case or " if any(case.way.shaded & shade for case in possible) else ""
-    return f"{cells} must be shaded, {either}{logic.genre.forced_because}"
+def _always_shaded(grid: Grid, possible: dict[str, Glance], shade: int) -> str:
+    """The cells that are shaded, with the reason in each case that does not simply list them."""
+    reasons = []
+    for letter, case in possible.items():
+        forcing = {one.shade & shade: one for one in case.forced if one.shade & shade}
+        if forcing:
+            reasons.append(f"in {letter} {listed([one.why().brief for one in forcing.values()])}")
+    if reasons:
+        return f"{names(grid, shade)} must be shaded ({'; '.join(reasons)})"
+    return f"{names(grid, shade)} {agree(shade, 'is', 'are')} shaded"
 
 
 def _always_white(grid: Grid, possible: dict[str, Glance], keep: int) -> str:

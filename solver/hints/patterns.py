@@ -58,7 +58,7 @@ def find_pattern(logic: Logic, board: Board, wanted: int, look_at_clock: Callabl
         if found := [pattern for pattern in kind() if pattern and (pattern.shade | pattern.keep) & wanted]:
             best = max(found, key=_worth)
             label = logic.genre.label(grid, board, best.choices)
-            why = partial(why_pattern, logic, board, best, label)
+            why = partial(why_pattern, grid, board, best, label)
             return Move(label.technique, Deduction(best.shade, best.keep, why))
     return None
 

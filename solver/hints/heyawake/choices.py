@@ -79,7 +79,8 @@ def room_fillings(grid: Rooms, board: Board, fresh: int) -> Iterator[Deduction]:
         legal = grid.fillings.legal(area, fillings, board.shaded, runs)
         if len(legal) <= MOST_LEGAL_IN_CHAINS:
             shade, keep = area & ~union(~filling for filling in legal), area & ~union(legal)
-            if shade or keep:
+            # A cell that cuts the white area on its own gets a line of its own first.
+            if (shade or keep) and not shading.cutting(grid, board, board.shaded) & area:
                 why = partial(_why_fillings, grid, board, room, fillings, legal)
                 yield Deduction(shade, keep, why) if legal else broken(why)
 
@@ -95,19 +96,25 @@ def _shape(grid: Rooms, board: Board, room: Room) -> str:
 
 
 def _why_fillings(grid: Rooms, board: Board, room: Room, fillings: list[int], legal: list[int]) -> Reason:
-    premises = room.cells
+    premises, cuts = room.cells, []
     rules = [shading.TOUCHING.without] if room.wanted(board) > 1 else []
     for filling in fillings:
-        if shading.fences(grid, board.shaded | filling):
-            premises |= shading.describe_cut(grid, board.shaded, filling).premises
-            rules.append(shading.CUT_OFF.without)
-        elif run := next((run for run in room.runs_to_stop(board) if not run & filling), 0):
+        if run := next((run for run in room.runs_to_stop(board) if not run & filling), 0):
             premises |= run
             rules.append(f"leaving a white line from {span(grid, run)}")
+        elif shading.fences(grid, board.shaded | filling):
+            fence = shading.describe_cut(grid, board.shaded, filling).premises
+            premises |= fence
+            cuts.append(fence & filling)
+    if cuts := list(dict.fromkeys(cuts)):
+        culprits = f"{names(grid, cuts[0])}{', for one,' if cuts[1:] else ''}"
+        rules.append(f"{shading.CUT_OFF.without} (as {culprits} would)")
     there = ("is", "is only", "are only")[min(len(legal), 2)]
     clause = f"{grid.needs(board, room)}, and there {there} {ways(len(legal))} to do that"
     if rules:
         clause += f" without {listed(list(dict.fromkeys(rules)), 'or')}"
     if legal[1:]:
-        clause += f" ({'; or '.join(names(grid, filling) for filling in legal)})"
+        clause += (
+            f": {'; or '.join(names(grid, filling) for filling in legal)}. What they all share is certain"
+        )
     return Reason(premises & board.settled, clause, room.cells)

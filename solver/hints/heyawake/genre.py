@@ -14,7 +14,7 @@ HEYAWAKE = Genre(
     ),
     direct=(
         shading.NEIGHBOURS,
-        Technique("full-room", rules.full_room, obvious="the room needs no more shading"),
+        Technique("full-room", rules.full_room, obvious="in a room that needs no more shading"),
         Technique("just-enough", rules.just_enough),
         Technique("long-run", rules.long_run),
         shading.CONNECTIVITY,
@@ -33,7 +33,6 @@ HEYAWAKE = Genre(
     choices=choices.choices,
     label=choices.label,
     forces_shading=rules.long_run,
-    forced_because="to stop a long white line",
     counting=(
         Technique("penalties", penalties.nothing_to_spare),
         Technique("penalties", penalties.too_costly),

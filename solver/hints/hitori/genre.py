@@ -21,5 +21,4 @@ HITORI = Genre(
     choices=choices.choices,
     label=choices.label,
     forces_shading=rules.twins,
-    forced_because="because an equal number in line is white",
 )

@@ -61,6 +61,7 @@ def _why_twins(grid: Numbers, cell: int, shade: int) -> Reason:
         cell,
         f"the {grid.number[cell]} at {names(grid, cell)} is white and may not repeat in its row or column",
         place=along(grid, *(cell | twin for twin in each(shade))),
+        brief=f"because the {grid.number[cell]} at {names(grid, cell)} is white",
     )
 
 

@@ -46,6 +46,8 @@ def status_of(connection):
         ("solve", {"set": "r1c1=0", "genre": "Heyawake"}, ["--set", "r1c1=0", "--genre", "heyawake"]),
         ("hint", {"all": ""}, ["--all"]),
         ("hint", {"all": "false"}, []),
+        ("hint", {"reveal": "where", "near": "r2c2:r3c3"}, ["--reveal", "where", "--near", "r2c2:r3c3"]),
+        ("check", {"mark": "r1c1=shaded", "count": ""}, ["--mark", "r1c1=shaded", "--count"]),
         ("check", {"mark": ["r1c1=shaded", "r1c2=kept"]}, ["--mark", "r1c1=shaded", "--mark", "r1c2=kept"]),
     ],
 )
@@ -81,6 +83,7 @@ def test_puzzle_text_is_solved_but_never_taken_for_a_path(client, heyawake):
         ("/api/solve?puzzle=one", 400, "'one'"),
         ("/api/solve?set=r9c9=1", 400, "r9c9"),
         ("/api/hint?all=maybe", 400, "'maybe'"),
+        ("/api/hint?reveal=some", 400, "'some'"),
         ("/api/check", 400, "no marks"),
         ("/api/convert", 400, "solve, hint, check"),
         ("/solve", 404, "/api/solve"),

@@ -59,7 +59,10 @@ def test_what_every_filling_forces_on_a_long_line_is_told_in_the_same_step(make,
     puzzle = make(blank(6, ".3...."), "abbccc abbccc abbeee ffghhh fffhhh fffhhh")
     step = pattern(puzzle, "...... ...... ...... ..o... ...... ......")
     assert (step.technique, named(step.shade)) == ("room-fillings", "r4c4")
-    assert "r4c4 must be shaded, to stop a long white line" in step.text
+    assert (
+        "shaded (in A to stop the line from r4c2 to r4c4; in B to stop the line from r2c4 to r4c4)"
+        in step.text
+    )
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,31 @@
+"""The words of a hint: as much of a step as was asked for, or a whole walk."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from scanner.model.answers import Reveal
+
+if TYPE_CHECKING:
+    from solver import Step
+
+
+def step_text(step: Step, reveal: Reveal) -> str:
+    if reveal == "where":
+        return step.look
+    if reveal == "technique":
+        return f"{step.look}\n{_heading(step)}\n{step.idea}"
+    return step.text if step.technique == "mistake" else f"{_heading(step)}\n{step.text}"
+
+
+def walk_text(steps: Sequence[Step]) -> list[str]:
+    """Each step with its number. Patterns and suppositions are named; routine steps speak for themselves."""
+    width = len(str(len(steps)))
+    indent = "\n" + " " * (width + 2)
+    texts = (step_text(step, "cells") if step.cases or step.chain else step.text for step in steps)
+    return [f"{number:{width}}. " + text.replace("\n", indent) for number, text in enumerate(texts, 1)]
+
+
+def _heading(step: Step) -> str:
+    return f"Technique: {step.name}"
