@@ -154,7 +154,7 @@ def scan_input(opened: Document | Text, request: Request, source: str | None) ->
             source, (), tuple(core.answer(each, request.options, request.corrections) for each in chosen)
         )
     sizes, readings = read_document(opened, request)
-    outcomes = core.answer_chosen(readings, request)
+    outcomes = core.answer_chosen(readings, request, source)
     findings = tuple(each for each in outcomes if isinstance(each, Finding))
     return Report(
         source, tuple(sizes), findings, tuple(each for each in outcomes if isinstance(each, Skipped))
@@ -191,15 +191,17 @@ def read_grids(page: Page, options: Options, debug: Path | None = None) -> list[
     """`core.read_page`, with Tesseract as the options ask. `debug` is a folder for pictures of each stage."""
     # Late, so that typed puzzles and bad files need not wait for OpenCV.
     from scanner.draw.debug import draw_stages
-    from scanner.ocr import captions, engine, glyphs
+    from scanner.ocr import engine, glyphs
 
-    if options.captions or options.ocr == "tesseract":
-        engine.require("--captions" if options.captions else "--ocr tesseract")
+    if options.ocr == "tesseract":
+        engine.require("--ocr tesseract")
     opinion = partial(glyphs.with_opinion, every_number=options.ocr == "tesseract")
     asked = options.ocr != "net" and engine.installed()
     readings = core.read_page(
         page, opinion if asked else None, partial(draw_stages, debug) if debug else None
     )
-    return [
-        captions.with_caption(each, page, options.lang) if options.captions else each for each in readings
-    ]
+    if options.captions:
+        from scanner.ocr.captions import with_captions
+
+        return with_captions(readings, page, options.lang)
+    return readings

@@ -16,6 +16,7 @@ from scanner.errors import UsageError
 from scanner.interpret import interpret
 from scanner.interpret.coaching import check, hint
 from scanner.interpret.typed import TypedPuzzle, solve_typed
+from scanner.match.findings import with_printed_answers
 from scanner.model.corrections import NO_CORRECTIONS, Corrections
 from scanner.model.finding import Finding, Skipped
 from scanner.model.notes import Note, NoteKind
@@ -73,8 +74,13 @@ def answer(
     return found
 
 
-def answer_chosen(readings: Sequence[Reading], request: Request) -> list[Finding | Skipped]:
-    """Every grid's answer, or only that of the chosen puzzle. Corrections go to the chosen or only puzzle."""
+def answer_chosen(
+    readings: Sequence[Reading], request: Request, source: str | None = None
+) -> list[Finding | Skipped]:
+    """Every grid's answer, or only that of the chosen puzzle. Corrections go to the chosen or only puzzle.
+
+    A puzzle is tied to its printed answer, if that is among the grids. `source` names their file.
+    """
     options, corrections = request.options, request.corrections
     if len(readings) == 1 and request.puzzle in (None, 1):
         return [answer(readings[0], options, corrections)]
@@ -83,10 +89,11 @@ def answer_chosen(readings: Sequence[Reading], request: Request) -> list[Finding
     if readings and corrections and not puzzles:
         raise UsageError(f"All {len(readings)} grids were skipped; add --genre and --puzzle to correct one.")
     if not puzzles or not (corrections or request.puzzle):
-        return outcomes
+        return with_printed_answers(outcomes, source)
     index = choose(puzzles, request.puzzle)
     if corrections:
         outcomes[index] = answer(readings[index], options, corrections)
+    outcomes = with_printed_answers(outcomes, source)
     return [outcomes[index]] if request.puzzle else outcomes
 
 

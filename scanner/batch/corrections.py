@@ -15,6 +15,7 @@ from scanner.batch.folder import CORRECTIONS, Folder
 from scanner.batch.records import Json, Verdict, fingerprint
 from scanner.errors import InputError, ShadescanError
 from scanner.model.corrections import Corrections, parse_corrections
+from scanner.model.label import LABEL_FIELDS
 from solver.genres import GENRES
 from solver.model import Puzzle, check_size
 
@@ -40,10 +41,16 @@ class Correction:
     no_wall: Sequence[str] = ()
     puzzle: Json | None = None  # these two of a confirmed puzzle, which then depends on no reading
     lattice: Sequence[Sequence[Sequence[float]]] | None = None
+    label: dict[str, str | None] | None = None  # only the fields that it changes
 
     @property
     def edits(self) -> Corrections:
         return parse_corrections(self.set, self.wall, self.no_wall)
+
+    @property
+    def only_label(self) -> bool:
+        """Such a line leaves the grid confirmed, rejected or as it was read."""
+        return self.verdict == "edited" and bool(self.label) and not (self.genre or self.edits)
 
     def to_json(self) -> Json:
         return {"format": CORRECTION_FORMAT} | {key: value for key, value in vars(self).items() if value}
@@ -74,12 +81,18 @@ def load_corrections(folder: Folder) -> ByPage:
     return by_page
 
 
-def add_correction(folder: Folder, correction: Correction) -> None:
+def not_yet_applied(history: Sequence[Correction], applied: str) -> Sequence[Correction]:
+    """The corrections that came after those whose fingerprint is `applied`."""
+    done = (n for n in range(len(history), 0, -1) if fingerprint_of(history[:n]) == applied)
+    return history[next(done, 0) :]
+
+
+def add_corrections(folder: Folder, corrections: Iterable[Correction]) -> None:
     """The new file is on the disk before it takes the old one's place."""
-    before = _stored(folder).rstrip()
-    line = json.dumps(correction.to_json(), ensure_ascii=False).encode(errors="backslashreplace")
-    with folder.writing(CORRECTIONS) as stream:
-        stream.write(b"".join(part + b"\n" for part in (before, line) if part))
+    lines = [json.dumps(each.to_json(), ensure_ascii=False) for each in corrections]
+    with folder.correcting(), folder.writing(CORRECTIONS) as stream:
+        parts = (_stored(folder).rstrip(), *(line.encode(errors="backslashreplace") for line in lines))
+        stream.write(b"".join(part + b"\n" for part in parts if part))
         stream.flush()
         os.fsync(stream.fileno())
 
@@ -107,6 +120,9 @@ def _parsed(data: Json) -> Correction:
         "corners": _has_shape(line.corners, 4, 2),
         "verdict": line.verdict in get_args(Verdict),
         "genre": line.genre in (None, *GENRES),
+        "label": all(
+            key in LABEL_FIELDS and isinstance(text, str | None) for key, text in (line.label or {}).items()
+        ),
     }
     if line.verdict == "confirmed":
         puzzle = Puzzle.from_json(line.puzzle)

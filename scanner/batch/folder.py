@@ -13,6 +13,7 @@ from typing import BinaryIO, TypeVar
 from scanner.batch.records import FOLDER_FORMAT, FileRecord, Grid, Json, PageRecord, fingerprint
 from scanner.errors import InputError, OutputError
 from scanner.files.writing import PARTIAL_SUFFIX, whole_file
+from solver.errors import PuzzleError
 
 T = TypeVar("T")
 
@@ -52,6 +53,19 @@ def is_batch(folder: Path) -> bool:
     return _format_of(folder) is not None
 
 
+def existing_batch(root: Path) -> "Folder":
+    """The folder of an earlier batch, in a format that this release knows."""
+    if not is_batch(root):
+        raise InputError(f"{root} is not a batch folder; give the one that `shadescan batch -o` wrote.")
+    _check_format(root)
+    return Folder(root)
+
+
+def _check_format(root: Path) -> None:
+    if (number := _format_of(root) or 0) > FOLDER_FORMAT:
+        raise InputError(f"{root} is a batch in format {number}; upgrade Shadescan to open it.")
+
+
 def _format_of(folder: Path) -> int | None:
     with suppress(OSError, ValueError, KeyError, TypeError):
         marker = json.loads((folder / MARKER).read_bytes())
@@ -85,6 +99,19 @@ class Folder:
         finally:
             lock.release()
 
+    @contextmanager
+    def correcting(self) -> Iterator[None]:
+        """Hold corrections.jsonl alone, for a moment. It can be added to while a batch holds the folder."""
+        from filelock import FileLock
+
+        lock = FileLock(self.root / STATE / "corrections-lock")
+        with self._making():
+            lock.acquire()
+        try:
+            yield
+        finally:
+            lock.release()
+
     def _claim(self) -> None:
         """Mark the folder as a batch's, unless that would put someone's files at risk."""
         with self._making():
@@ -102,8 +129,7 @@ class Folder:
             except OutputError:
                 if not is_batch(self.root):  # That other run may have swept the half-written marker away.
                     raise
-        elif number > FOLDER_FORMAT:
-            raise InputError(f"{self.root} is a batch in format {number}; upgrade Shadescan to open it.")
+        _check_format(self.root)
 
     @contextmanager
     def _making(self) -> Iterator[None]:
@@ -157,12 +183,13 @@ class Folder:
         """A record that a power cut has left empty or garbled is as none, and its work is done again."""
         try:
             return parse(json.loads(path.read_bytes()))
-        except (OSError, ValueError, KeyError, TypeError):
+        except (OSError, ValueError, KeyError, TypeError, AttributeError, PuzzleError):
             return None
 
     def sweep(self, wanted: Collection[str]) -> None:
         """Delete our files that are not `wanted`, the half-written ones, and the folders left empty."""
-        doomed = list(self.root.glob(f".*{PARTIAL_SUFFIX}"))
+        with self.correcting():  # A correction that is being written is not abandoned.
+            doomed = list(self.root.glob(f".*{PARTIAL_SUFFIX}"))
         folders = []
         # A file system may give a name back in another case or Unicode form than it was written in.
         kept = set(map(comparable, wanted))

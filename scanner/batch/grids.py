@@ -1,27 +1,22 @@
-"""The grids of one page: each is matched with its stored corrections, answered, and made into a record."""
+"""The grids of one page: each is matched with its stored corrections, and answered."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-import cv2
 import numpy as np
 
 from scanner import core
 from scanner.batch.corrections import Correction
-from scanner.batch.folder import Folder
-from scanner.batch.records import Grid, Verdict, fingerprint
+from scanner.batch.records import Verdict
 from scanner.errors import UsageError
-from scanner.model import summary
 from scanner.model.corrections import Corrections
-from scanner.model.finding import Finding, Skipped
+from scanner.model.finding import Doubt, Finding, Skipped
+from scanner.model.label import Label
 from scanner.model.lattice import Lattice
-from scanner.model.notes import Note, Skip
+from scanner.model.notes import Note, NoteKind
 from scanner.model.options import Options
 from scanner.model.page import Page
 from scanner.model.reading import Reading
-from scanner.model.report import finding_to_json, skipped_to_json
-from scanner.read.flatten import sample
-from solver import write
 from solver.genres import genre_named
 from solver.model import Puzzle, Status
 
@@ -30,10 +25,6 @@ SAME_EXTENT = 1.5  # the ratio of their diagonals
 SAME_CELLS = 0.5  # cells that a corner may move, while every cell keeps its row and column
 NO_GRID = "no grid is found at its place any more"
 OTHER_CELLS = "the grid is now read with another size or turn; check it, then confirm or reject it"
-CROP_PITCH = 36  # pixels a cell
-CROP_MARGIN = 0.25  # cells, as around the transcription, so that the two line up
-CROP_QUALITY = 80
-BEYOND = 64  # the grey of what lies outside the picture
 
 
 @dataclass(frozen=True)
@@ -45,6 +36,7 @@ class Outcome:
     caption: str | None
     verdict: Verdict | None = None
     stale: tuple[str, ...] = ()
+    label: Label | None = None
 
 
 def outcomes(
@@ -74,6 +66,10 @@ def _outcome(
     page: Page, reading: Reading | None, options: Options, history: list[Correction]
 ) -> Outcome | None:
     """The latest correction decides. A rejected puzzle is worked out too, as the user may take it back."""
+    label = reading.label if reading else None
+    for each in history:
+        label = replace(label or Label(), **each.label) if each.label else label
+    history = [each for each in history if not each.only_label]
     standing = [each for each in history if each.verdict != "rejected"]
     if standing and standing[-1].verdict == "confirmed":
         outcome = _confirmed(page, reading, options, standing[-1])
@@ -81,6 +77,8 @@ def _outcome(
         outcome = _edited(page, reading, options, standing)
     else:
         return None
+    result = replace(outcome.result, label=label) if isinstance(outcome.result, Finding) else outcome.result
+    outcome = replace(outcome, result=result, label=label)
     if history and history[-1].verdict == "rejected":
         return replace(outcome, verdict="rejected", stale=())
     return outcome
@@ -90,9 +88,21 @@ def _confirmed(page: Page, reading: Reading | None, options: Options, correction
     """The stored puzzle stands, whatever is read now, and even where no grid is found."""
     lattice = Lattice(_on(page, correction, correction.lattice))
     caption, engines = (reading.caption, reading.engines) if reading else (None, ())
-    found = core.answer(Puzzle.from_json(correction.puzzle), replace(options, genre=None))
+    found = confirmed_finding(Puzzle.from_json(correction.puzzle), options)
     found = replace(found, page=page.number, lattice=lattice, engines=engines, caption=caption)
     return Outcome(found, lattice, caption, "confirmed")
+
+
+def confirmed_finding(puzzle: Puzzle, options: Options) -> Finding:
+    """The solver alone gives the status, but a transcription with an unknown clue is not yet whole."""
+    found = core.answer(puzzle, replace(options, genre=None))
+    hidden = [(r, c) for r, row in enumerate(puzzle.clues) for c, clue in enumerate(row) if clue == "?"]
+    if not hidden:
+        return found
+    doubts = tuple(Doubt(cell, None, "?", "?", 1.0) for cell in hidden)
+    return replace(
+        found, status=Status.UNCERTAIN, doubts=doubts, notes=(Note(NoteKind.STILL_HIDDEN, cells=hidden),)
+    )
 
 
 def _edited(page: Page, reading: Reading, options: Options, history: list[Correction]) -> Outcome:
@@ -132,42 +142,3 @@ def _same_cells(page: Page, correction: Correction, lattice: Lattice) -> bool:
     moved = float(np.linalg.norm(_on(page, correction, correction.corners) - lattice.corners, axis=1).max())
     same_size = (correction.rows, correction.cols) == (lattice.rows, lattice.cols)
     return same_size and moved < SAME_CELLS * lattice.cell_size
-
-
-def keep_grid(folder: Folder, page: Page, grid_id: str, outcome: Outcome) -> Grid:
-    """Write the grid's pictures, and give its record."""
-    result, lattice = outcome.result, outcome.lattice
-    corners = lattice.corners.astype(float).round(1).tolist()
-    finding = result if isinstance(result, Finding) else None
-    if outcome.verdict == "rejected":
-        result = Skipped(page.number, Note(Skip.REJECTED), tuple(corners), kind=Skip.REJECTED)
-    return Grid(
-        id=grid_id,
-        rows=lattice.rows,
-        cols=lattice.cols,
-        corners=corners,
-        caption=outcome.caption,
-        finding=finding_to_json(finding) if finding else None,
-        skipped=skipped_to_json(result) if isinstance(result, Skipped) else None,
-        verdict=outcome.verdict,
-        remarks=summary.explanation(result) if isinstance(result, Finding) else [result.reason],
-        fingerprint=puzzle_fingerprint(finding.puzzle) if finding else None,
-        crop=folder.add_picture(_crop(page, lattice), ".jpg"),
-        transcription=folder.add_picture(write(finding.puzzle, "svg").encode(), ".svg") if finding else None,
-    )
-
-
-def puzzle_fingerprint(puzzle: Puzzle) -> str:
-    """Where in its room a number is printed makes no other puzzle."""
-    by_room = [
-        [clue for r, c in room if (clue := puzzle.clues[r][c]) is not None] for room in puzzle.room_cells
-    ]
-    return fingerprint([puzzle.genre, puzzle.rooms, puzzle.inner_walls, by_room or puzzle.clues])
-
-
-def _crop(page: Page, lattice: Lattice) -> bytes:
-    """The grid, flat and upright, as a JPEG."""
-    grey = page.grey(CROP_PITCH / lattice.cell_size)
-    flat, inside = sample(grey, lattice.scaled(grey.shape[1] / page.width), CROP_PITCH, CROP_MARGIN)
-    flat[~inside] = BEYOND
-    return cv2.imencode(".jpg", flat, [cv2.IMWRITE_JPEG_QUALITY, CROP_QUALITY])[1].tobytes()

@@ -14,6 +14,11 @@ from scanner.files.kinds import HEAD, KINDS, kind_of
 SUFFIXES = frozenset(suffix for kind in KINDS for suffix in kind.suffixes)
 DRAWN = re.compile(r"\.(solved|hint|checked)\.\w+$")  # the pictures that Shadescan's commands write
 OWN = frozenset((*OUTPUTS, MARKER, CORRECTIONS, STATE))
+HOUSEKEEPING = re.compile(  # the folders in which file servers and systems keep thumbnails, snapshots and the bin
+    r"@(eadir|__thumb|recycle|recently-snapshot|sharebin|tmp|transcode)|[#~](recycle|snapshot)|\$recycle\.bin"
+    r"|recycler|system volume information|__macosx|lost\+found|network trash folder",
+    re.IGNORECASE,
+)
 LONGEST_NAME = 220  # bytes, which leave room for a number and an ending within the 255 of most file systems
 
 
@@ -70,7 +75,7 @@ class _Walk:
             return
         own = OWN if self._is_batch(real) else ()
         for entry in entries:
-            if entry.name.startswith(".") or entry.name in own:
+            if entry.name.startswith(".") or entry.name in own or HOUSEKEEPING.fullmatch(entry.name):
                 continue
             path, target = folder / entry.name, real / entry.name
             if entry.is_symlink() and self._is_output(target := Path(os.path.realpath(target))):

@@ -7,7 +7,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
 
+from scanner.match.turns import identity
+from solver.model import Puzzle
+
 FOLDER_FORMAT = 1
+RECORD_REVISION = 2  # raised when records come to hold more, so that a batch reads its files again
 ID_DIGITS = 12  # of a file's SHA-256, in the IDs of its grids
 
 Json = dict[str, Any]
@@ -35,9 +39,21 @@ class Grid:
     skipped: Json | None
     verdict: Verdict | None  # the user's latest word on it
     remarks: list[str]
-    fingerprint: str | None  # equal for two printings of one puzzle
     crop: str  # this and `transcription` are paths within the folder
     transcription: str | None
+    identity: str | None = None  # equal for two printings of one puzzle
+    label: Json | None = None
+    rating: str | None = None
+    sketch: Json | None = None  # of a printed answer
+    surroundings: str | None = None  # a picture with its headings, where they were read
+
+    @classmethod
+    def from_json(cls, data: Json) -> "Grid":
+        if data.pop(
+            "fingerprint", None
+        ):  # The first release's, which told a turned reprint from its original.
+            data["identity"] = identity(Puzzle.from_json(data["finding"]["puzzle"]))
+        return cls(**data)
 
     @property
     def puzzle(self) -> Json | None:
@@ -53,7 +69,12 @@ class Grid:
 
     @property
     def pictures(self) -> list[str]:
-        return [self.crop, self.transcription] if self.transcription else [self.crop]
+        return [path for path in (self.crop, self.transcription, self.surroundings) if path]
+
+    @property
+    def extras(self) -> Json:
+        """What its puzzle file holds besides the puzzle."""
+        return {key: value for key, value in (("label", self.label), ("rating", self.rating)) if value}
 
 
 @dataclass(frozen=True)
@@ -67,10 +88,15 @@ class PageRecord:
     grids: tuple[Grid, ...] = ()
     stale: tuple[str, ...] = ()  # a sentence for each correction that no longer fits
     failure: Failure | None = None
+    thumbnail: str | None = None  # of a page with no grid
+
+    @property
+    def pictures(self) -> list[str]:
+        return [self.thumbnail] if self.thumbnail else [path for grid in self.grids for path in grid.pictures]
 
     @classmethod
     def from_json(cls, data: Json) -> "PageRecord":
-        grids, failure = tuple(Grid(**grid) for grid in data["grids"]), data["failure"]
+        grids, failure = tuple(map(Grid.from_json, data["grids"])), data["failure"]
         parts: Json = {
             "grids": grids,
             "stale": tuple(data["stale"]),

@@ -18,7 +18,7 @@ from scanner.batch.records import Failure, FileRecord, PageRecord, Recipe, Surve
 from scanner.batch.workers import Task, Workers
 
 PATIENCE = 60.0  # seconds for any task, on top of these:
-TIMEOUTS_A_PAGE = 12  # as many puzzles as a page may hold, each using all of --timeout
+TIMEOUTS_A_PAGE = 12  # as many puzzles as a page may hold, each using all of --timeout, with its rating
 SLOWEST_DISK = 1e6  # bytes a second
 SLOWEST_DRAWING = 5.0  # seconds a page
 
@@ -110,7 +110,7 @@ class Update:
     def _is_current(self, page: PageRecord | None, corrections: list[Correction]) -> bool:
         if page is None or page.corrections != fingerprint_of(corrections) or not _stands(page.failure):
             return False
-        return all(self._folder.has(picture) for grid in page.grids for picture in grid.pictures)
+        return all(map(self._folder.has, page.pictures))
 
     def _page_read(self, key: str, number: int, used: list[Correction], result: PageRecord | Failure) -> None:
         if isinstance(result, Failure):
@@ -127,7 +127,7 @@ class Update:
         findings, outputs = [], []
         for page in filter(None, map(self._folder.page, file.page_keys().values())):
             puzzles = [grid for grid in page.grids if grid.puzzle]
-            findings += [fingerprint([grid.id, grid.puzzle]) for grid in puzzles]
+            findings += [fingerprint([grid.id, grid.puzzle, *grid.extras.values()]) for grid in puzzles]
             outputs += [puzzle_path(file, grid) for grid in puzzles]
         shown = fingerprint(findings)
         if not outputs or (

@@ -20,6 +20,13 @@ COLUMNS = (
     "duplicate_of",
     "verdict",
     "file",
+    "number",
+    "author",
+    "difficulty",
+    "rating",
+    "printed_answer",
+    "answer_source",
+    "answer_page",
 )
 # Where a formula could start. In much of the world, spreadsheets also split cells at a semicolon.
 FORMULA_START = re.compile(r"""(^|[;\t\r\n])(?=[\s"]*[=+\-@＝＋－＠])""")
@@ -30,9 +37,17 @@ def write_table(folder: Folder, entries: Iterable[Entry]) -> None:
     with folder.writing(TABLE) as stream:
         writer = csv.writer(codecs.getwriter("utf-8-sig")(stream, "replace"))
         writer.writerow(COLUMNS)
-        writer.writerows(
-            [as_text(getattr(each, column)) for column in COLUMNS] for each in entries if each.file
-        )
+        writer.writerows(_row(each) for each in entries if each.file)
+
+
+def _row(entry: Entry) -> list[str]:
+    printed = entry.printed
+    values = entry.label.to_json() | {
+        "printed_answer": printed and printed.word,
+        "answer_source": printed and printed.source,
+        "answer_page": printed and printed.page,
+    }
+    return [as_text(values[column] if column in values else getattr(entry, column)) for column in COLUMNS]
 
 
 def as_text(value: object) -> str:

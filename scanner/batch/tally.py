@@ -23,13 +23,26 @@ class Problem:
         return f"{self.source}{f', page {self.page}' if self.page else ''}: {self.message}"
 
 
+@dataclass(frozen=True)
+class Blank:
+    """The pages of one file on which no grid was found, each with its thumbnail."""
+
+    source: str
+    paged: bool
+    pages: dict[int, str | None]
+    whole: bool  # no other page has a grid either
+
+
 @dataclass
 class Tally:
     files: int = 0
     pages: int = 0
     duplicates: int = 0
     statuses: Counter[str] = field(default_factory=Counter)
+    answers: Counter[str] = field(default_factory=Counter)  # printed ones, by what they say of their puzzles
+    blanks: list[Blank] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
+    unwritten: str | None = None  # why puzzles.csv is out of date
     stale: list[str] = field(default_factory=list)  # a sentence for each correction that is not applied
 
     @property
@@ -43,7 +56,9 @@ def counted(number: int, noun: str) -> str:
 
 def by_status(statuses: Mapping[str, int]) -> str:
     """'3 solved, 1 uncertain'."""
-    return ", ".join(f"{statuses[each]:,} {each}" for each in STATUSES if statuses.get(each)) or "no puzzle"
+    return (
+        ", ".join(f"{statuses[each]:,} {each}" for each in STATUSES if statuses.get(each)) or "no grid found"
+    )
 
 
 def problems_of(file: FileRecord, pages: Iterable[PageRecord]) -> list[Problem]:

@@ -6,6 +6,7 @@ to name them, so each imports its libraries itself.
 
 import errno
 import hashlib
+import json
 import stat
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
@@ -107,13 +108,15 @@ def _read(folder: Folder, file: FileRecord, number: int, corrections: Sequence[C
     import cv2
 
     from scanner import api
-    from scanner.batch.grids import keep_grid, outcomes
+    from scanner.batch.grids import outcomes
+    from scanner.batch.keeping import keep_page
 
     cv2.setNumThreads(1)
     options, page = Options(**file.recipe.options), _opened.document(file).page(number)
     found, stale = outcomes(page, api.read_grids(page, options), options, corrections)
-    grids = tuple(keep_grid(folder, page, file.grid_id(number, n), each) for n, each in enumerate(found, 1))
-    return PageRecord(number, fingerprint_of(corrections), page.width, page.height, grids, tuple(stale))
+    return replace(
+        keep_page(folder, file, page, found), corrections=fingerprint_of(corrections), stale=tuple(stale)
+    )
 
 
 def deliver(folder: Folder, file: FileRecord) -> Failure | None:
@@ -128,14 +131,15 @@ def _deliver(folder: Folder, file: FileRecord) -> None:
     from scanner.files.encoding import write_pages
     from scanner.model.finding import Finding
     from scanner.model.report import finding_from_json
-    from solver import write
 
     by_page: dict[int, list[Finding]] = {}
     for page in filter(None, map(folder.page, file.page_keys().values())):
         for grid in page.grids:
             if grid.puzzle:
                 finding = finding_from_json(grid.puzzle)
-                folder.write(puzzle_path(file, grid), f"{write(finding.puzzle, 'json')}\n".encode())
+                folder.write(
+                    puzzle_path(file, grid), f"{json.dumps(grid.puzzle['puzzle'] | grid.extras)}\n".encode()
+                )
                 by_page.setdefault(page.page, []).append(finding)
     with open_document(Path(file.path), NAME) as document, folder.writing(overlay_path(file)) as stream:
         if document.kind == TIFF:  # Its other pages would have to be decoded, the broken ones too.

@@ -7,7 +7,7 @@ import io
 import math
 import threading
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
 from functools import lru_cache
 from typing import TYPE_CHECKING, BinaryIO
 
@@ -99,6 +99,10 @@ class PdfPage(FilePage):
         origin, right, bottom = np.array(corners)
         across, down = (right - origin) / self.width, (bottom - origin) / self.height
         return np.array([across, down, origin + (across + down) / 2])
+
+    def loaded(self) -> AbstractContextManager[pdfium.PdfPage]:
+        """PDFium's page. PDFium is locked meanwhile."""
+        return self._file.loaded(self.number)
 
     def _largest_zoom(self) -> float:
         return math.sqrt(MAX_RENDER_PIXELS / (self.width * self.height))

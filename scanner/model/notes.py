@@ -171,6 +171,12 @@ def worded(note: str, vocabulary: Vocabulary) -> str:
     return _sentence(note.kind, note.facts, vocabulary) if isinstance(note, Note) else note
 
 
+def printed_answer_note(place: str, agrees: bool | None, differences: Sequence[Cell]) -> Note:
+    """What a puzzle's printed answer says of it. `place` is such as 'page 60'."""
+    kinds = {True: NoteKind.ANSWER_AGREES, False: NoteKind.ANSWER_DIFFERS, None: NoteKind.ANSWER_UNCLEAR}
+    return Note(kinds[agrees], place=place, cells=differences)
+
+
 def cell_code(cell: Cell) -> str:
     """'r3c4' for (2, 3)."""
     return f"r{cell[0] + 1}c{cell[1] + 1}"

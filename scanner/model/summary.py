@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from scanner.model.finding import Doubt, Finding, Skipped
-from scanner.model.notes import Note, NoteKind, cell_code, edge_code
+from scanner.model.notes import Note, NoteKind, cell_code, edge_code, printed_answer_note
 from scanner.model.report import Report
 from solver.model import Status
 
@@ -32,7 +32,11 @@ def all_skipped(skipped: Sequence[Skipped]) -> Note:
 def explanation(finding: Finding) -> list[str]:
     """What its status means for this puzzle, then its repairs and notes. It may give the answer away."""
     meaning = [note] if (note := _meaning(finding)) else []
-    return [*meaning, *map(_repair, finding.repairs), *finding.notes]
+    printed = finding.printed_answer
+    proof = (
+        [printed_answer_note(f"page {printed.page}", printed.agrees, printed.differences)] if printed else []
+    )
+    return [*meaning, *map(_repair, finding.repairs), *finding.notes, *proof]
 
 
 def remarks(finding: Finding) -> list[str]:

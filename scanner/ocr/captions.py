@@ -1,53 +1,126 @@
-"""The caption: the line of text that stands above a grid."""
+"""The caption and the label of each grid on a page: from a PDF's own text, or else through Tesseract."""
 
-from dataclasses import replace
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
 
+from scanner.files.pdf import PdfPage
+from scanner.files.pdf_text import Phrase, page_phrases
+from scanner.model.label import LABEL_FIELDS, Label
 from scanner.model.page import Page
 from scanner.model.reading import Reading
-from scanner.ocr.engine import find_words
-from scanner.read.flatten import sample
+from scanner.ocr import engine
+from scanner.ocr.blocks import find_blocks
+from scanner.ocr.sheets import HEIGHTS, Line, read_blocks
+from scanner.ocr.surroundings import Box, Surroundings, owner, surroundings_of
+from scanner.ocr.wording import label_of
 
-CAPTION_BAND = 2.0  # cells above the grid
-SMALLEST_TEXT = 0.22  # cells tall, with a little around it
-CAPTION_PITCH = 72  # pixels a cell
-
-
-def _without_dust(band: np.ndarray) -> np.ndarray:
-    """Whiten specks that stand apart, which Tesseract would read as punctuation. A full stop joins its word."""
-    from skimage.measure import label, regionprops
-
-    labels = label(cv2.dilate((band < 160).astype(np.uint8), np.ones((5, CAPTION_PITCH // 4), np.uint8)))
-    text = [part.label for part in regionprops(labels) if len(part.image) > SMALLEST_TEXT * CAPTION_PITCH]
-    return np.where(np.isin(labels, text), band, 255).astype(np.uint8)
+FRAME = 0.09  # cells outside a grid's lattice that its frame may cover
+MOST_BLOCKS = 12  # of one grid, the nearest first; the rest are the rules or an article
+LEGIBLE = 50  # Tesseract's confidence, below which a block is taken for no text
+LEGIBLE_ALONE = 75  # the same, for one or two characters
 
 
-def with_caption(reading: Reading, page: Page, lang: str) -> Reading:
-    """The reading with the line of text that stands nearest above its grid."""
-    grey = page.grey(CAPTION_PITCH / reading.lattice.cell_size)
-    lattice = reading.lattice.scaled(np.array(grey.shape[::-1]) / (page.width, page.height))
-    top_row = replace(lattice, crossings=lattice.crossings[:2])
-    flat, _ = sample(grey, top_row, CAPTION_PITCH, CAPTION_BAND)
-    margin = round(CAPTION_BAND * CAPTION_PITCH)
-    band = flat[: margin - CAPTION_PITCH // 10, margin * 7 // 8 : -margin * 7 // 8]
-    band = cv2.divide(band, cv2.morphologyEx(band, cv2.MORPH_CLOSE, np.ones((25, 25), np.uint8)), scale=255)
-    band = _without_dust(band)
-    lines: dict[int, list[tuple[str, float]]] = {}
-    for word, _, line, confidence in find_words(np.pad(band, 16, constant_values=255), "--psm 6", lang):
-        lines.setdefault(line, []).append((word, confidence))
-    # A row of column labels is single characters, and Tesseract is unsure of what is not text.
-    worded = [
-        line
-        for line in lines.values()
-        if np.mean([sure for _, sure in line]) > 50 and any(len(w) > 1 or not w.isascii() for w, _ in line)
+@dataclass(frozen=True)
+class Text:
+    """A phrase near a grid, with each reading of it."""
+
+    box: Box
+    readings: Sequence[Line]
+
+    @property
+    def best(self) -> Line:
+        return max(self.readings, key=lambda line: line.confidence)
+
+    @property
+    def legible(self) -> bool:
+        """Any blot passes for a character or two. A longer word may lack confidence, yet read alike each time."""
+        if len(self.best.text) <= 2:
+            return bool(np.median([line.confidence for line in self.readings]) >= LEGIBLE_ALONE)
+        return self.best.confidence >= LEGIBLE or len({line.text for line in self.readings}) == 1
+
+
+def with_captions(readings: Sequence[Reading], page: Page, lang: str) -> list[Reading]:
+    """The readings, each with its caption and its label. A page that has its own text needs no Tesseract."""
+    phrases = page_phrases(page) if isinstance(page, PdfPage) else []
+    if readings and not phrases:
+        engine.require("--captions")
+    grids = surroundings_of(readings)
+    found = {grid: _heading(grid, [*_typeset(grid, grids, phrases)]) for grid in grids}
+    # A scan's hidden text, or a stamp on it, may well lack the heading.
+    unread = [grid for grid in grids if found[grid][1].number is None and (not phrases or engine.installed())]
+    blocks = {grid: _blocks(grid, grids, page) for grid in unread}
+    lines = iter(read_blocks([ink for each in blocks.values() for _, ink in each], lang))
+    for grid, own in blocks.items():
+        caption, label = _heading(grid, [Text(box, next(lines)) for box, _ in own])
+        typeset = {name: text for name, text in vars(found[grid][1]).items() if text}
+        found[grid] = found[grid][0] or caption, replace(label, **typeset)
+    return [
+        replace(reading, caption=found[grid][0], label=found[grid][1])
+        for reading, grid in zip(readings, grids, strict=True)
     ]
-    if not worded:
-        return reading
-    words = [word for word, _ in worded[-1]]
-    caption = "".join(
-        (" " if i and (words[i - 1][-1].isascii() or word[0].isascii()) else "") + word
-        for i, word in enumerate(words)
-    )
-    return replace(reading, caption=caption)
+
+
+def _typeset(grid: Surroundings, grids: Sequence[Surroundings], phrases: Sequence[Phrase]) -> Iterator[Text]:
+    for phrase in phrases:
+        box = Box.around(grid.in_cells(phrase.corners))
+        # A font's box is taller than its letters, and may reach over the frame.
+        box = replace(box, top=box.top + box.height / 4, bottom=box.bottom - box.height / 4)
+        if 0 < grid.distance(box) <= grid.reach and owner(box, grid, grids) is grid:
+            yield Text(box, [Line(phrase.text, 100)] * len(HEIGHTS))
+
+
+def _blocks(grid: Surroundings, grids: Sequence[Surroundings], page: Page) -> list[tuple[Box, np.ndarray]]:
+    """The place and the ink of each block of text that belongs to the grid."""
+    picture, pitch = grid.picture(page), grid.pitch
+    origin = np.array([grid.extent.left, grid.extent.top])
+    free = np.ones(picture.shape[:2], np.uint8)
+    for each in grids:
+        outline = ((grid.in_cells(each.lattice.outline) - origin) * pitch).round().astype(np.int32)
+        width = 2 * FRAME * pitch * each.lattice.cell_size / grid.lattice.cell_size
+        cv2.polylines(
+            cv2.fillPoly(free, [outline], (0,)), [outline], True, (0,), int(np.clip(width, 1, pitch))
+        )
+    placed = [
+        (Box.around(np.array([[each.left, each.top], [each.right, each.bottom]]) / pitch + origin), each.ink)
+        for each in find_blocks(picture, free, pitch)
+    ]
+    own = [(box, ink) for box, ink in placed if owner(box, grid, grids) is grid]
+    return sorted(own, key=lambda each: grid.distance(each[0]))[:MOST_BLOCKS]
+
+
+def _heading(grid: Surroundings, texts: Sequence[Text]) -> tuple[str | None, Label]:
+    """A field of the label counts only if most readings give it."""
+    lines = _in_lines([text for text in texts if text.legible])
+    lines.sort(key=lambda line: min(grid.distance(text.box) for text in line))
+    labels = [
+        label_of([text.readings[n].text for line in lines for text in line]) for n in range(len(HEIGHTS))
+    ]
+    votes = (Counter(getattr(label, name) for label in labels).most_common(1)[0] for name in LABEL_FIELDS)
+    label = Label(*(text if count > len(labels) / 2 else None for text, count in votes))
+    # A row of column labels is single characters.
+    worded = [line for line in lines if any(len(w) > 1 or not w.isascii() for w in _joined(line).split())]
+    above = [line for line in worded if line[0].box.top < 0]
+    return (_joined((above or worded)[0]) if worded else None), label
+
+
+def _joined(line: Sequence[Text]) -> str:
+    return " ".join(text.best.text for text in line)
+
+
+def _in_lines(texts: Sequence[Text]) -> list[list[Text]]:
+    """The texts that stand side by side, each line from left to right."""
+    lines: list[list[Text]] = []
+    for text in sorted(texts, key=lambda each: each.box.left):
+        for line in lines:
+            last = line[-1].box
+            shared = min(last.bottom, text.box.bottom) - max(last.top, text.box.top)
+            if shared > min(last.height, text.box.height) / 2 and last.right <= text.box.left:
+                line.append(text)
+                break
+        else:
+            lines.append([text])
+    return lines

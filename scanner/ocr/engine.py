@@ -42,9 +42,9 @@ def can_read_numbers() -> bool:
     """Whether a second opinion can be had. An installed Tesseract that cannot give one is warned of."""
     if not installed():
         return False
-    if ENGLISH not in _languages():
+    if ENGLISH not in languages():
         go_on_without(_no_data(ENGLISH))
-    return ENGLISH in _languages()
+    return ENGLISH in languages()
 
 
 @cache
@@ -61,7 +61,7 @@ def find_words(picture: np.ndarray, config: str, lang: str = ENGLISH) -> list[tu
     try:
         found = pytesseract.image_to_data(picture, lang, config, timeout=TIME_LIMIT)
     except (RuntimeError, OSError, ValueError) as error:
-        missing = [each for each in lang.split("+") if each not in _languages()]
+        missing = [each for each in lang.split("+") if each not in languages()]
         said = " ".join(str(getattr(error, "message", error)).split()).rstrip(".")
         raise ShadescanError(
             _no_data(missing[0])
@@ -77,7 +77,7 @@ def find_words(picture: np.ndarray, config: str, lang: str = ENGLISH) -> list[tu
 
 
 @cache
-def _languages() -> list[str]:
+def languages() -> list[str]:
     """Those that it has data for. pytesseract would take far longer to import than this takes to ask."""
     try:
         listing = subprocess.run(

@@ -1,19 +1,23 @@
 const MARGIN = 0.25; // cells around both pictures
 const form = document.getElementById("filters");
-const folded = (text) => text.normalize("NFKC").toLowerCase();
-const entries = [...document.querySelectorAll("article")].map((article) => {
-  const parts = [...article.querySelectorAll("h2, .source")].map((part) => part.textContent);
-  return { article, text: folded([article.id, ...parts].join(" ")) };
-});
+const entries = [...document.querySelectorAll("article")].map((article) => ({
+  article,
+  facts: JSON.parse(article.dataset.facts),
+}));
 
 function filter() {
-  const status = form.querySelector(":checked").value;
-  const words = folded(form.elements.words.value).split(/\s+/);
-  for (const { article, text } of entries) {
-    const shown = (!status || article.dataset.status === status) && words.every((word) => text.includes(word));
-    article.hidden = !shown;
+  const status = form.querySelector("input:checked").value;
+  const matches = matcher(form.elements.words.value);
+  for (const { article, facts } of entries) {
+    article.hidden = !((!status || article.dataset.status === status) && matches(facts));
   }
   document.getElementById("nothing").hidden = entries.some(({ article }) => !article.hidden);
+}
+
+function sort() {
+  const compare = comparer(form.elements.order.value);
+  const main = document.querySelector("main");
+  for (const { article } of entries.toSorted((a, b) => compare(a.facts, b.facts))) main.append(article);
 }
 
 async function copy(button) {
@@ -33,14 +37,17 @@ function nameCell({ target, offsetX, offsetY }) {
   target.title = `r${place(offsetY / target.height, "--rows")}c${place(offsetX / target.width, "--cols")}`;
 }
 
-form.addEventListener("input", filter);
+form.addEventListener("input", ({ target }) => (target.name === "order" ? sort() : filter()));
 form.addEventListener("submit", (event) => event.preventDefault());
-addEventListener("pageshow", filter); // A reload may bring the form's choices back.
-addEventListener("mousemove", (event) => event.target.matches?.("figure img") && nameCell(event));
+addEventListener("pageshow", () => {
+  filter(); // A reload may bring the form's choices back.
+  if (form.elements.order.value) sort();
+});
+addEventListener("mousemove", (event) => event.target.matches?.("figure img:not([class])") && nameCell(event));
 addEventListener("click", ({ target }) => {
   if (target.matches(".command button")) copy(target);
   if (target.matches("a.tag")) {
-    form.reset(); // The original may be filtered out.
+    form.elements.words.value = form.elements.status.value = ""; // Its target may be filtered out.
     filter();
   }
 });

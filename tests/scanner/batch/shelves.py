@@ -7,12 +7,16 @@ import csv
 import json
 import os
 import time
+from dataclasses import replace
 from pathlib import Path
 
 from scanner.batch import workers
-from solver import Puzzle, parse
+from scanner.match.turns import Turn
+from scanner.model.label import Label
+from solver import Puzzle, parse, solve
 
 BLANK, HEYAWAKE, HITORI, BOTH, MISREAD, LATIN, CRASH, HANG, BUG, SLOW = range(250, 50, -20)
+ANSWERS, REPRINT, LABELLED = 50, 30, 10
 SIZE = (440, 260)
 
 A_HEYAWAKE = parse("https://puzz.link/p?heyawake/5/4/8h2g7o72g01h")
@@ -27,7 +31,32 @@ def with_clue(puzzle, row, col, clue):
     return Puzzle.from_walls(puzzle.genre, clues, puzzle.walls)
 
 
+def turned(puzzle, turn):
+    clues = turn.of(puzzle.clues)
+    return Puzzle(puzzle.genre, len(clues), len(clues[0]), clues, puzzle.rooms and turn.of(puzzle.rooms))
+
+
+def answer_reading(puzzle, bare=False, slips=(), **more):
+    """The reading of the puzzle's printed answer. A `bare` one has no rooms or numbers, and `slips` are misprints."""
+    import numpy as np
+
+    from scanner.model.reading import Kind, Mark
+    from tests.scanner.conftest import reading_of, sure
+
+    solution = solve(puzzle).solution
+    blank = Puzzle.from_walls("heyawake", [[None] * puzzle.cols] * puzzle.rows, ())
+    reading = reading_of(blank if bare else puzzle, **more)
+    for r, c in np.ndindex(puzzle.rows, puzzle.cols):
+        if (solution[r][c] == "#") != ((r, c) in slips):
+            reading.marks[r, c] = sure(Mark.SOLID, len(Mark))
+        if solution[r][c] == "#" or (r, c) in slips:
+            reading.kinds[r, c] = sure(Kind.BLANK if bare else Kind.HIDDEN, len(Kind))
+    return reading
+
+
+A_REPRINT = turned(A_HEYAWAKE, Turn(swap=True))
 GRIDS = {
+    REPRINT: [A_REPRINT],
     HEYAWAKE: [A_HEYAWAKE],
     HITORI: [A_HITORI],
     BOTH: [A_HEYAWAKE, A_HITORI],
@@ -41,6 +70,13 @@ def read_page(page, options, debug=None):
     from tests.scanner.conftest import reading_of
 
     grey = round((int(page.grey(0.1)[5, 5]) - 10) / 20) * 20 + 10
+    if grey == ANSWERS:  # to BOTH, the second with a misprint
+        return [
+            answer_reading(A_HEYAWAKE, page=page.number),
+            answer_reading(A_HITORI, slips=[(0, 1)], page=page.number, left=240),
+        ]
+    if grey == LABELLED:
+        return [replace(reading_of(A_HEYAWAKE, page=page.number), label=Label("12", "Inkwell", "Hard"))]
     if grey == CRASH:
         os._exit(9)
     if grey == BUG:

@@ -104,12 +104,18 @@ def test_a_genre_brings_in_a_skipped_grid(correct):
     assert puzzles() == [shelves.A_LATIN_SQUARE]
 
 
-def test_a_confirmed_puzzle_has_no_doubts_and_can_be_amended(correct):
-    correct(MISREAD, "--confirm")
-    (puzzle,) = reports()["shelf/a.png"]["puzzles"]
-    assert (puzzle["status"], puzzle["doubts"]) == (solver.solve(puzzles()[0]).status, [])
-    correct(MISREAD, *MEND)
+def test_a_confirmed_puzzle_stays_uncertain_until_its_unknown_clue_is_given(correct):
+    result = correct(MISREAD, "--confirm")
+    assert result.code == 1 and "It is confirmed, but the clue at r1c2 is still unknown" in result.err
+    assert statuses() == {"shelf/a.png": ["uncertain"]}
+    assert correct(MISREAD, *MEND).code == 0
     assert (puzzles(), table()[0]["verdict"]) == ([A_HITORI], "confirmed")
+    assert reports()["shelf/a.png"]["puzzles"][0]["doubts"] == []
+
+
+def test_a_label_alone_takes_no_rejection_back(correct):
+    correct(MISREAD, "--reject")
+    assert (correct(MISREAD, "--number", "3").code, table()) == (0, [])
 
 
 def test_an_edit_follows_its_grid_through_an_upgrade(correct, upgrade):

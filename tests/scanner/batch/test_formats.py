@@ -7,7 +7,18 @@ from pathlib import Path
 import pytest
 
 import solver
-from tests.scanner.batch.shelves import A_HEYAWAKE, A_HITORI, BOTH, LATIN, MISREAD, SIZE, reports, scan, table
+from tests.scanner.batch.shelves import (
+    A_HEYAWAKE,
+    A_HITORI,
+    BOTH,
+    LATIN,
+    MISREAD,
+    REPRINT,
+    SIZE,
+    reports,
+    scan,
+    table,
+)
 
 
 def bitmap(path, grey):
@@ -41,3 +52,11 @@ def test_its_corrections_apply_to_a_new_reading(old, batch):
     assert (result.code, result.read) == (0, [1, 1])
     assert kept() == [(A_HEYAWAKE, "solved", "confirmed"), (A_HITORI, "solved", "edited")]
     assert [each["verdict"] for each in reports()["shelf/x.bmp"]["skipped"]] == ["rejected"]
+
+
+def test_its_puzzles_are_known_in_a_turned_reprint_and_can_be_exported(old, batch, shadescan):
+    scan("shelf/new.png", REPRINT)
+    batch()
+    assert [row["duplicate_of"] for row in table()] == ["", "", table()[0]["id"]]
+    links = shadescan("export", "out", "--to", "url", "-o", "-").out
+    assert solver.parse_all(links) == [A_HEYAWAKE, A_HITORI]

@@ -7,10 +7,9 @@ from pathlib import Path
 import pytest
 
 from scanner.batch.gallery import shell_word
-from scanner.batch.grids import puzzle_fingerprint
 from scanner.batch.table import as_text
 from tests.scanner.batch import shelves
-from tests.scanner.batch.shelves import A_HEYAWAKE, BOTH, HITORI, LATIN, MISREAD, scan, table, with_clue
+from tests.scanner.batch.shelves import BOTH, HITORI, LATIN, MISREAD, scan, table
 
 CAPTION = '=1+1 <img src=x onerror="document.title=1"> $entries'
 NAME = "-a & 'b' #1 %41.png" if sys.platform == "win32" else '-<i>a & "b" #1 %41.png'
@@ -58,8 +57,44 @@ def test_the_page_in_a_browser(collection, shadescan):
         page.locator("article:target").get_by_text("Answer").click()
         page.wait_for_function("document.contentType == 'image/png'")
     assert not errors
-    shadescan(*command[1:])
-    assert [row["verdict"] for row in table()] == ["", "", "confirmed", ""]
+    shadescan(*[word.replace("NUMBER", str(shelves.HIDDEN_CLUE)) for word in command[1:]])
+    assert [(row["status"], row["verdict"]) for row in table()][2] == ("solved", "edited")
+
+
+def test_searching_and_sorting(batch, shadescan):
+    from tests.browsing import CHROMIUM, chromium
+
+    if not CHROMIUM:
+        pytest.skip("Chromium is not installed")
+    scan("shelf/a.tif", HITORI, shelves.BLANK, shelves.BLANK, shelves.LABELLED)
+    scan("shelf/page 014.png", shelves.REPRINT)
+    batch()
+    hitori, labelled, reprint = (row["id"] for row in table())
+    shadescan("correct", "out", reprint, "--number", "9")
+    with chromium() as browser:
+        page = browser.new_page()
+        page.goto(Path("out/index.html").resolve().as_uri())
+
+        def found(search):
+            page.get_by_label("Search").fill(search)
+            return page.locator("article:not([hidden])").evaluate_all("all => all.map(each => each.id)")
+
+        for search in [
+            "4x5",
+            "4×5",
+            "４ x ５",
+            "page 4",
+            "Page4, heyawake",
+            "no. 12",
+            "#12",
+            "inkwell",
+            labelled,
+        ]:
+            assert found(search) == [labelled], search
+        assert found("14x5") == found("4") == found("no. 1") == found(hitori[2:9]) == []
+        assert found("page 14") == [reprint] and found("page 3") == [""]
+        page.get_by_label("Order").select_option("By number")
+        assert found("") == [reprint, labelled, hitori, ""]
 
 
 def test_names_and_captions_stay_text(collection):
@@ -86,10 +121,3 @@ def test_a_folder_that_no_quoting_makes_safe_is_not_named(tmp_path, name):
 @pytest.mark.parametrize("name", ["out", "my scans", "Bob's (new) 春"])
 def test_an_ordinary_folder_is_one_word(tmp_path, name):
     assert shlex.split(shell_word(tmp_path / name)) == [(tmp_path / name).resolve().as_posix()]
-
-
-def test_a_number_elsewhere_in_its_room_is_the_same_puzzle():
-    room = A_HEYAWAKE.room_cells[0]
-    moved = with_clue(with_clue(A_HEYAWAKE, *room[0], None), *room[-1], A_HEYAWAKE.clues[0][0])
-    assert moved != A_HEYAWAKE and puzzle_fingerprint(moved) == puzzle_fingerprint(A_HEYAWAKE)
-    assert puzzle_fingerprint(with_clue(A_HEYAWAKE, 0, 0, 1)) != puzzle_fingerprint(A_HEYAWAKE)

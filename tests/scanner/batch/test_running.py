@@ -77,7 +77,7 @@ def test_paged_files(batch):
     with Image.open("out/overlays/shelf/b.tif.solved.tif") as tiff:
         assert tiff.n_frames == 2
     pdf = pypdfium2.PdfDocument("out/overlays/shelf/a.pdf.solved.pdf")
-    assert [len(list(page.get_objects())) > 1 for page in pdf] == [False, True, False, True]
+    assert [pypdfium2.raw.FPDFPage_GetAnnotCount(page) > 0 for page in pdf] == [False, True, False, True]
     pdf.close()
 
 

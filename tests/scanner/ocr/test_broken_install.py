@@ -30,7 +30,7 @@ def fault(request, tmp_path, monkeypatch):
 
 
 def forget():
-    engine._languages.cache_clear()
+    engine.languages.cache_clear()
     engine.go_on_without.cache_clear()
 
 

@@ -1,0 +1,138 @@
+"""Printed answers, reprints, labels and ratings, across the files of a batch."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+import solver
+from scanner.batch import folder
+from scanner.errors import OutputError
+from tests.scanner.batch.shelves import (
+    A_HEYAWAKE,
+    ANSWERS,
+    BLANK,
+    BOTH,
+    HITORI,
+    LABELLED,
+    REPRINT,
+    reports,
+    scan,
+    table,
+)
+
+
+def printed(source):
+    answers = [each["printed_answer"] for each in reports()[source]["puzzles"]]
+    return [each and (Path(each["source"]).as_posix(), each["page"], each["agrees"]) for each in answers]
+
+
+def test_a_magazine_as_one_file_is_tied_as_solve_ties_it(batch, shadescan):
+    scan("shelf/a.pdf", BOTH, BLANK, ANSWERS)
+    result = batch()
+    assert "Printed answers: 1 in agreement, 1 in disagreement." in result.err
+    assert printed("shelf/a.pdf") == [("shelf/a.pdf", 3, True), ("shelf/a.pdf", 3, False)]
+    report = reports()["shelf/a.pdf"]
+    assert [each["answer_to"] for each in report["skipped"]] == [each["id"] for each in report["puzzles"]]
+    alone = shadescan("solve", Path("shelf/a.pdf"), "--json").json["puzzles"]
+    for theirs, mine in zip(alone, report["puzzles"], strict=True):
+        assert theirs["printed_answer"].items() <= mine["printed_answer"].items()
+    second = shadescan("solve", "shelf/a.pdf", "--puzzle", "2", "-o", "x.pdf")
+    assert "The answer printed on page 3 differs at r1c2." in second.err
+
+
+def test_each_folder_of_pages_keeps_its_own_answers(batch):
+    for salt, issue in enumerate(["april", "june", "may"]):
+        scan(f"shelf/{issue}/p1.png", BOTH, salt=salt)
+    scan("shelf/april/p9.png", ANSWERS)
+    scan("shelf/may/p0.png", ANSWERS, salt=1)
+    batch()
+    assert [(row["printed_answer"], Path(row["answer_source"]).parent.name) for row in table()] == [
+        *[("agrees", "april"), ("differs", "april")],
+        *[("", "")] * 2,
+        *[("agrees", "may"), ("differs", "may")],
+    ]
+
+
+def test_an_answer_waits_under_skipped_until_its_puzzle_comes(batch):
+    scan("shelf/b.png", ANSWERS)
+    assert (batch().code, table()) == (0, [])
+    assert [each["answer_to"] for each in reports()["shelf/b.png"]["skipped"]] == [None, None]
+    scan("shelf/a.png", BOTH)
+    assert batch().read == [1]
+    assert [each[2] for each in printed("shelf/a.png")] == [True, False]
+
+
+def test_a_disagreement_comes_first_until_it_is_confirmed(batch, shadescan):
+    def first():
+        return Path("out/index.html").read_text("utf-8").split("<article")[1]
+
+    scan("shelf/a.tif", BOTH, ANSWERS)
+    Path("shelf/empty.png").touch()
+    batch()
+    assert 'data-status="differs"' in first() and first().count('<i class="differs"') == 3
+    shadescan("correct", "out", table()[1]["id"], "--confirm")
+    assert 'data-status="error"' in first() and table()[1]["printed_answer"] == "differs"
+
+
+def test_a_turned_reprint_is_a_duplicate(batch):
+    scan("shelf/a.tif", BOTH, REPRINT)
+    batch()
+    assert [row["duplicate_of"] for row in table()] == ["", "", table()[0]["id"]]
+
+
+def test_labels_and_ratings_reach_every_output_and_can_be_corrected(batch, shadescan):
+    def outputs():
+        (row,), (item,) = table(), reports()["shelf/a.png"]["puzzles"]
+        stored = json.loads(Path("out", row["file"]).read_text())
+        assert solver.parse(Path("out", row["file"]).read_text()) == A_HEYAWAKE
+        assert stored["label"] == item["label"] == {name: row[name] or None for name in item["label"]}
+        assert stored["rating"] == item["rating"] == row["rating"] == solver.rate(solver.walk(A_HEYAWAKE))
+        assert row["author"] in Path("out/index.html").read_text("utf-8")
+        return [*item["label"].values(), item["verdict"]]
+
+    scan("shelf/a.png", LABELLED)
+    batch()
+    assert outputs() == ["12", "Inkwell", "Hard", None]
+    shadescan("correct", "out", table()[0]["id"], "--confirm", "--number", "13")
+    assert (
+        shadescan("correct", "out", table()[0]["id"], "--author", " さくら", "--difficulty", "none").code == 0
+    )
+    assert outputs() == ["13", "さくら", None, "confirmed"]
+    assert batch("--timeout", "9").read == [1]
+    assert outputs() == ["13", "さくら", None, "confirmed"]
+
+
+def test_a_scan_with_no_grid_is_named_and_shown(batch):
+    scan("shelf/a.tif", HITORI, BLANK)
+    scan("shelf/blurred.png", BLANK)
+    result = batch()
+    assert result.code == 0
+    assert f"No grid was found on 2 pages, and none at all in {Path('shelf/blurred.png')}." in result.err
+    blanks = Path("out/index.html").read_text("utf-8").split('data-status="no grid">')[1:]
+    assert "page 2</li>" in blanks[0] and "blurred.png" in blanks[1]
+    assert Path("out", blanks[1].split('src="')[1].split('"')[0]).is_file()
+
+
+@pytest.mark.parametrize("junk", ["@eaDir/a.png", "#recycle", "$RECYCLE.BIN/S-1-5", "__MACOSX", "@Recycle"])
+def test_a_file_servers_own_folders_are_passed_over(batch, junk):
+    scan("shelf/a.png", HITORI)
+    scan(f"shelf/{junk}/SYNOPHOTO_THUMB_XL.jpg", HITORI)
+    assert batch(paths=[f"shelf/{junk}"]).read == [1]  # It is read when it is named.
+    batch()
+    assert list(reports()) == ["shelf/a.png"]
+
+
+def test_a_table_that_excel_holds_open_stops_nothing_else(batch, monkeypatch):
+    def whole_file(path, write=folder.whole_file):
+        if path.name == folder.TABLE:
+            raise OutputError("Cannot write.") from PermissionError(13, "Access is denied")
+        return write(path)
+
+    scan("shelf/a.png", HITORI)
+    with monkeypatch.context() as patch:
+        patch.setattr(folder, "whole_file", whole_file)
+        result = batch()
+    assert result.code == 4 and "1 solved" in result.err and "Excel, holds it open. Close it" in result.err
+    assert "a.png" in Path("out/index.html").read_text("utf-8") and reports()
+    assert (batch().read, len(table())) == ([], 1)

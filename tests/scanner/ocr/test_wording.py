@@ -1,0 +1,44 @@
+import pytest
+
+from scanner.model.label import Label
+from scanner.ocr.wording import label_of
+
+
+@pytest.mark.parametrize(
+    ("printed", "label"),
+    [
+        ("No. 12|Hard|by Inkwell", ("12", "Inkwell", "Hard")),
+        ("No.12 Hard by Night Owl", ("12", "Night Owl", "Hard")),
+        ("7|Medium|Author: Blue Heron", ("7", "Blue Heron", "Medium")),
+        ("21.|Very hard / by Marmot", ("21", "Marmot", "Very hard")),
+        ("#3|Puzzle by Hard Hat|Difficulty: Spicy", ("3", "Hard Hat", "Spicy")),
+        ("Hitori 104 (10x10) - EASY", ("104", None, "EASY")),
+        ("Heyawake 10 × 18|Level 4|Set by quince", (None, "quince", "4")),
+        ("Problem 2-14a|★★★☆☆|Author:|J. Doe", ("2-14a", "J. Doe", "★★★☆☆")),
+        ("№ 5|Trlcky", ("5", None, "Tricky")),
+        ("第１２問|たいへん|作：ねこまんま", ("12", "ねこまんま", "たいへん")),
+        ("問題 3|難易度：上級|カラス 作", ("3", "カラス", "上級")),
+        ("⑧|作ノさくら", ("8", "さくら", None)),
+        ("4|Answer on page 60|Target time: 10 min", ("4", None, None)),
+    ],
+)
+def test_headings(printed, label):
+    assert label_of(printed.split("|")) == Label(*label)
+
+
+@pytest.mark.parametrize(
+    "printed",
+    [
+        "Prices by region",
+        "It is easy to start|by shading the corners",
+        "Puzzle pages 5",
+        "1|2|3|4|5",
+        "Compare it with puzzle 4",
+        "The Long Corridor",
+        "10 x 10|12:30|2.50",
+        "Author: ~%&",
+        "",
+    ],
+)
+def test_other_text_gives_nothing(printed):
+    assert label_of(printed.split("|")) == Label()
