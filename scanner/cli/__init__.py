@@ -20,6 +20,7 @@ COMMANDS = {  # each command's module in this package, which holds it under the 
     "inspect": "inspect",
     "batch": "batch",
     "correct": "batch",
+    "export": "export",
     "serve": "serve",
 }
 USAGE, BUG, INTERRUPTED = 2, 70, 130  # exit codes

@@ -1,0 +1,3 @@
+from tests.scanner.batch.conftest import batch, reads
+
+__all__ = ["batch", "reads"]

@@ -1,0 +1,136 @@
+import json
+from itertools import combinations
+from pathlib import Path
+
+import pikepdf
+import pypdfium2
+import pytest
+
+import solver
+from scanner.export.layout import ANSWERS, PAPERS, PUZZLES, pages_of
+from tests.scanner.batch import shelves
+from tests.scanner.batch.shelves import A_HEYAWAKE, A_HITORI, HITORI, LABELLED, MISREAD, REPRINT, scan, table
+
+
+@pytest.fixture
+def export(batch, shadescan):
+    scan("shelf/a.tif", LABELLED, HITORI, REPRINT, MISREAD, shelves.ANSWERS)
+    batch()
+    return lambda target, output, *flags: shadescan("export", "out", "--to", target, "-o", output, *flags)
+
+
+def page_texts(path):
+    pdf = pypdfium2.PdfDocument(path)
+    texts = [page.get_textpage().get_text_range() for page in pdf]
+    pdf.close()
+    return texts
+
+
+def test_duplicates_and_uncertain_ones_are_left_out_unless_asked(export):
+    result = export("url", "-")
+    assert (result.code, solver.parse_all(result.out)) == (0, [A_HEYAWAKE, A_HITORI])
+    assert "Left out 1 duplicate;" in result.err and "Left out 1 uncertain puzzle;" in result.err
+    assert len(export("url", "-", "--duplicates").out.split()) == 3
+    result = export("url", "-", "--uncertain")
+    assert (result.code, len(result.out.split())) == (1, 3)
+
+
+def test_choosing(export):
+    def chosen(*flags):
+        return solver.parse_all(export("json", "-", *flags).out)
+
+    assert chosen("--genre", "hitori") == chosen("--size", "5 × 5", "--size", "9x9") == [A_HITORI]
+    assert chosen("--size", "5x4") == [shelves.A_REPRINT]  # It stands in for its first printing.
+    assert A_HEYAWAKE in chosen("--rating", table()[0]["rating"])
+    assert export("json", "x.json", "--rating", "expert").code == 3 and not Path("x.json").exists()
+    assert export("json", "-", "--size", "big").code == 2
+
+
+def test_json_holds_the_label_and_on_request_the_solution(export):
+    first = json.loads(export("json", "-", "--solution").out.splitlines()[0])
+    assert (first["label"]["author"], first["id"]) == ("Inkwell", table()[0]["id"])
+    assert not solver.violations(A_HEYAWAKE, first["solution"])
+
+
+@pytest.mark.parametrize("target", ["pzprv3", "text"])
+def test_a_format_of_one_puzzle_fills_a_folder(export, target):
+    assert export(target, "files").code == 0
+    assert [solver.parse(path.read_text()) for path in sorted(Path("files").iterdir())] == [
+        A_HEYAWAKE,
+        A_HITORI,
+    ]
+    assert export(target, "all.txt").code == 2
+    assert export(target, "one.txt", "--genre", "hitori").code == 0
+    assert solver.parse(Path("one.txt").read_text()) == A_HITORI
+
+
+def test_what_a_format_cannot_hold_is_named(export):
+    result = export("tatham", "-")
+    assert (result.code, solver.parse_all(result.out)) == (1, [A_HITORI])
+    assert "Left out 1 puzzle." in result.err
+
+
+@pytest.mark.parametrize(
+    ("target", "output", "code"),
+    [
+        ("json", "out/corrections.jsonl", 4),
+        ("svg", "out/crops", 4),
+        ("url", "shelf/a.tif", 4),
+        ("pdf", "a.png", 2),
+        ("url", "a.pdf", 2),
+    ],
+)
+def test_an_output_that_would_do_harm_is_refused(export, target, output, code):
+    before = shelves.tree(".")
+    assert (export(target, output).code, shelves.tree(".")) == (code, before)
+
+
+def test_the_booklet_is_vectors_and_embedded_text_with_the_answers_last(export, shadescan):
+    shadescan("correct", "out", table()[1]["id"], "--author", "髙橋 さくら", "--difficulty", "たいへん")
+    result = export("pdf", "book.pdf", "--paper", "letter", "--title", "Spring 봄")
+    assert result.code == 0 and "font lacks 봄" in result.err
+    puzzles, answers = page_texts("book.pdf")
+    assert all(each in puzzles for each in ["Spring □", "by Inkwell", "as no. 12", "髙橋 さくら", "たいへん"])
+    assert answers.startswith("Answers") and "No. 2" in answers
+    with pikepdf.open("book.pdf") as pdf:
+        assert [round(side) for side in pdf.pages[0].MediaBox] == [0, 0, 612, 792]
+        assert not any(page.Resources.get("/XObject") for page in pdf.pages)
+        assert all("/FontFile2" in font.FontDescriptor for _, font in pdf.pages[0].Resources.Font.items())
+
+
+def test_a_font_that_cannot_be_used_is_named(export):
+    Path("font.ttf").write_bytes(b"OTTO" + bytes(100))
+    assert "font.ttf is no TrueType font" in export("pdf", "book.pdf", "--font", "font.ttf").err
+    assert not Path("book.pdf").exists()
+
+
+@pytest.mark.parametrize("paper", PAPERS)
+@pytest.mark.parametrize("section", [PUZZLES, ANSWERS])
+def test_grids_of_any_size_stay_apart_on_the_paper_and_in_order(section, paper):
+    sizes = [
+        (10, 10),
+        (5, 5),
+        (36, 20),
+        (10, 18),
+        (8, 8),
+        (17, 17),
+        (100, 100),
+        (1, 1),
+        (60, 4),
+        (10, 10),
+    ] * 2
+    pages = list(pages_of(sizes, section, paper))
+    assert [slot.index for page in pages for slot in page] == list(range(len(sizes)))
+    for page in pages:
+        boxes = [
+            (
+                s.left,
+                s.top - section.above,
+                s.left + s.room,
+                s.top + sizes[s.index][0] * s.cell + section.below,
+            )
+            for s in page
+        ]
+        assert all(sizes[s.index][1] * s.cell <= s.room + 1e-9 for s in page)
+        assert all(right < PAPERS[paper][0] and bottom < PAPERS[paper][1] for *_, right, bottom in boxes)
+        assert all(a[2] <= b[0] or a[3] <= b[1] + 1e-9 for a, b in combinations(boxes, 2))
