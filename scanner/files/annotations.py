@@ -9,13 +9,14 @@ import zlib
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, cast
 
 import pikepdf
 from pikepdf import Array, Dictionary, Name
 
 from scanner.errors import OutputError
 from scanner.files.pdf import PdfFile
+from scanner.files.writing import LateErrors
 
 PRINTED, LOCKED = 4, 128  # flags of an annotation
 READ_ONLY, PUSH_BUTTON = 1, 1 << 16  # flags of a form field
@@ -40,12 +41,14 @@ class Drawing:
 def write_annotated(file: PdfFile, drawings: Iterable[Drawing], stream: BinaryIO) -> None:
     """Write the whole file, with one of its streams in memory at a time. An owner's password stays on it."""
     try:
-        with _opened(file) as pdf:
+        with _opened(file) as pdf, LateErrors(stream) as output:
             pages = list(pdf.pages)
             for drawing in drawings:
                 _add(pdf, pages[drawing.page - 1].obj, drawing)
             locked = pdf.is_encrypted  # pikepdf 9 drops the password unless it may compress.
-            pdf.save(stream, encryption=locked, compress_streams=locked, fix_metadata_version=False)
+            pdf.save(
+                cast(BinaryIO, output), encryption=locked, compress_streams=locked, fix_metadata_version=False
+            )
     except (pikepdf.PdfError, pikepdf.PasswordError) as error:
         raise OutputError(
             f"{file.name} is too damaged to add to; save it again from a PDF viewer, or write a TIFF."

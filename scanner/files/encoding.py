@@ -11,6 +11,7 @@ from scanner.errors import OutputError
 from scanner.files.kinds import PDF, TIFF, FileKind
 from scanner.files.pixels import portable_info
 from scanner.files.raster import load_plugin
+from scanner.files.writing import LateErrors
 
 DEFAULT_DPI = 200  # of a picture that states none, on a PDF page
 
@@ -54,9 +55,8 @@ def _join_pdfs(pages: Iterable[bytes], stream: BinaryIO) -> None:
 
     from scanner.files.pdf import PDFIUM
 
-    with PDFIUM, closing(pdfium.PdfDocument.new()) as joined:
+    with PDFIUM, closing(pdfium.PdfDocument.new()) as joined, LateErrors(stream) as output:
         for page in pages:
             with closing(pdfium.PdfDocument(page)) as single:
                 joined.import_pages(single)
-        joined.save(buffer := io.BytesIO())  # PDFium would swallow the error of a full disk.
-    stream.write(buffer.getbuffer())
+        joined.save(output)

@@ -5,7 +5,7 @@ import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 from scanner.errors import OutputError, UsageError
 from solver.model import quoted
@@ -52,6 +52,29 @@ def whole_file(path: Path) -> Iterator[BinaryIO]:
         finally:
             with suppress(OSError):
                 partial.unlink()
+
+
+class LateErrors(io.RawIOBase):
+    """Writes to a stream, and raises any error only when its `with` block ends.
+
+    It is for the PDF libraries: on a full disk, PDFium would go on as if all were well, and qpdf may crash.
+    """
+
+    def __init__(self, stream: BinaryIO) -> None:
+        self._stream = stream
+        self._error: OSError | None = None
+
+    def write(self, data: Any) -> int:
+        if not self._error:
+            try:
+                self._stream.write(data)
+            except OSError as error:
+                self._error = error
+        return len(data)
+
+    def __exit__(self, *_: object) -> None:
+        if self._error:
+            raise self._error
 
 
 @contextmanager

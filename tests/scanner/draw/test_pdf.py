@@ -250,14 +250,20 @@ def test_a_long_file_gets_each_answer_on_its_page(finding, tmp_path):
         assert [pdfium.raw.FPDFPage_GetAnnotCount(page) for page in result] == [0, 1] * 40
 
 
-@pytest.mark.parametrize("room", [0, 400, 1200, 2000])
-@pytest.mark.parametrize("settings", [{}, {"encryption": pikepdf.Encryption(owner="secret")}])
-def test_a_full_disk_is_not_passed_over(room, settings, finding):
+@pytest.mark.parametrize("kind", ["plain", "locked", "picture"])
+def test_a_full_disk_is_not_passed_over(kind, finding):
     class Disk(io.BytesIO):
+        def __init__(self, room):
+            self.room = room
+
         def write(self, data):
-            if self.tell() + len(data) > room:
+            if self.tell() + len(data) > self.room:
                 raise OSError(errno.ENOSPC, "No space left on device")
             return super().write(data)
 
-    with open_document(data_of(scanned(), **settings)) as document, pytest.raises(OSError, match="No space"):
-        write_overlay(document, [finding], PDF, Disk())
+    lock = kind == "locked" and pikepdf.Encryption(owner="secret")
+    source = SCAN if kind == "picture" else data_of(scanned(), encryption=lock)
+    size = len(answered(finding, source))
+    for room in range(0, size - 100, size // 30):
+        with open_document(source) as document, pytest.raises(OSError, match="No space"):
+            write_overlay(document, [finding], PDF, Disk(room))
