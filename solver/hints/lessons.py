@@ -45,7 +45,7 @@ HEYAWAKE = {
         "Long white line", ROUTINE, "A straight white line must be stopped before it gets to a third room."
     ),
     "lines-take-all": Lesson(
-        "Spoken for",
+        "Lines use up the room",
         PATTERN,
         "If a room needs all its shaded cells to stop white lines, the cells off those lines are white.",
     ),

@@ -14,7 +14,7 @@ from solver.hints.words import agree, conclusion, listed, names, sentence, ways
 class Pattern(NamedTuple):
     choices: tuple[Choice, ...]
     shown: list[Glance]
-    """The cases that are told: the possible ones, and up to two that are ruled out."""
+    """The cases that are told: the possible ones, and those that are ruled out if there are few."""
     left_out: list[Glance]
     """Further ways that break a rule. Only the rule is named."""
     shade: int
@@ -117,7 +117,7 @@ def _always_shaded(grid: Grid, possible: dict[str, Glance], shade: int) -> str:
 
 def _always_white(grid: Grid, possible: dict[str, Glance], keep: int) -> str:
     """The cells that stay white, with the harm that shading them would do, case by case where that is short."""
-    cells, it = conclusion(grid, 0, keep), agree(keep, "it", "any of them")
+    cells, it = conclusion(grid, 0, keep), {1: "it", 2: "either"}.get(keep.bit_count(), "any of them")
     if all(case.way.kept & keep == keep for case in possible.values()):
         return cells
     letters = defaultdict(list)

@@ -14,17 +14,18 @@ from solver.hints.pattern_words import Pattern, why_pattern
 MOST_CASES = 6
 """Of one choice. Four shaded cells in a 3x3 room make five cases."""
 MOST_JOINT_CASES = 4
-"""Of two choices taken together."""
+"""Of two choices taken together, and of any pattern that shows cases which are ruled out."""
 MOST_COMBINATIONS = 6
 """Two choices are taken together only if their ways combine in no more than this many ways."""
-MOST_RULED_OUT = 2
-"""The cases whose fault is spelled out, which is as many as fit in a sentence."""
 
 
-def find_pattern(logic: Logic, board: Board, wanted: int, look_at_clock: Callable[[], None]) -> Move | None:
+def find_pattern(
+    logic: Logic, board: Board, wanted: int, look_at_clock: Callable[[], None], barren: set[Choice]
+) -> Move | None:
     """The simplest pattern that settles one of the `wanted` cells.
 
-    The neighbours of the board's shaded cells must be settled.
+    The neighbours of the board's shaded cells must be settled. `barren` collects the choices that showed
+    nothing at a glance. On the later boards of a walk they are looked at only if no other shows anything.
     """
     grid = logic.grid
     look = cache(partial(glance, logic, board))
@@ -34,13 +35,13 @@ def find_pattern(logic: Logic, board: Board, wanted: int, look_at_clock: Callabl
         cases = [long_glance(logic, board, look(way)) for way in choice.ways]
         return _pattern(grid, (choice,), cases, MOST_JOINT_CASES)
 
-    def at_a_glance() -> Iterator[Pattern | None]:
-        for choice in choices:
+    def at_a_glance(again: bool) -> Iterator[Pattern | None]:
+        for choice in [choice for choice in choices if (choice in barren) == again]:
             if pattern := _pattern(grid, (choice,), [look(way) for way in choice.ways], MOST_CASES):
+                barren.discard(choice)
                 yield _with_forced(logic, board, pattern, further(choice))
-
-    def at_a_long_glance() -> Iterator[Pattern | None]:
-        return map(further, choices)
+            else:
+                barren.add(choice)
 
     def in_twos() -> Iterator[Pattern | None]:
         reach = {
@@ -53,9 +54,9 @@ def find_pattern(logic: Logic, board: Board, wanted: int, look_at_clock: Callabl
                 look_at_clock()
                 yield _pattern(grid, (one, other), _joint_cases(one, other, look), MOST_JOINT_CASES)
 
-    for kind in (at_a_glance, at_a_long_glance, in_twos):
+    for patterns in (at_a_glance(again=False), at_a_glance(again=True), map(further, choices), in_twos()):
         look_at_clock()
-        if found := [pattern for pattern in kind() if pattern and (pattern.shade | pattern.keep) & wanted]:
+        if found := [pattern for pattern in patterns if pattern and (pattern.shade | pattern.keep) & wanted]:
             best = max(found, key=_worth)
             label = logic.genre.label(grid, board, best.choices)
             why = partial(why_pattern, grid, board, best, label)
@@ -89,10 +90,9 @@ def _pattern(grid: Grid, choices: tuple[Choice, ...], cases: list[Glance], most:
     possible = [case for case in cases if not case.rule]
     if not 0 < len(possible) <= most:
         return None
+    # That one cell breaks a rule has nothing to do with the other cases: it is a supposition.
     if any(case.rule and case.way.shaded.bit_count() == 1 for case in cases):
-        return (
-            None  # That one cell breaks a rule has nothing to do with the other cases: it is a supposition.
-        )
+        return None
     shade = keep = grid.all
     for case in possible:
         shade, keep = shade & case.shaded, keep & case.kept
@@ -103,7 +103,9 @@ def _pattern(grid: Grid, choices: tuple[Choice, ...], cases: list[Glance], most:
     if not shade | keep:
         return None
     shown = [case for case in cases if case.rule is not shading.TOUCHING]
-    if len(shown) > MOST_JOINT_CASES or len(shown) - len(possible) > MOST_RULED_OUT:
+    if len(shown) > MOST_JOINT_CASES:
+        if choices[1:]:  # Nobody would see which combinations were left out.
+            return None
         shown = possible
     return Pattern(choices, shown, [case for case in cases if case not in shown], shade, keep)
 

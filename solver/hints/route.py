@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 
 from solver.hints.board import Board, each
 from solver.hints.chains import Chains, Trial
-from solver.hints.deduction import Deduction, Move, Reason, Technique
+from solver.hints.deduction import Choice, Deduction, Move, Reason, Technique
 from solver.hints.lessons import LESSONS, SEARCH, SUPPOSE
 from solver.hints.logic import Logic
 from solver.hints.patterns import find_pattern
@@ -18,6 +18,7 @@ class Route:
     def __init__(self, logic: Logic, solution: int, look_at_clock: Callable[[], None]) -> None:
         self._logic, self._grid = logic, logic.grid
         self._solution, self._look_at_clock = solution, look_at_clock
+        self._barren: set[Choice] = set()
 
     def onward(self, board: Board, preferred: int = 0) -> Iterator[Move]:
         """The easiest move until every cell is settled. Of equally easy ones, one that settles a `preferred` cell."""
@@ -47,7 +48,7 @@ class Route:
         genre = self._logic.genre
         return (
             self._first(board, genre.direct, cells)
-            or find_pattern(self._logic, board, cells, self._look_at_clock)
+            or find_pattern(self._logic, board, cells, self._look_at_clock, self._barren)
             or self._first(board, genre.counting, cells)
         )
 

@@ -51,7 +51,8 @@ def touching(grid: Grid, board: Board, fresh: int) -> Iterator[Deduction]:
 
 def cut_off(grid: Grid, board: Board, fresh: int) -> Iterator[Deduction]:
     """Broken rule: the white area is in pieces."""
-    untold = fences(grid, board.shaded) if board.shaded & fresh else 0
+    suspects = board.shaded & fresh and board.shaded & fresh & (_linked(grid, board.shaded) | grid.waist)
+    untold = fences(grid, board.shaded) if suspects else 0
     while cell := first(untold & fresh):
         yield broken(partial(_why_cut_off, grid, board.shaded, cell))
         untold &= ~spread(grid.diagonal, cell, untold)
@@ -65,8 +66,7 @@ def fences(grid: Grid, shaded: int) -> int:
 def peel(grid: Grid, shaded: int, perhaps: int) -> int:
     """The cells of `shaded` that could be part of a fence if any of `perhaps` were shaded too."""
     while True:
-        links = shaded | perhaps
-        core = shaded & (_met_twice(grid, links) | grid.diagonal(links) & grid.rim)
+        core = shaded & _linked(grid, shaded | perhaps)
         if core == shaded:
             return core
         shaded = core
@@ -89,6 +89,11 @@ def describe_cut(grid: Grid, shaded: int, added: int) -> Reason:
     return Reason(
         fence, f"cut off the white area that holds {names(grid, first(pocket & grid.beside(start)))}"
     )
+
+
+def _linked(grid: Grid, cells: int) -> int:
+    """The cells that are no loose end: they meet two of `cells` at their corners, or one and the rim."""
+    return _met_twice(grid, cells) | grid.diagonal(cells) & grid.rim
 
 
 def _met_twice(grid: Grid, cells: int) -> int:

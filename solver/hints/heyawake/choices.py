@@ -107,8 +107,8 @@ def _why_fillings(grid: Rooms, board: Board, room: Room, fillings: list[int], le
             premises |= fence
             cuts.append(fence & filling)
     if cuts := list(dict.fromkeys(cuts)):
-        culprits = f"{names(grid, cuts[0])}{', for one,' if cuts[1:] else ''}"
-        rules.append(f"{shading.CUT_OFF.without} (as {culprits} would)")
+        example = ", for example" if cuts[1:] else ""
+        rules.append(f"{shading.CUT_OFF.without} (shading {names(grid, cuts[0])} would{example})")
     there = ("is", "is only", "are only")[min(len(legal), 2)]
     clause = f"{grid.needs(board, room)}, and there {there} {ways(len(legal))} to do that"
     if rules:

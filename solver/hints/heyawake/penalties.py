@@ -188,17 +188,21 @@ def _duties(grid: DenseRooms, board: Board, region: Region) -> Iterator[Duty]:
             yield Duty("white cells may not close a loop around shaded ones", exits, grid.ring(island))
 
 
-def _title(grid: DenseRooms, region: Region) -> str:
-    clues = [f"the {room.number} at {names(grid, room.clue)}" for room in region.rooms]
+def _title(grid: DenseRooms, board: Board, region: Region) -> str:
+    """The rooms that are not finished."""
+    rooms = [room for room in region.rooms if room.cells & ~board.settled]
+    clues = [f"the {room.number} at {names(grid, room.clue)}" for room in rooms]
     return f"the room{'s' * (len(clues) > 1)} with {listed(clues)}"
 
 
 def _full_sum(grid: DenseRooms, board: Board, region: Region) -> str:
     """The count with its arithmetic, for a step of its own."""
     count = grid.count(board, region)
-    saving = f", less at most {count.on_edges} saved on the edges" if count.on_edges else ""
+    saving = (
+        f", less 1 for each edge that one touches (at most {count.on_edges} in all)" if count.on_edges else ""
+    )
     return (
-        f"count the loops of unshaded cells that shading in {_title(grid, region)} can still break "
+        f"count the loops of unshaded cells that shading in {_title(grid, board, region)} can still break "
         f"(each 2x2 block, and each ring around shaded cells): there {'is' if count.loops == 1 else 'are'} "
         f"{count.loops}. The {counted(count.wanted, 'cell')} still to shade there must break 3 each{saving}, "
         f"which makes {count.needed}"
@@ -208,7 +212,7 @@ def _full_sum(grid: DenseRooms, board: Board, region: Region) -> str:
 def _short_sum(grid: DenseRooms, board: Board, region: Region) -> str:
     count = grid.count(board, region)
     return (
-        f"the {counted(count.wanted, 'cell')} still to shade in {_title(grid, region)} must break at least "
+        f"the {counted(count.wanted, 'cell')} still to shade in {_title(grid, board, region)} must break at least "
         f"{counted(count.needed, 'loop')} of unshaded cells, and there {'is' if count.loops == 1 else 'are'} "
         f"{'only ' * (count.spare < 0)}{count.loops} to break"
     )
@@ -221,11 +225,12 @@ def _premises(grid: DenseRooms, board: Board, region: Region) -> int:
     for cell in each(kept):
         if grid.count(Board(board.shaded, kept ^ cell), region) == count:
             kept ^= cell
-    return shaded | kept
+    finished = union(room.cells for room in region.rooms if not room.cells & ~board.settled)
+    return shaded | kept | finished
 
 
-def _place(grid: DenseRooms, region: Region) -> Place:
-    return Place(f"at how tightly {_title(grid, region)} must be packed", region.cells)
+def _place(grid: DenseRooms, board: Board, region: Region) -> Place:
+    return Place(f"at how tightly {_title(grid, board, region)} must be packed", region.cells)
 
 
 def _why_overspent(grid: DenseRooms, board: Board, region: Region) -> Reason:
@@ -245,7 +250,7 @@ def _why_duty(
         _premises(grid, board, region) | duty.scene & region.cells & board.settled,
         f"{tell_sum(grid, board, region)}. With none to spare, {duty.words}",
         duty.scene,
-        _place(grid, region),
+        _place(grid, board, region),
     )
 
 
@@ -259,16 +264,16 @@ def _why_too_costly(grid: DenseRooms, board: Board, region: Region, cell: int, t
     costs = []
     if blocks:
         spans = listed([f"from {span(grid, grid.block(corner))}" for corner in each(blocks)])
-        costs.append(f"the white 2x2 {agree(blocks, 'block', 'blocks')} {spans}")
+        costs.append(f"the 2x2 {agree(blocks, 'block', 'blocks')} {spans} would be all white")
     if rings > 0:
-        costs.append(f"{counted(rings, 'white loop')} around shaded cells")
+        costs.append(f"white cells would close {counted(rings, 'ring')} around shaded ones")
     if gaps > 0:
-        costs.append(f"{counted(gaps, 'gap')} along the edges")
+        costs.append(f"the edges could hold {gaps} fewer")
     doing = f"Shading {names(grid, cell)}" if cell & tried.shaded else f"Leaving {names(grid, cell)} white"
     return Reason(
         _premises(grid, board, region) | _premises(grid, tried, region) & board.settled,
         f"{_full_sum(grid, board, region)} and leaves {spare or 'none'} to spare. "
-        f"{doing} would waste {waste}, on {listed(costs)}",
+        f"{doing} would waste {waste}, as {listed(costs)}",
         grid.block(blocks) | tried.settled & ~board.settled,
-        _place(grid, region),
+        _place(grid, board, region),
     )

@@ -41,7 +41,7 @@ def label(grid: Numbers, board: Board, chosen: Sequence[Choice]) -> Label:
         cell, twins = (way.shaded for way in choice.ways)
         number = grid.number[cell]
         demand = f"either the {number} at {names(grid, cell)} is shaded, or all the other {number}s in line with it are"
-        place = along(grid, *(cell | twin for twin in each(twins)))
+        place = along(grid, cell | first(twins))  # A row and a column would cross at the very cell.
         flanked = any(_flanks(grid, pair) == twins for pair, _ in grid.pairs)
         title = "Three in a corner" if cornered else "Flanked pair" if flanked else ""
         return Label("closing-twins", demand, place, title=title)

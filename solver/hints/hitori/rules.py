@@ -107,4 +107,4 @@ def _why_no_twin(grid: Numbers, cells: int) -> Reason:
 def _why_white_twins(grid: Numbers, pair: int) -> Reason:
     number, both = grid.number[first(pair)], names(grid, pair)
     clause = f"{line_name(grid, pair)} has two white {number}s, at {both}"
-    return Reason(pair, clause, would=f"make the {number}s at {both} both white")
+    return Reason(pair, clause, would=f"force the {number}s at {both} both to stay white")

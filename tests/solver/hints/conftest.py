@@ -60,7 +60,7 @@ def pattern():
 
     def pattern(puzzle, marks=None):
         logic = Logic(puzzle, "borders")
-        move = find_pattern(logic, logic.board(marks and marks.split()), logic.grid.all, lambda: None)
+        move = find_pattern(logic, logic.board(marks and marks.split()), logic.grid.all, lambda: None, set())
         return move and step_of(logic.grid, move)
 
     return pattern

@@ -23,7 +23,7 @@ def test_a_2_in_a_2x2_on_the_edge_is_told_once_with_both_its_cells(make, pattern
     assert all(set(step.keep) <= set(case.keep) for case in step.cases)
     assert step.text == (
         "The room with the 2 at r1c3 needs 2 shaded cells, and there are only two ways to place them: "
-        "(A) r1c3 and r2c4, or (B) r1c4 and r2c3. Either way, r1c2 and r1c5 stay white, as shading any of them "
+        "(A) r1c3 and r2c4, or (B) r1c4 and r2c3. Either way, r1c2 and r1c5 stay white, as shading either "
         "would touch a shaded cell or cut off white cells."
     )
 

@@ -42,6 +42,7 @@ def test_the_count_is_told_with_its_arithmetic():
     logic = Logic(Puzzle("heyawake", 7, 7, clues, rooms), "borders")
     move = next(logic.moves(Board(), logic.genre.counting))
     assert move.deduction.why().clause.endswith(
-        "there are 35. The 17 cells still to shade there must break 3 each, less at most 16 saved on the edges, "
+        "there are 35. The 17 cells still to shade there must break 3 each, less 1 for each edge that one touches "
+        "(at most 16 in all), "
         "which makes 35. With none to spare, each stretch of the edge must hold as many shaded cells as fit"
     )

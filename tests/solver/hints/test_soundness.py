@@ -62,7 +62,7 @@ def moves(logic, board):
     ]  # needs one solution
     yield from logic.moves(board, [*direct, *logic.genre.counting])
     for cell in each(GRID.open(board)):
-        if move := find_pattern(logic, board, cell, lambda: None):
+        if move := find_pattern(logic, board, cell, lambda: None, set()):
             yield move
     if chain := Chains(logic, lambda: None).suppose(board, GRID.all):
         yield "suppose", chain
