@@ -104,11 +104,14 @@ def correct_grid(
         return next(iter(grids), None), tally
 
 
-def apply_waiting(folder: Folder, waiting: Callable[[str], None]) -> Tally:
+def apply_waiting(
+    folder: Folder, waiting: Callable[[str], None], started: Callable[[], None] = lambda: None
+) -> Tally:
     """Bring the outputs up to date with the corrections that `review` has stored, where the scan is in reach."""
     if not _behind(folder, folder.files().values(), load_corrections(folder)):
         return Tally()
     with folder.locked(waiting):
+        started()
         files, corrections = folder.files(), load_corrections(folder)
         return _read_again(folder, files, corrections, _behind(folder, files.values(), corrections))
 

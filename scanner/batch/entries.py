@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import PurePath
 
 from scanner.batch.folder import overlay_path, puzzle_path
-from scanner.batch.records import FileRecord, Grid, Json
+from scanner.batch.records import FileRecord, Grid, Json, fingerprint
 from scanner.batch.tally import SHORT
 from scanner.match.turns import Turn
 from scanner.model.label import Label
@@ -47,6 +47,7 @@ class Entry:
     id: str
     path: str  # this and `key` name the records of its file and its page
     key: str
+    stamp: str  # changes when the ID comes to stand for another place or puzzle
     source: str
     page: int
     paged: bool
@@ -139,6 +140,7 @@ def entry_of(file: FileRecord, key: str, page: int, grid: Grid) -> Entry:
         id=grid.id,
         path=file.path,
         key=key,
+        stamp=fingerprint([grid.corners, grid.identity]),
         source=file.source,
         page=page,
         paged=file.survey.paged,

@@ -50,7 +50,7 @@ def _page(root: Path, collection: Collection, stale: Sequence[str]) -> Iterator[
     top, bottom = _asset("index.html").split("$entries")
     yield Template(top).substitute(
         title=escape(root.resolve().name),
-        style=_asset("theme.css") + _asset("index.css"),
+        style=_asset("shared.css") + _asset("index.css"),
         totals=", ".join(totals),
         folder=escape(word),
         where=" Run the commands in the folder that holds this page." * (word == "."),

@@ -20,6 +20,7 @@ COMMANDS = {  # each command's module in this package, which holds it under the 
     "inspect": "inspect",
     "batch": "batch",
     "correct": "batch",
+    "review": "review",
     "export": "export",
     "serve": "serve",
 }

@@ -38,7 +38,7 @@ def serve(port: int, lan: bool, token: str | None, hosts: tuple[str, ...], **giv
     """
     options = flags.options_of(given)
     token = _token(token, lan)
-    _require_extra()
+    require_extra()
     # The C library gives blocks this large back to the system; smaller ones, each thread would hoard.
     os.environ.setdefault("PILLOW_BLOCK_SIZE", "64m")
     from scanner.ocr import engine
@@ -69,7 +69,7 @@ def _token(token: str | None, lan: bool) -> str | None:
     return token
 
 
-def _require_extra() -> None:
+def require_extra() -> None:
     from importlib.util import find_spec
 
     if not all(map(find_spec, WEB_PACKAGES)):

@@ -12,10 +12,10 @@ MEDIA_TYPES = {  # Python's own table comes from the registry on Windows, where 
 }
 
 
-def static_assets() -> dict[str, tuple[bytes, str]]:
+def static_assets(package: str = "scanner.web", folder: str = "static") -> dict[str, tuple[bytes, str]]:
     """The content and the media type of each, by its name."""
     return {
         asset.name: (asset.read_bytes(), media_type)
-        for asset in files("scanner.web").joinpath("static").iterdir()
+        for asset in files(package).joinpath(folder).iterdir()
         if (media_type := MEDIA_TYPES.get(PurePosixPath(asset.name).suffix))
     }
