@@ -17,7 +17,7 @@ from solver.model import Cell, Corridor, Puzzle, Violation
 
 # Bits for each thing that is alike, and that differs. They are well below what independent cells would give,
 # since any two shadings have much in common.
-SHADED_ALIKE, SHADING_DIFFERS = 1.5, 2.0
+SHADED_ALIKE, SHADING_DIFFERS = 1.5, 3.0
 WALL_ALIKE, WALL_DIFFERS = 0.8, 1.5
 NUMBER_ALIKE, NUMBER_DIFFERS = 2.0, 2.0
 LABEL_ALIKE, LABEL_DIFFERS = 4.0, 3.0

@@ -77,6 +77,7 @@ def test_many_are_rejected_at_once_and_one_is_taken_back(batch, review, browser)
         expect(visitor.button("Rejected 2")).to_be_visible()
         desk.settle()
         assert [row["id"] for row in table()] == [ids[1]]
+        expect(page.locator("#name")).to_contain_text("Heyawake")
         small = visitor.cell(0, 0).bounding_box()["width"]
         page.keyboard.press("z")
         page.wait_for_function(
