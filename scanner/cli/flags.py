@@ -61,7 +61,7 @@ ocr = click.option(
     help="Who reads numbers. auto, the default, asks Tesseract about doubtful cells if it is installed.",
 )
 captions = together(
-    click.option("--captions", is_flag=True, help="Read the heading beside each grid; needs Tesseract."),
+    click.option("--captions", is_flag=True, help="Read each grid's number, author and difficulty."),
     click.option(
         "--lang", default="eng", metavar="LANG", help="The captions' language, such as jpn; eng by default."
     ),
