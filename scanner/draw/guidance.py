@@ -56,6 +56,9 @@ def _walk(pen: Pen, steps: Sequence[Step]) -> Iterator[Shape]:
 
 def _step(pen: Pen, step: Step) -> Iterator[Shape]:
     """The cells that it settles and rests on. A cell that some cases shade has their letters."""
+    if step.technique == "mistake":  # red, as in a check
+        yield from (pen.ring(cell, RED) for cell in (*step.shade, *step.keep))
+        return
     yield from (pen.fill(cell, REASON) for cell in step.because)
     for cell in step.shade:
         yield from (pen.fill(cell, SHADE), pen.box(cell, BLUE))
@@ -106,10 +109,9 @@ def _hint_banner(hint: Hint) -> tuple[str, Colour]:
         )
     key = (("shade blue", step.shade), ("keep green", step.keep), ("yellow is why", step.because))
     if step.technique == "mistake":
-        opening, colour = "Mistake", RED
-    else:
-        opening, colour = step.name if step.cases else "Hint", BLUE
-    return f"{opening}: " + ", ".join(words for words, cells in key if cells), colour
+        return f"First mend {counted(len(step.shade + step.keep), 'mistake')}, ringed in red", RED
+    opening = step.name if step.cases else "Hint"
+    return f"{opening}: " + ", ".join(words for words, cells in key if cells), BLUE
 
 
 def _check(pen: Pen, check: Check) -> Iterator[Shape]:

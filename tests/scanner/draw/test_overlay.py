@@ -85,6 +85,17 @@ def test_a_check_shows_the_mistakes_only(finding):
     assert touched(check(replace(finding, marks=marks)), finding) == {(r, c)}
 
 
+def test_a_mistake_looks_the_same_in_a_hint_as_in_a_check(finding):
+    r, c = max(shaded(finding))
+    marks = tuple("".join("o" if (i, j) == (r, c) else "." for j in range(7)) for i in range(6))
+    (left, top), (right, bottom) = finding.lattice.crossings[[r, r + 1], [c, c + 1]].astype(int)
+    hinted, checked = (
+        np.asarray(render(each(replace(finding, marks=marks)), PAPER))[top:bottom, left:right]
+        for each in (hint, check)
+    )
+    assert (hinted == checked).all()
+
+
 def test_a_grid_partly_off_the_page_is_drawn_where_it_shows(finding):
     finding = replace(finding, status=Status.UNCERTAIN, lattice=Lattice(finding.lattice.crossings - 150))
     assert changes(finding).any()
