@@ -2,20 +2,18 @@
 
 import io
 import re
-import shutil
 from contextlib import contextmanager
-from dataclasses import replace
 
 import pytest
 from PIL import Image
+from playwright.sync_api import expect
 
-playwright = pytest.importorskip("playwright.sync_api", reason="The browser tests need Playwright.")
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+from benchmarks.browser import CHROMIUM
+from benchmarks.browser import chromium as chromium
+
 needs_chromium = pytest.mark.skipif(not CHROMIUM, reason="The browser tests need chromium on the PATH.")
-expect = playwright.expect
 expect.set_options(timeout=60_000)
 
-QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"]
 TOUCH = {"is_mobile": True, "has_touch": True, "reduced_motion": "reduce"}
 SCREENS = {
     "phone": {"viewport": {"width": 390, "height": 720}, **TOUCH},
@@ -25,7 +23,7 @@ SCREENS = {
 # The controls that are cut off by the screen or too small for their words. Those in a list may be scrolled to.
 MISFITS = """() => [...document.querySelectorAll("button, a")].filter((each) => {
     const box = each.getBoundingClientRect();
-    if (!box.width || each.closest(".scroller, .recent, .cases, dialog")) return false;
+    if (!box.width || each.closest(".choices, .recent, .cases, dialog")) return false;
     const outside = box.left < 0 || box.top < 0 || box.right > innerWidth + 0.5 || box.bottom > innerHeight + 0.5;
     return outside || each.scrollWidth > each.clientWidth;
 }).map((each) => each.outerHTML)"""
@@ -100,15 +98,6 @@ class Visitor:
 
 
 @contextmanager
-def chromium():
-    with (
-        playwright.sync_playwright() as driver,
-        driver.chromium.launch(executable_path=CHROMIUM, args=QUIET) as browser,
-    ):
-        yield browser
-
-
-@contextmanager
 def visiting(browser, screen, address):
     """A new visitor at the address. The page may raise no error, and load nothing from elsewhere."""
     faults = []
@@ -127,19 +116,13 @@ def shaded(solution):
     return {(r, c) for r, row in enumerate(solution) for c, sign in enumerate(row) if sign == "#"}
 
 
-def with_clue(puzzle, cell, clue):
-    clues = [list(row) for row in puzzle.clues]
-    clues[cell[0]][cell[1]] = clue
-    return replace(puzzle, clues=clues)
-
-
 def is_blue(image, x, y):
     red, _, blue = image.getpixel((int(x), int(y)))
     return blue > red + 40
 
 
-def assert_drawn(data, sample):
-    """The saved picture is the whole photo, with blue on just the cells of its answer."""
+def blue_cells(data, sample):
+    """The cells that are shaded in a saved picture, which must be the whole photo."""
     saved, lattice = Image.open(io.BytesIO(data)), sample.truths[0]["lattice"]
     assert (saved.format, saved.size) == ("JPEG", Image.open(io.BytesIO(sample.data)).size)
     cells = [(r, c) for r in range(sample.puzzle.rows) for c in range(sample.puzzle.cols)]
@@ -147,4 +130,4 @@ def assert_drawn(data, sample):
         (r, c): [(a + 3 * b) / 4 for a, b in zip(lattice[r][c], lattice[r + 1][c + 1], strict=True)]
         for r, c in cells
     }
-    assert {cell for cell, spot in spots.items() if is_blue(saved, *spot)} == shaded(sample.solution)
+    return {cell for cell, spot in spots.items() if is_blue(saved, *spot)}

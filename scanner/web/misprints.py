@@ -25,7 +25,7 @@ def mends(finding: Finding) -> list[Mend]:
         seconds = deadline - time.monotonic()
         if seconds <= 0:
             return Status.TIMEOUT
-        return solver.solve(_with_clue(puzzle, cell, clue), finding.corridor, seconds, explain=False).status
+        return solver.solve(with_clue(puzzle, cell, clue), finding.corridor, seconds, explain=False).status
 
     found: list[Mend] = []
     for cell in finding.conflict or ():
@@ -44,7 +44,7 @@ def _rivals(puzzle: Puzzle, cell: Cell) -> list[int]:
     return sorted(numbers, key=lambda number: abs(number - own) if isinstance(own, int) else 0)
 
 
-def _with_clue(puzzle: Puzzle, cell: Cell, clue: Clue) -> Puzzle:
+def with_clue(puzzle: Puzzle, cell: Cell, clue: Clue) -> Puzzle:
     clues = tuple(
         tuple(clue if (r, c) == cell else old for c, old in enumerate(row))
         for r, row in enumerate(puzzle.clues)

@@ -16,14 +16,11 @@ from scanner.model.answers import Answer
 from scanner.model.options import Options
 from scanner.model.reading import Reading
 from scanner.model.report import PageSize
-from scanner.read.flatten import sample
 from scanner.web.uploads import LARGE_PIXELS, Upload
+from scanner.web.views import flat_view
 
 SHOWN_SIDE = 2600  # pixels, at most, of the picture that the browser gets
 SHOWN_QUALITY = 82
-FLAT_PITCH = 64  # pixels a cell, for a grid small enough
-FLAT_SIDE = 2000  # pixels
-FLAT_MARGIN = 0.5  # cells; editor.js lays the picture out by the same figure
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,9 +62,7 @@ def flat_picture(scan: Scan, index: int) -> bytes:
     """A JPEG of one grid, straightened through its lattice."""
     lattice, shown = scan.reading(index).lattice, Image.open(io.BytesIO(scan.shown))
     zoom = np.array(shown.size) / (scan.page.width, scan.page.height)
-    pitch = min(FLAT_PITCH, FLAT_SIDE // max(lattice.rows, lattice.cols))
-    flat, _ = sample(np.asarray(shown), lattice.scaled(zoom), pitch, FLAT_MARGIN)
-    return _jpeg(Image.fromarray(flat))
+    return _jpeg(Image.fromarray(flat_view(np.asarray(shown), lattice.scaled(zoom))))
 
 
 def saved_picture(scan: Scan, item: Answer, seconds: float) -> bytes:

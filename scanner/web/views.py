@@ -1,22 +1,29 @@
-"""What the page shows of a scan, and of one of its grids, as JSON. It needs neither a server nor Pillow."""
+"""What the page shows of a scan, and of one of its grids, as JSON or pixels. It needs neither a server nor Pillow."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
+
 from scanner import core
 from scanner.model import summary
 from scanner.model.answers import Answer, Check, Hint, answer_to_json, finding_of
 from scanner.model.finding import Finding, Skipped
+from scanner.model.lattice import Lattice
 from scanner.model.notes import Note, NoteKind, Vocabulary, worded
 from scanner.model.options import Options
 from scanner.model.reading import Reading
 from scanner.model.report import PageSize
+from scanner.read.flatten import sample
 from scanner.web.misprints import mends
 from solver.formats import write
 from solver.model import Status
 
 GLANCE = 0.5  # seconds of search for each grid, while they are only being listed
+FLAT_PITCH = 64  # pixels a cell, for a grid small enough
+FLAT_SIDE = 2000  # pixels
+FLAT_MARGIN = 0.5  # cells, which is what editor.js expects by default
 HEADLINES = {  # each with the tone that picks its badge
     Status.SOLVED: ("good", "Solved"),
     Status.MULTIPLE: ("warn", "Multiple solutions"),
@@ -28,7 +35,7 @@ ADVICE = {
     Status.UNSOLVABLE: "Compare the reading with your page.",
     Status.MULTIPLE: "Compare the reading with your page: a number or a wall may be missing.",
 }
-MENDS_ADVICE = "If it is printed so, each of these guesses gives one solution."
+MENDS_ADVICE = "If it is printed so, each guess below gives one solution."
 IN_EDITOR = "under “Correct the reading”"
 CONTROLS = Vocabulary(
     correct=IN_EDITOR,
@@ -55,6 +62,13 @@ def page_view(
     ]
     message = worded(summary.all_skipped(skipped), CONTROLS) if len(skipped) == len(outcomes) else None
     return {**vars(page), "page_count": page_count, "grids": grids, "message": message}
+
+
+def flat_view(pixels: np.ndarray, lattice: Lattice) -> np.ndarray:
+    """One grid of a picture, straightened through its lattice, for the editor."""
+    return sample(
+        pixels, lattice, min(FLAT_PITCH, FLAT_SIDE // max(lattice.rows, lattice.cols)), FLAT_MARGIN
+    )[0]
 
 
 def grid_view(item: Answer | Skipped) -> dict[str, Any]:
@@ -87,7 +101,10 @@ def _next_step(finding: Finding) -> dict[str, Any]:
     """The `advice` on a puzzle with no solution or several, and the `mends` that the user may try."""
     found = mends(finding) if finding.status == Status.UNSOLVABLE else []
     advice = [ADVICE[finding.status]] if finding.status in ADVICE else []
-    return {"advice": advice + [MENDS_ADVICE] * bool(found), "mends": [mend._asdict() for mend in found]}
+    return {
+        "advice": [f"{advice[0]} {MENDS_ADVICE}"] if found else advice,
+        "mends": [mend._asdict() for mend in found],
+    }
 
 
 def _message(tone: str, headline: str, lines: Iterable[str], remarks: Iterable[str] = ()) -> dict[str, Any]:
@@ -114,7 +131,7 @@ def _hint_headline(hint: Hint) -> tuple[str, str]:
     if hint.finding.status == Status.UNCERTAIN:
         return HEADLINES[Status.UNCERTAIN]
     if not hint.steps:
-        return "good", "Finished"
+        return ("hint", "Nothing to mark there") if hint.near else ("good", "Finished")
     return ("bad", "A mistake first") if hint.steps[0].technique == "mistake" else ("hint", "Hint")
 
 
@@ -122,5 +139,5 @@ def _check_headline(check: Check) -> tuple[str, str]:
     if check.mistakes:
         return "bad", "Not quite"
     if check.finished:
-        return "good" if check.certain else "warn", "Finished"
-    return ("good", "So far, so good") if check.certain else ("warn", "Not fully checked")
+        return "good" if check.ok else "warn", "Finished"
+    return ("good", "So far, so good") if check.ok else ("warn", "Not fully checked")

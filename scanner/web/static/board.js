@@ -95,7 +95,7 @@ export class Board {
     for (const { cell, number } of order) words.get(code(cell)).push(`line ${number}`);
     for (const [name, cell] of this.#cells) cell.setAttribute("aria-label", words.get(name).join(", "));
     const figures = used.flatMap(([name, list]) => list.flatMap((place) => FIGURES[name][1](this.pen, place)));
-    const tags = order.flatMap(({ cell, number }) => orderTag(this.pen, cell, number));
+    const tags = order.flatMap((tag) => orderTag(this.pen, tag));
     this.#ink.replaceChildren(...under, ...figures, ...tags);
     return used.filter(([name]) => name !== "chosen").map(([name]) => keyItem(name));
   }

@@ -3,6 +3,9 @@
 export const $ = (id) => document.getElementById(id);
 export const touch = matchMedia("(pointer: coarse)");
 
+const REST = 400; // milliseconds
+const rests = new WeakMap(); // the timer of each resting element
+
 const ICONS = {
   camera: "M3 8.5A1.5 1.5 0 0 1 4.5 7H8l1.5-2.5h5L16 7h3.5A1.5 1.5 0 0 1 21 8.5V18a1.5 1.5 0 0 1-1.5 1.5h-15A1.5 1.5 0 0 1 3 18zM8.5 13a3.5 3.5 0 1 0 7 0 3.5 3.5 0 1 0-7 0",
   picture: "M5 4h14a2 2 0 0 1 2 2v12a2 2 0 0 1-2 2H5a2 2 0 0 1-2-2V6a2 2 0 0 1 2-2zM3 17l6-6 5 5 2-2 5 5M16 9v.1",
@@ -56,6 +59,13 @@ export const button = (attributes, act, ...children) => onUse(html("button", att
 
 /** A button is never disabled outright, which would drop the focus. */
 export const enable = (element, enabled) => element.setAttribute("aria-disabled", !enabled);
+
+/** Take no tap for a moment, so that the second half of a double tap does not land on what has just appeared. */
+export function rest(element) {
+  element.classList.add("resting");
+  clearTimeout(rests.get(element));
+  rests.set(element, setTimeout(() => element.classList.remove("resting"), REST));
+}
 
 /** A screen reader reads out whatever is replaced in a live region, even by the same words. */
 export function say(element, words) {

@@ -11,9 +11,9 @@
 // `view` is the JSON of `scanner.web.views.grid_view`. `parametersOf(changes)` gives the request for the next one.
 
 import { Board } from "./board.js";
-import { button, enable, html, icon, press, say, segments, svg, touch } from "./dom.js";
+import { button, enable, html, icon, press, rest, say, segments, svg, touch } from "./dom.js";
 import { Pen, UNIT } from "./figures.js";
-import { DIRECTIONS, answerPlaces, cellName, code, printedWords } from "./places.js";
+import { DIRECTIONS, GENRES, answerPlaces, cellName, code, printedWords } from "./places.js";
 import { Transcript } from "./transcript.js";
 import { Verdict } from "./verdict.js";
 
@@ -25,7 +25,7 @@ const TOOLS = { number: "Numbers", wall: "Walls", mark: "Marks", rules: "Rules" 
 const SIDES = { ArrowLeft: "Left", ArrowUp: "Top", ArrowRight: "Right", ArrowDown: "Bottom" };
 const MARKS = { none: "None", shaded: "Shaded", kept: "Kept" };
 const RULES = {
-  genre: ["Genre", { heyawake: "Heyawake", hitori: "Hitori" }],
+  genre: ["Genre", GENRES],
   corridor: ["A white run", { borders: "Crosses one wall at most", rooms: "Touches two rooms at most" }],
 };
 
@@ -181,6 +181,7 @@ export class Editor {
   #confirmCell() {
     this.#change(this.#transcript.confirmation(this.#board.cursor));
     this.#goToDoubt(Math.max(this.#visited, 0));
+    rest(this.#confirm);
   }
 
   #switch(edge) {

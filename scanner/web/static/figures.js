@@ -81,6 +81,8 @@ export const FIGURES = {
   area: ["look here", (pen, cell) => [pen.box("area", cell, 0)]],
   shade: ["shade this", (pen, cell) => [pen.box("shaded now", cell)]],
   keep: ["keep this white", (pen, cell) => [pen.box("keep", cell), pen.dot("white", cell)]],
+  turnsShaded: ["shade this", (pen, cell) => [pen.box("outline shade", cell, 0.03)]],
+  turnsWhite: ["keep this white", (pen, cell) => [pen.box("outline stay", cell, 0.03)]],
   because: ["the reason", (pen, cell) => [pen.box("because", cell, 0.1)]],
   ifShaded: ["supposed shaded", (pen, cell) => [pen.box("if-shaded", cell, 0.14)]],
   ifWhite: ["supposed white", (pen, [row, col]) => [pen.oval("if-white", row + 0.5, col + 0.5, 0.34)]],
@@ -95,9 +97,10 @@ export const FIGURES = {
   chosen: ["chosen", (pen, cell) => [pen.box("chosen", cell, 0.03)]],
 };
 
-/** A number in a disc, in the corner of a cell that neither a clue nor a dot takes. */
-export function orderTag(pen, [row, col], number) {
-  return [pen.oval("order", row + 0.22, col + 0.78, 0.24), pen.text("order-number", row + 0.22, col + 0.78, number)];
+/** A number in a disc, in a corner that neither a clue nor a dot takes. The `last` of a chain is where it breaks a rule. */
+export function orderTag(pen, { cell: [row, col], number, last }) {
+  const place = last ? [row + 0.78, col + 0.22] : [row + 0.22, col + 0.78];
+  return [pen.oval(last ? "order last" : "order", ...place, 0.24), pen.text("order-number", ...place, number)];
 }
 
 /** The line of the key that explains a figure. */

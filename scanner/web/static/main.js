@@ -53,6 +53,7 @@ function readFirst(fresh) {
 }
 
 async function resume(id) {
+  dismiss();
   const kept = await recent.load(id).catch(() => null);
   if (!kept) return tell("That picture is no longer kept on this device.");
   const opened = watched(new Session(kept));

@@ -1,5 +1,6 @@
 // Cells and edges: their names, and where a puzzle's report puts things. A cell is [row, col], from 0.
 
+export const GENRES = { heyawake: "Heyawake", hitori: "Hitori" };
 export const DIRECTIONS = { ArrowLeft: [0, -1], ArrowUp: [-1, 0], ArrowRight: [0, 1], ArrowDown: [1, 0] };
 
 /** "r3c4" for [2, 3], and "r3c4:r3c5" for the edge [2, 3, 2, 4], as on the command line. */

@@ -1,7 +1,7 @@
 // The puzzle's screen: the board and its panel, or the editor, for whatever a session holds.
 
 import { Board } from "./board.js";
-import { $, button, enable, html, icon, onChoice, onUse, press, say, segments, show, touch } from "./dom.js";
+import { $, button, enable, html, icon, onChoice, onUse, press, rest, say, segments, show, touch } from "./dom.js";
 import { Editor, merged } from "./editor.js";
 import { closeUp } from "./photo.js";
 import { code, printedWords } from "./places.js";
@@ -10,8 +10,7 @@ import { Verdict } from "./verdict.js";
 import { WHOLE } from "./work.js";
 
 const PATIENCE = 250; // milliseconds for which the old scene stays, so that a quick answer does not flicker
-const REST = 400; // milliseconds for which new buttons take no tap, so that a double tap counts once
-const NO_ANSWER = { solution: null, forced: null, conflict: null, mistakes: [] };
+const NO_ANSWER = { solution: null, forced: null, mistakes: [] };
 const NO_POINTER = { chosen: null, shownCase: null };
 const BUTTONS = ["back", "other", "main"];
 
@@ -21,7 +20,7 @@ export class PuzzleScreen {
   #scene = {};
   #pointer = NO_POINTER;
   #seen = {}; // what was drawn last, by which changes are noticed
-  #timers = {};
+  #patience = 0; // the timer that ends it
   #board = new Board({ use: (cell) => this.#choose(cell) });
   #verdict = new Verdict();
   #editor;
@@ -50,9 +49,9 @@ export class PuzzleScreen {
     });
   }
 
-  /** Whether there is a view on show, with nothing held back that its picture would give away. */
+  /** Whether there is a view on show, and it is not an answer that is still covered. */
   get savable() {
-    return Boolean(this.#session.view?.found && !this.#scene.guarded);
+    return Boolean(this.#session.view?.found && !this.#scene.covered);
   }
 
   focus() {
@@ -72,13 +71,14 @@ export class PuzzleScreen {
     press($("tabs"), (mode) => mode === session.record.mode);
     this.#seen.editing = editing;
 
-    clearTimeout(this.#timers.patience);
+    clearTimeout(this.#patience);
     const early = !session.view && session.waiting ? session.waiting.since + PATIENCE - performance.now() : 0;
-    if (early > 0) this.#timers.patience = setTimeout(() => session.onChange(), early);
+    if (early > 0) this.#patience = setTimeout(() => session.onChange(), early);
     this.#seen.current = early <= 0 || entering || !this.#seen.drawn;
     if (this.#seen.current) this.#scene = this.#sceneNow();
     if (editing) this.#showEditor(entering);
     else if (this.#seen.current) this.#showScene();
+    if (entering) rest(editing ? this.#editor.element : $("panel"));
     if (entering && !editing) this.focus();
     this.#seen.drawn = true;
   }
@@ -176,10 +176,7 @@ export class PuzzleScreen {
       if (this.#scene.main) $("main").focus();
       else this.focus();
     }
-    if (!changed && before === $("buttons").textContent) return;
-    $("buttons").classList.add("resting");
-    clearTimeout(this.#timers.rest);
-    this.#timers.rest = setTimeout(() => $("buttons").classList.remove("resting"), REST);
+    if (changed || before !== $("buttons").textContent) rest($("buttons"));
   }
 
   #run({ work, mode, command, stay }) {

@@ -2,15 +2,14 @@
 //
 // A scene has a `verdict`; the `places` and `order` to draw; the cells to `lookAt`; up to three buttons, `back`,
 // `other` and `main`; and `choices`, which are smaller. A button has a `label`, and either the `work` that it changes
-// or a `command`. A scene that holds something back is `guarded`, and has no picture to save.
+// or a `command`. An answer that is held back is `covered`, and has no picture to save.
 
 import { merged } from "./changes.js";
-import { answerPlaces, cellName, code, placesOf, truthOf } from "./places.js";
+import { GENRES, answerPlaces, cellName, code, placesOf, truthOf } from "./places.js";
 import { HOW, WHERE, WHOLE, counted, stepsOf, takenMarks, taking, takingBack } from "./work.js";
 
 const CORRECT = { label: "Correct the reading", command: "edit" };
 const SAVE = { label: "Save the picture", command: "save" };
-const GENRES = { heyawake: "Heyawake", hitori: "Hitori" };
 const EXPLAINS_CODES = /^\(r\d+c\d+ means/;
 
 const correction = (label, work, change) => ({ label, work: { changes: [...work.changes, change] } });
@@ -45,8 +44,8 @@ export function known(found, mode, work) {
 }
 
 function skipped(view, work) {
-  const [other, main] = Object.entries(GENRES).map(([genre, name]) => correction(`Read as ${name}`, work, { rules: { genre } }));
-  return { verdict: view, other, main: { ...main, quiet: true } };
+  const choices = Object.entries(GENRES).map(([genre, name]) => correction(`Read as ${name}`, work, { rules: { genre } }));
+  return { verdict: view, choices };
 }
 
 /** The next step for a puzzle that is not solved: a look at the reading, and what would mend a misprint. */
@@ -63,7 +62,7 @@ function answer(view, work) {
   if (found.solution && !work.answerShown) {
     const lines = [...view.lines, "The answer stays covered until you ask for it."];
     const main = { label: "Show the answer", work: { answerShown: true } };
-    return { verdict: { ...view, lines }, main, guarded: true };
+    return { verdict: { ...view, lines }, main, covered: true };
   }
   const cover = found.solution && { label: "Cover it", work: { answerShown: false } };
   return { verdict: view, places: answerPlaces(found), other: cover, main: solved && SAVE, plain: solved && !found.repairs.length };
@@ -90,7 +89,6 @@ function hint(view, work, { shownCase }) {
       lookAt: step.area,
       other: asksHow && to(WHOLE, "Show all"),
       main: asksHow ? to(HOW, "Which technique?") : to(WHOLE, "Show the cells"),
-      guarded: true,
     };
   }
   const lines = view.lines.filter((line) => !view.cautions.includes(line) && !(taken && EXPLAINS_CODES.test(line)));
@@ -102,7 +100,7 @@ function hint(view, work, { shownCase }) {
     places,
     order,
     lookAt: [...Object.values(stepFigures(step).places).flat(), ...caseCells],
-    cases: step.cases.length,
+    cases: step.cases.length > 1 ? step.cases.length : 0,
     main: { label: "Next hint", work: taking(work, step) },
   };
 }
@@ -112,8 +110,10 @@ function stepFigures({ technique, shade, keep, because, chain, contradiction }) 
   if (technique === "mistake") return { places: { mistake: [...shade, ...keep] } };
   const supposed = (shaded) => chain.filter((link) => link.shaded === shaded).map((link) => link.cell);
   const apart = (cells) => cells.filter((cell) => !chain.some((link) => code(link.cell) === code(cell)));
-  const places = { because: apart(because), broken: contradiction, shade, keep, ifShaded: supposed(true), ifWhite: supposed(false) };
-  return { places, order: chain };
+  const settled = chain.length ? { turnsShaded: shade, turnsWhite: keep } : { shade, keep };
+  const places = { because: apart(because), broken: contradiction, ...settled, ifShaded: supposed(true), ifWhite: supposed(false) };
+  const end = chain.length && contradiction.length ? [{ cell: contradiction.at(-1), number: chain.at(-1).number + 1, last: true }] : [];
+  return { places, order: [...chain, ...end] };
 }
 
 function caseFigures({ shade, keep, contradiction }) {
@@ -130,7 +130,7 @@ function check(view, work) {
   }
   const lines = [`Look for ${mistakes.length > 1 ? "them" : "it"} yourself, or ask where.`];
   const verdict = { ...view, headline, lines, remarks: [...view.cautions, ...view.remarks] };
-  return { verdict, main: { label: "Show where", work: { mistakesShown: true } }, guarded: true };
+  return { verdict, main: { label: "Show where", work: { mistakesShown: true } } };
 }
 
 /** A tap gives nothing away. It offers a hint that leads to the cell, or the cell itself. */
@@ -139,6 +139,7 @@ function aboutCell(scene, found, work, cell) {
   const revealed = work.revealed.includes(name);
   const truth = { "#": "is shaded", o: "stays white" }[truthOf(found, cell)] ?? "can be either";
   const doubt = found.status === "uncertain" ? ", if the reading is right" : "";
+  const open = !revealed && !found.forced && found.marks[cell[0]][cell[1]] === ".";
   const others = work.revealed.filter((each) => each !== name);
   return {
     ...scene,
@@ -146,6 +147,6 @@ function aboutCell(scene, found, work, cell) {
     notice: revealed && `${cellName(cell)} ${truth}${doubt}.`,
     back: { label: "Leave this cell", icon: "bad", command: "leaveCell" },
     other: { label: `${revealed ? "Hide" : "Reveal"} ${name}`, work: { revealed: revealed ? others : [...others, name] }, stay: true },
-    main: null,
+    main: open && { label: `Hint for ${name}`, work: { near: cell, stage: WHERE }, mode: "hint" },
   };
 }

@@ -6,7 +6,7 @@
 import * as engine from "./engine.js";
 import { thumbnail } from "./photo.js";
 import * as recent from "./recent.js";
-import { NO_WORK, WHERE, progressOf, questionOf } from "./work.js";
+import { NO_WORK, WHERE, limitsOf, progressOf, questionOf } from "./work.js";
 
 const MOST_VIEWS = 30; // kept, so that going back needs no request
 
@@ -30,7 +30,8 @@ export class Session {
   constructor({ record, file, picture }) {
     [this.record, this.file] = [record, file];
     this.picture = picture && URL.createObjectURL(picture);
-    if (record.last) this.#file(...record.last);
+    if (!picture) record.scan = null;
+    else if (record.last) this.#file(...record.last);
   }
 
   static of(file, mode) {
@@ -128,8 +129,9 @@ export class Session {
 
   /** The page with the present view drawn on it. */
   drawn(watch) {
-    const question = this.#question;
-    return this.#withKey(() => engine.drawn(this.#key, ...question, watch), watch);
+    const [index, mode, question] = this.#question;
+    for (const limit of Object.entries(limitsOf(this.work, mode))) question.set(...limit);
+    return this.#withKey(() => engine.drawn(this.#key, index, mode, question, watch), watch);
   }
 
   /** The result settles when all is written. */
@@ -140,14 +142,16 @@ export class Session {
     return this.#writing;
   }
 
-  /** Hints belong to one reading of the puzzle, so a view with another reading changes which of them count. */
+  /** Hints belong to one reading of the puzzle, so a correction that changes it changes which of them count. */
   #followReading() {
     const { found } = this.view ?? {};
     if (!found) return;
     this.#found.set(this.grid, found);
     this.record.title = found.title;
-    const reading = found.corridor + found.file;
-    if (reading !== this.work.reading) this.record.works[this.grid] = { ...this.work, reading, stage: WHERE };
+    const { work } = this;
+    const [reading, readingOf] = [found.corridor + found.file, String(questionOf(work, "solve"))];
+    if (readingOf === work.readingOf) return;
+    this.record.works[this.grid] = { ...work, reading, readingOf, stage: reading === work.reading ? work.stage : WHERE };
   }
 
   #stop() {

@@ -8,6 +8,7 @@ export const [WHERE, HOW, WHOLE] = [1, 2, 3]; // the stages of a hint
 export const NO_WORK = Object.freeze({
   changes: [], // as in changes.js
   reading: "", // the puzzle as it was last read and corrected
+  readingOf: null, // the corrections, as parameters, that gave it
   hints: {}, // the steps taken, by reading: a correction sets them aside, and Undo brings them back
   stage: WHERE, // of the hint that is shown
   near: null, // the cell that hints should lead to
@@ -44,6 +45,12 @@ export function questionOf(work, mode) {
   const question = parametersOf([...work.changes, { marks: takenMarks(work) }]);
   if (work.near) question.set("near", code(work.near));
   return question;
+}
+
+/** The parameters with which a saved picture gives away as much as the screen does, and no more. */
+export function limitsOf({ stage, mistakesShown }, mode) {
+  if (mode === "hint") return { reveal: { [WHERE]: "where", [HOW]: "technique", [WHOLE]: "cells" }[stage] };
+  return mode === "check" ? { count: !mistakesShown } : {};
 }
 
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;

@@ -1,10 +1,8 @@
 """Real servers on loopback, and pictures for them to read."""
 
 import io
-import json
 import threading
 from contextlib import ExitStack, contextmanager
-from pathlib import Path
 
 import httpx
 import pytest
@@ -14,9 +12,7 @@ from scanner.model.options import Options
 from scanner.web import network
 from scanner.web.app import Limits, create_app
 from scanner.web.guard import Access
-from solver import Puzzle
-
-READY = Path(__file__).parents[3] / "samples" / "ready"
+from tests.ready import Sample
 
 
 @contextmanager
@@ -46,18 +42,6 @@ def serve():
     """Starts a server with its own `Access` or limits."""
     with ExitStack() as stack:
         yield lambda *access, **limits: stack.enter_context(serving(*access, **limits))
-
-
-class Sample:
-    """A picture of samples/ready, and the truth of its puzzles."""
-
-    def __init__(self, name):
-        self.path = READY / name
-        self.data = self.path.read_bytes()
-        lines = map(json.loads, (READY / "truth.jsonl").read_text(encoding="utf-8").splitlines())
-        self.truths = next(line["puzzles"] for line in lines if line["image"] == name)
-        self.puzzle = Puzzle.from_json(self.truths[0])
-        self.solution = self.truths[0]["solution"]
 
 
 @pytest.fixture(scope="session")

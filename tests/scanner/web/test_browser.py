@@ -10,15 +10,15 @@ from PIL import Image
 import solver
 from samples import puzzles
 from scanner.web.guard import Access
+from scanner.web.misprints import with_clue
 from tests.browsing import (
-    assert_drawn,
+    blue_cells,
     chromium,
     expect,
     is_blue,
     needs_chromium,
     shaded,
     visiting,
-    with_clue,
 )
 
 pytestmark = needs_chromium
@@ -64,7 +64,7 @@ def test_a_photo_gets_its_answer_to_see_and_to_take_away(visitor, heyawake):
 
     name, data = visitor.download("Save the picture")
     assert name == "photo.solved.jpg"
-    assert_drawn(data, heyawake)
+    assert blue_cells(data, heyawake) == answer
     name, data = visitor.download("Download the puzzle")
     assert (name, solver.parse(data.decode())) == ("photo.json", heyawake.puzzle)
     visitor.tap("More")
@@ -77,6 +77,7 @@ def test_a_slip_onto_answer_shows_nothing_and_the_next_photo_opens_unsolved(visi
     visitor.tap("Answer")
     visitor.sees("Solved")
     assert visitor.cells_called("shaded") == set()
+    expect(visitor.page.locator("#save")).to_be_disabled()
     visitor.edit()
     visitor.sees("Solved")
     assert visitor.cells_called("shaded") == set()
@@ -99,7 +100,6 @@ def test_a_hint_comes_in_three_steps_and_the_answer_is_never_glimpsed(visitor, h
         visitor.tap("Which technique?")
         expect(visitor.lines).to_contain_text(f"{step.name}. {step.idea}")
         assert visitor.cells_called("shade this") == visitor.cells_called("keep this white") == set()
-        expect(visitor.page.locator("#save")).to_be_disabled()
         visitor.tap("Show the cells")
         visitor.sees(f"Hint {number}")
         expect(visitor.lines).to_contain_text(step.text.splitlines()[0])
@@ -126,6 +126,26 @@ def test_a_hint_comes_in_three_steps_and_the_answer_is_never_glimpsed(visitor, h
     assert not any("solve" in address for address in visitor.requests)
 
 
+def test_a_hint_may_be_asked_for_one_cell_and_is_saved_only_as_far_as_it_is_shown(visitor, heyawake):
+    visitor.tap("Hint")
+    visitor.upload(heyawake.data)
+    visitor.sees("Hint 1")
+    marks = ["." * 10] * 10
+    cell, step = next(
+        (cell, step)
+        for cell in sorted(shaded(heyawake.solution))
+        for step in solver.hint(heyawake.puzzle, marks, near=[cell])
+        if step.shade and not step.chain and step != solver.hint(heyawake.puzzle, marks)[0]
+    )
+    visitor.tap(visitor.cell(*cell))
+    visitor.tap(re.compile("Hint for r"))
+    expect(visitor.lines).to_contain_text(step.look)
+    assert blue_cells(visitor.download("Save the picture")[1], heyawake) == set()
+    visitor.tap("Show all")
+    assert visitor.cells_called("shade this") == set(step.shade)
+    assert blue_cells(visitor.download("Save the picture")[1], heyawake) == set(step.shade)
+
+
 def test_a_chain_is_numbered_in_order_and_each_case_can_be_seen(visitor):
     step = solver.Step(
         "suppose",
@@ -147,7 +167,7 @@ def test_a_chain_is_numbered_in_order_and_each_case_can_be_seen(visitor):
     visitor.tap("Show all")
     assert visitor.cells_called("supposed shaded") == visitor.cells_called("line 1") == {(0, 0)}
     assert visitor.cells_called("supposed white") == visitor.cells_called("line 2") == {(0, 1)}
-    assert visitor.cells_called("breaks a rule") == {(1, 1)}
+    assert visitor.cells_called("breaks a rule") == visitor.cells_called("line 3") == {(1, 1)}
     visitor.tap("B")
     assert visitor.cells_called("supposed shaded") == {(3, 3)}
     assert visitor.cells_called("breaks a rule") == {(4, 4)}
@@ -157,10 +177,13 @@ def test_on_a_tall_grid_the_hint_is_in_view_and_two_fingers_zoom(visitor, printe
     visitor.tap("Hint")
     visitor.upload(printed(puzzles.heyawake(22, 8, 1)))
     visitor.sees(re.compile("int 1"))
-    area = visitor.cells_called("look here")
+    assert all(map(visitor.in_view, visitor.cells_called("look here")))
+    visitor.tap("Show all")
+    expect(visitor.button("Show the whole grid")).to_be_visible()
+    area = visitor.cells_called("shade this") | visitor.cells_called("keep this white")
     assert area and all(map(visitor.in_view, area))
     assert visitor.cell(*min(area)).bounding_box()["width"] > 27
-    expect(visitor.lines).to_be_in_viewport(ratio=1)
+    expect(visitor.lines.locator("p").first).to_be_in_viewport(ratio=1)
     expect(
         visitor.page.locator(".rows:visible").get_by_text(str(min(area)[0] + 1), exact=True)
     ).to_be_in_viewport()

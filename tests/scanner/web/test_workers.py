@@ -32,3 +32,17 @@ def test_a_thread_that_overruns_stays_taken_until_it_ends():
         return started
 
     assert asyncio.run(story()) == ["later"]
+
+
+def test_a_job_that_was_given_up_is_not_begun_and_frees_its_thread():
+    async def given_up():
+        return True
+
+    async def story():
+        workers, started = Workers(threads=1, places=5, room=0, patience=5, seconds=5), []
+        with pytest.raises(Refusal, match="cancelled"):
+            await workers.run(lambda: started.append("given up"), given_up)
+        await workers.run(lambda: started.append("later"))
+        return started
+
+    assert asyncio.run(story()) == ["later"]
