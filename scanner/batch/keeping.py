@@ -50,7 +50,7 @@ def _keep_grid(
     finding = result if isinstance(result, Finding) else None
     if outcome.verdict == "rejected":
         result = Skipped(page.number, Note(Skip.REJECTED), tuple(corners), kind=Skip.REJECTED)
-    name, sketch = identity(finding.puzzle) if finding else None, answer_sketch(result)
+    name, sketch = identity(finding.puzzle) if finding else None, answer_sketch(outcome.result)
     solved = result if isinstance(result, Finding) and result.status == solver.Status.SOLVED else None
     headed = finding and file.recipe.options["captions"]
     return Grid(

@@ -87,6 +87,11 @@ reading = together(genre, corridor, timeout, ocr, captions)  # all that `options
 scanning = together(reading, pages, puzzle, corrections)
 
 
+def port(default: int) -> Callable[[F], F]:
+    text = f"{default} by default; 0 is any free port."
+    return click.option("--port", type=click.IntRange(0, 65535), default=default, metavar="N", help=text)
+
+
 def options_of(flags: Mapping[str, Any], finished: bool = False) -> Options:
     """The checked options. A flag that the command does not have keeps its default."""
     from scanner.model.options import Options, checked

@@ -14,13 +14,7 @@ DEFAULT_PORT = 8643
 
 @click.command(short_help="Correct, confirm and reject a collection's puzzles in the browser.")
 @click.argument("folder", metavar="DIR", type=flags.PATH)
-@click.option(
-    "--port",
-    type=click.IntRange(0, 65535),
-    default=DEFAULT_PORT,
-    metavar="N",
-    help=f"{DEFAULT_PORT} by default; 0 is any free port.",
-)
+@flags.port(DEFAULT_PORT)
 def review(folder: str, port: int) -> None:
     """Serve the batch in DIR to this computer's browser, with what needs a look first.
 

@@ -18,13 +18,7 @@ WEB_PACKAGES = ("segno", "starlette", "uvicorn")
 
 
 @click.command(short_help="Serve a web page, for this computer or your phone.")
-@click.option(
-    "--port",
-    type=click.IntRange(0, 65535),
-    default=DEFAULT_PORT,
-    metavar="N",
-    help=f"{DEFAULT_PORT} by default; 0 is any free port.",
-)
+@flags.port(DEFAULT_PORT)
 @click.option("--lan", is_flag=True, help="Let devices on your network in, if they have the printed address.")
 @click.option("--token", metavar="TEXT", help="Fix the secret in the address, so that a bookmark lasts.")
 @click.option(

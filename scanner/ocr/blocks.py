@@ -1,7 +1,7 @@
 """Finds the blocks of text in a flat picture: words close together on one line, dark on light or in a badge."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -14,8 +14,8 @@ TALLEST_TEXT = 2.5  # cells
 LONGEST_GLYPH = 6  # times its height; longer and thin is a rule
 BADGE_SOLIDITY = 0.93  # of its outline: a box, a disc or a pill
 BADGE_TEXT = (0.015, 0.4)  # the share of a badge that its text takes
-COUNTER = 0.12  # a single round hole of more than this share is that of an O
-LETTER_HEIGHT = 0.6  # of a capital, that a small letter beside it has
+COUNTER = 0.11  # of its box, that the hole of an O takes at least
+LETTER_HEIGHT, LETTER_GAP, WIDEST_LETTER = 0.6, 0.3, 1.5  # of a capital's height, for it and the next letter
 WORD_GAP, PHRASE_GAP = 0.4, 1.3  # times the height of the text
 MOST_PIECES = 1500  # more is a photograph or a halftone
 
@@ -27,6 +27,7 @@ class Block:
     left: int
     top: int
     ink: np.ndarray
+    in_badge: bool = False
 
     @property
     def right(self) -> int:
@@ -56,11 +57,11 @@ def find_blocks(rgb: np.ndarray, free: np.ndarray, pitch: float) -> list[Block]:
             continue
         is_rule = width > max(LONGEST_GLYPH * height, 1.5 * pitch) and part.area < 0.2 * pitch * width
         body = _filled(part.image)
-        text = None if _is_letter(part.bbox, mask) else _badge_text(rgb[part.slice], body)
+        text = None if _is_letter(part.bbox, mask, body & ~part.image) else _badge_text(rgb[part.slice], body)
         if text is not None:
             in_badge[part.slice] |= body
             boxes = [each.bbox for each in regionprops(label(text > 0.5)) if each.area >= 4]
-            blocks += _blocks(text, boxes, left, top)
+            blocks += [replace(each, in_badge=True) for each in _blocks(text, boxes, left, top)]
         elif height > TALLEST_TEXT * pitch or is_rule or _is_frame(part.image, body, mask[part.slice]):
             ink[part.slice][_grown(part.image)] = 0
         else:
@@ -94,12 +95,16 @@ def _solidity(shape: np.ndarray) -> float:
     return float(shape.sum() / cv2.fillConvexPoly(np.zeros(shape.shape, np.uint8), hull, (1,)).sum())
 
 
-def _is_letter(box: tuple[int, ...], mask: np.ndarray) -> bool:
-    """Whether a shape has print of its own height right beside it, as a bold O has and a badge has not."""
+def _is_letter(box: tuple[int, ...], mask: np.ndarray, holes: np.ndarray) -> bool:
+    """A bold O looks like a badge, but has a plain hole, or print of its own height right beside it."""
     top, left, bottom, right = box
-    height, near = bottom - top, round(WORD_GAP * (bottom - top))
+    height, near = bottom - top, round(LETTER_GAP * (bottom - top))
+    if right - left > WIDEST_LETTER * height:
+        return False
     beside = np.hstack([mask[top:bottom, max(left - near, 0) : left], mask[top:bottom, right : right + near]])
-    return bool(right - left < 1.3 * height and beside.any(axis=1).mean() > LETTER_HEIGHT)
+    return bool(
+        beside.any(axis=1).mean() > LETTER_HEIGHT or (holes.mean() > COUNTER and _solidity(holes) > 0.85)
+    )
 
 
 def _badge_text(rgb: np.ndarray, body: np.ndarray) -> np.ndarray | None:
@@ -126,8 +131,6 @@ def _badge_text(rgb: np.ndarray, body: np.ndarray) -> np.ndarray | None:
         np.ptp(rows) < max(SMALLEST_TEXT, 0.2 * height)
         or not rows.min() < 0.45 * height < 0.55 * height < rows.max()
     ):
-        return None
-    if width < 1.3 * height and share > COUNTER and _solidity(text & inner) > 0.85:
         return None
     return np.asarray(np.clip(change / contrast, 0, 1))
 

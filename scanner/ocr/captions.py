@@ -1,5 +1,6 @@
 """The caption and the label of each grid on a page: from a PDF's own text, or else through Tesseract."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -13,7 +14,7 @@ from scanner.model.label import LABEL_FIELDS, Label
 from scanner.model.page import Page
 from scanner.model.reading import Reading
 from scanner.ocr import engine
-from scanner.ocr.blocks import find_blocks
+from scanner.ocr.blocks import Block, find_blocks
 from scanner.ocr.sheets import HEIGHTS, Line, read_blocks
 from scanner.ocr.surroundings import Box, Surroundings, owner, surroundings_of
 from scanner.ocr.wording import label_of
@@ -30,6 +31,7 @@ class Text:
 
     box: Box
     readings: Sequence[Line]
+    in_badge: bool = False
 
     @property
     def best(self) -> Line:
@@ -38,7 +40,7 @@ class Text:
     @property
     def legible(self) -> bool:
         """Any blot passes for a character or two. A longer word may lack confidence, yet read alike each time."""
-        if len(self.best.text) <= 2:
+        if len(self.best.text) <= 2 and not (self.in_badge or re.fullmatch(r"#\d", self.best.text)):
             return bool(np.median([line.confidence for line in self.readings]) >= LEGIBLE_ALONE)
         return self.best.confidence >= LEGIBLE or len({line.text for line in self.readings}) == 1
 
@@ -53,9 +55,9 @@ def with_captions(readings: Sequence[Reading], page: Page, lang: str) -> list[Re
     # A scan's hidden text, or a stamp on it, may well lack the heading.
     unread = [grid for grid in grids if found[grid][1].number is None and (not phrases or engine.installed())]
     blocks = {grid: _blocks(grid, grids, page) for grid in unread}
-    lines = iter(read_blocks([ink for each in blocks.values() for _, ink in each], lang))
+    lines = iter(read_blocks([block.ink for each in blocks.values() for _, block in each], lang))
     for grid, own in blocks.items():
-        caption, label = _heading(grid, [Text(box, next(lines)) for box, _ in own])
+        caption, label = _heading(grid, [_text(box, block, next(lines)) for box, block in own])
         typeset = {name: text for name, text in vars(found[grid][1]).items() if text}
         found[grid] = found[grid][0] or caption, replace(label, **typeset)
     return [
@@ -73,8 +75,8 @@ def _typeset(grid: Surroundings, grids: Sequence[Surroundings], phrases: Sequenc
             yield Text(box, [Line(phrase.text, 100)] * len(HEIGHTS))
 
 
-def _blocks(grid: Surroundings, grids: Sequence[Surroundings], page: Page) -> list[tuple[Box, np.ndarray]]:
-    """The place and the ink of each block of text that belongs to the grid."""
+def _blocks(grid: Surroundings, grids: Sequence[Surroundings], page: Page) -> list[tuple[Box, Block]]:
+    """Each block of text that belongs to the grid, with its place."""
     picture, pitch = grid.picture(page), grid.pitch
     origin = np.array([grid.extent.left, grid.extent.top])
     free = np.ones(picture.shape[:2], np.uint8)
@@ -85,11 +87,18 @@ def _blocks(grid: Surroundings, grids: Sequence[Surroundings], page: Page) -> li
             cv2.fillPoly(free, [outline], (0,)), [outline], True, (0,), int(np.clip(width, 1, pitch))
         )
     placed = [
-        (Box.around(np.array([[each.left, each.top], [each.right, each.bottom]]) / pitch + origin), each.ink)
+        (Box.around(np.array([[each.left, each.top], [each.right, each.bottom]]) / pitch + origin), each)
         for each in find_blocks(picture, free, pitch)
     ]
-    own = [(box, ink) for box, ink in placed if owner(box, grid, grids) is grid]
+    own = [(box, block) for box, block in placed if owner(box, grid, grids) is grid]
     return sorted(own, key=lambda each: grid.distance(each[0]))[:MOST_BLOCKS]
+
+
+def _text(box: Box, block: Block, lines: Sequence[Line]) -> Text:
+    """In a badge, a plain stroke is a 1."""
+    if block.in_badge and all(re.fullmatch(r"[\dlI|]{0,3}", line.text) for line in lines):
+        lines = [replace(line, text=re.sub(r"\D", "1", line.text)) for line in lines]
+    return Text(box, lines, block.in_badge)
 
 
 def _heading(grid: Surroundings, texts: Sequence[Text]) -> tuple[str | None, Label]:

@@ -38,7 +38,7 @@ def read_blocks(blocks: Sequence[np.ndarray], lang: str) -> list[list[Line]]:
     doubted = [index for index, lines in enumerate(readings) if _confidence(lines) < SURE]
     if doubted and len(others) == 1 and others[0] in languages():
         for index, lines in zip(doubted, _read([blocks[index] for index in doubted], others[0]), strict=True):
-            is_japanese = any(re.search(r"[぀-ヿ一-鿿]", line.text) for line in lines)
+            is_japanese = any(re.search(r"[぀-ヿ一-鿿]", line.text) and line.text[1:] for line in lines)
             if is_japanese == (others[0] == "jpn") and _merit(lines) > _merit(readings[index]):
                 readings[index] = lines
     return readings

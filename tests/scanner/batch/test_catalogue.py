@@ -75,6 +75,13 @@ def test_a_disagreement_comes_first_until_it_is_confirmed(batch, shadescan):
     assert 'data-status="error"' in first() and table()[1]["printed_answer"] == "differs"
 
 
+def test_an_answer_that_was_rejected_as_no_puzzle_is_still_an_answer(batch, shadescan):
+    scan("shelf/a.tif", BOTH, ANSWERS)
+    batch()
+    assert shadescan("correct", "out", reports()["shelf/a.tif"]["skipped"][0]["id"], "--reject").code == 0
+    assert table()[0]["printed_answer"] == "agrees"
+
+
 def test_a_turned_reprint_is_a_duplicate(batch):
     scan("shelf/a.tif", BOTH, REPRINT)
     batch()

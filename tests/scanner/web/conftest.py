@@ -15,10 +15,14 @@ from scanner.web.guard import Access
 from tests.ready import Sample
 
 
-@contextmanager
 def serving(access=None, **limits):
+    return running(create_app(access or Access(), Options(), Limits(**limits)))
+
+
+@contextmanager
+def running(app):
     """A client whose base URL is that of a new server, without any token."""
-    server = network.server_for(create_app(access or Access(), Options(), Limits(**limits)))
+    server = network.server_for(app)
     with network.listen(network.LOOPBACK, 0) as listener:
         address = f"http://{network.LOOPBACK}:{listener.getsockname()[1]}"
         thread = threading.Thread(target=server.run, args=[[listener]], daemon=True)
