@@ -4,6 +4,7 @@ Uses the published puzzles in $SHADESCAN_DATA/corpus where that is set, and gene
 """
 
 import argparse
+import gc
 import json
 import os
 import statistics
@@ -78,6 +79,7 @@ def time_hints(puzzle: Puzzle, steps: tuple[Step, ...]) -> list[float]:
 
 
 def measure(name: str, puzzle: Puzzle) -> Measured:
+    gc.freeze()  # Or a pass of the collector over all the earlier results would be timed as one hint.
     started = time.process_time()
     try:
         steps = walk(puzzle, timeout=TIMEOUT)

@@ -12,10 +12,12 @@ if TYPE_CHECKING:
 
 
 def step_text(step: Step, reveal: Reveal) -> str:
+    from solver.hints.words import with_key  # Late, as a plain answer need not wait for the hints.
+
     if reveal == "where":
-        return step.look
+        return with_key(step.look)
     if reveal == "technique":
-        return f"{step.look}\n{_heading(step)}\n{step.idea}"
+        return with_key(f"{step.look}\n{_heading(step)}\n{step.idea}")
     return step.text if step.technique == "mistake" else f"{_heading(step)}\n{step.text}"
 
 

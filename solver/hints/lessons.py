@@ -25,7 +25,7 @@ SHARED = {
         "A cell stays white if shading it would cut off some white cells.",
     ),
     SUPPOSE: Lesson(
-        "What if?",
+        "Supposition",
         SUPPOSITION,
         "Try a cell one way and follow the rules: if one breaks, it goes the other way.",
     ),

@@ -1,5 +1,6 @@
 """How hard a puzzle is, from the effort of its whole walk."""
 
+import math
 from bisect import bisect_right
 from collections.abc import Iterable
 
@@ -11,6 +12,9 @@ LEVELS = ("easy", "medium", "hard", "expert")
 # The least effort for medium, hard and expert. As in a magazine, each genre has a scale of its own.
 HEYAWAKE_SCALE = (28, 45, 80)
 HITORI_SCALE = (3, 10, 20)
+
+USUAL_CELLS = 100
+"""A larger grid has more steps without being harder, so its effort is divided by how much longer its side is."""
 
 
 def effort(step: Step) -> int:
@@ -24,10 +28,14 @@ def effort(step: Step) -> int:
 def rate(steps: Iterable[Step]) -> str:
     """'easy', 'medium', 'hard' or 'expert', by the effort of all the steps together.
 
-    A walk is never easy if one of its steps needs more than a single pattern.
+    A walk is never easy if one of its steps needs more than a single pattern, and a search makes it expert.
     """
     steps = list(steps)
     efforts = [effort(step) for step in steps]
     scale = HITORI_SCALE if any(step.technique in lessons.HITORI for step in steps) else HEYAWAKE_SCALE
-    lowest = int(max(efforts, default=0) > lessons.PATTERN)
-    return LEVELS[max(lowest, bisect_right(scale, sum(efforts)))]
+    hardest = max(efforts, default=0)
+    if hardest >= lessons.GUESS:
+        return LEVELS[-1]
+    cells = sum(len(step.shade) + len(step.keep) for step in steps)
+    total = sum(efforts) / math.sqrt(max(1, cells / USUAL_CELLS))
+    return LEVELS[max(hardest > lessons.PATTERN, bisect_right(scale, total))]

@@ -2,10 +2,10 @@
 
 from solver.hints import shading
 from solver.hints.deduction import Genre, Rule, Technique
-from solver.hints.heyawake import choices, counting, penalties, rules
+from solver.hints.heyawake import choices, counting, loops, penalties, rules
 
 HEYAWAKE = Genre(
-    penalties.DenseRooms,
+    loops.DenseRooms,
     rules=(
         shading.TOUCHING,
         shading.CUT_OFF,

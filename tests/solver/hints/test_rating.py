@@ -35,3 +35,12 @@ def test_a_long_chain_counts_for_more_than_a_short_one():
         return [*steps(twins=1), Step("suppose", (), (), (), "", chain=chain)]
 
     assert [rate(supposing(lines)) for lines in (3, 8, 20)] == ["medium", "hard", "expert"]
+
+
+def test_size_alone_does_not_make_a_puzzle_expert():
+    def settling(cells):
+        return [Step("full-room", (), tuple((0, n) for n in range(cells)), (), "")]
+
+    patterns = steps(room_fillings=30)
+    assert [rate(patterns + settling(cells)) for cells in (36, 100, 336)] == ["expert", "expert", "hard"]
+    assert rate(steps(search=1) + settling(1395)) == "expert"
