@@ -99,7 +99,8 @@ def _is_letter(box: tuple[int, ...], mask: np.ndarray, holes: np.ndarray) -> boo
     """A bold O looks like a badge, but has a plain hole, or print of its own height right beside it."""
     top, left, bottom, right = box
     height, near = bottom - top, round(LETTER_GAP * (bottom - top))
-    if right - left > WIDEST_LETTER * height:
+    has_islands = (mask[top:bottom, left:right] & holes).sum() > SMALLEST_TEXT  # as a white 8 or 0 has
+    if has_islands or right - left > WIDEST_LETTER * height:
         return False
     beside = np.hstack([mask[top:bottom, max(left - near, 0) : left], mask[top:bottom, right : right + near]])
     return bool(
