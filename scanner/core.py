@@ -64,6 +64,8 @@ def answer(
         found = replace(found, label=grid.label) if isinstance(found, Finding) else found
     else:
         found = solve_typed(grid, options, corrections)
+        if isinstance(grid, Finding) and found.solution != grid.solution:  # The report's comparison is void.
+            found = replace(found, printed_answer=None)
     if (
         isinstance(found, Finding)
         and found.status in (Status.MULTIPLE, Status.UNSOLVABLE)

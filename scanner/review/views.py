@@ -84,6 +84,8 @@ def entry_view(snapshot: Snapshot, current: Current, edits: Corrections) -> Json
         entry = _compared(snapshot, entry, finding)
         view = grid_view(finding)
         view["lines"] = [*replace(entry, remarks=[]).all_remarks(), *view["lines"]]
+        if entry.group == "differs" and finding.status == "solved":
+            view |= {"tone": "bad", "headline": "The answer differs"}
         view["found"]["mistakes"] = entry.printed.differences if entry.printed else []
     printed = entry.printed if grid.puzzle else None
     return view | {

@@ -39,6 +39,8 @@ def test_a_magazine_as_one_file_is_tied_as_solve_ties_it(batch, shadescan):
         assert theirs["printed_answer"].items() <= mine["printed_answer"].items()
     second = shadescan("solve", "shelf/a.pdf", "--puzzle", "2", "-o", "x.pdf")
     assert "The answer printed on page 3 differs at r1c2." in second.err
+    changed = shadescan("solve", "out/results.jsonl", "--puzzle", "1", "--set", "r1c1=9", "--json").json
+    assert changed["puzzles"][0]["printed_answer"] is None
 
 
 def test_each_folder_of_pages_keeps_its_own_answers(batch):
