@@ -105,6 +105,11 @@ def _heading(grid: Surroundings, texts: Sequence[Text]) -> tuple[str | None, Lab
     """A field of the label counts only if most readings give it."""
     lines = _in_lines([text for text in texts if text.legible])
     lines.sort(key=lambda line: min(grid.distance(text.box) for text in line))
+    numbered = [line for line in lines if label_of([text.best.text for text in line]).number]
+    if any(
+        line[0].box.top < 0 for line in numbered
+    ):  # A second heading below is that of a grid that is cut off.
+        lines = [line for line in lines if line not in numbered or line[0].box.top < grid.lattice.rows]
     labels = [
         label_of([text.readings[n].text for line in lines for text in line]) for n in range(len(HEIGHTS))
     ]

@@ -43,10 +43,11 @@ ENDS = (
     r"(?=\s*(?:$|[\t/|,;()\[\]·•★☆#]| [-–—] |(?i:difficulty|level|rating|no\.)(?![a-z])|難易度|難度|レベル))"
 )
 WIDE_SLASH = r"[ /]*[ノプ〆](?![ァ-ー]{2})|[ノプ〆]"  # as Tesseract reads it
+BULLET = r" ?[@©®•eo] ?(?=[^\x00-\x7f])"  # the same, for ●
 AUTHOR = re.compile(
     r"(?:(?<![a-z])(?:(?:author|setter|constructor|designer|creator|composer|compiler)(?:\s*[:;.]|\s)"
     r"|(?:(?:puzzle|set|made|created|composed|designed|constructed|compiled|written) )?(?P<by>by)(?:\s*:|\s))"
-    rf"|(?:作者|出題者?|制作|作成者?)\s*[:/・●]?|作(?:{WIDE_SLASH}|\s*[:;/・●]|\s))"
+    rf"|(?:作者|出題者?|制作|作成者?)\s*[:/・●]?|作(?:{WIDE_SLASH}|{BULLET}|\s*[:;/・●]|\s))"
     rf"\s*(?P<name>[^\t]+?){ENDS}",
     re.I,
 )

@@ -72,6 +72,14 @@ def test_each_of_two_close_grids_keeps_the_text_beside_and_between_them():
 
 
 @needs_program
+def test_the_heading_of_a_grid_that_is_out_of_the_picture_is_not_taken():
+    sheet = Sheet((200, 200))
+    sheet.text((200, 140), "41.")
+    sheet.text((200, 620), "43.      by Quince")
+    assert sheet.labels() == [Label("41")]
+
+
+@needs_program
 def test_an_answer_with_no_numbers_is_read_as_the_page_lies():
     sheet = Sheet((200, 200))
     sheet.text((200, 160), "No. 16")

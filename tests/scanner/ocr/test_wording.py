@@ -18,6 +18,7 @@ from scanner.ocr.wording import label_of
         ("№ 5|Trlcky", ("5", None, "Tricky")),
         ("第１２問|たいへん|作：ねこまんま", ("12", "ねこまんま", "たいへん")),
         ("問題 3|難易度：上級|カラス 作", ("3", "カラス", "上級")),
+        ("1|作 @ たかはし", ("1", "たかはし", None)),
         ("⑧|作ノさくら", ("8", "さくら", None)),
         ("4|Answer on page 60|Target time: 10 min", ("4", None, None)),
     ],
