@@ -1,0 +1,1 @@
+"""Python that runs only in the browser, where each module here is a top-level one."""
