@@ -2,10 +2,13 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: demo test lint bench accuracy train
+.PHONY: demo site test lint bench accuracy train
 
 demo: $(VENV)/has-web  ## Solve a sample photo
 	$(BIN)/shadescan solve samples/ready/heyawake.jpg
+
+site: $(VENV)/has-web  ## Build the page for a static host, in build/site (needs Node.js and npm)
+	$(BIN)/python -m phone
 
 test: $(VENV)/has-test  ## Run the tests
 	$(BIN)/python -m pytest -q -rs

@@ -135,14 +135,16 @@ const commands = {
   chooseGrid: (index) => showGrid({ index }),
   nextPage: () => commands.turnTo(session.scan.page + 1),
   turnTo(page) {
-    const turning = session;
     closeSheets();
-    turning.cancel();
-    waitFor(`Reading page ${page}…`, (watch) => turning.read(page, watch).finally(() => session === turning && showGrid()));
+    session.cancel();
+    waitFor(`Reading page ${page}…`, (watch) => session.read(page, watch).then(() => showGrid));
   },
   save() {
-    const [saving, name] = [session, `${stem()}.${SAVED_AS[session.mode]}.jpg`];
-    waitFor("Drawing the picture…", async (watch) => download(await saving.drawn(watch), name));
+    waitFor("Drawing the picture…", async (watch) => {
+      const name = `${stem()}.${SAVED_AS[session.mode]}.jpg`;
+      const picture = await session.drawn(watch);
+      return () => download(picture, name);
+    });
   },
   download: () => download(new Blob([`${session.view.found.file}\n`], { type: "application/json" }), `${stem()}.json`),
 };

@@ -45,10 +45,12 @@ export async function thumbnail(picture, scan, index) {
   const [left, top, right, bottom] = bounds;
   const zoom = THUMBNAIL / Math.min(right - left, bottom - top);
   const canvas = html("canvas", { width: THUMBNAIL, height: THUMBNAIL });
-  const [context, bitmap] = [canvas.getContext("2d"), await createImageBitmap(picture)];
+  const [context, bitmap] = [canvas.getContext("2d", { willReadFrequently: true }), await createImageBitmap(picture)];
   context.imageSmoothingQuality = "high";
   context.setTransform(new DOMMatrix().scale(zoom).translate(-left, -top).multiply(matrix));
   context.drawImage(bitmap, 0, 0, scan.width, scan.height);
+  const address = canvas.toDataURL("image/jpeg");
   bitmap.close();
-  return canvas.toDataURL("image/jpeg");
+  canvas.width = 0; // or it would hold the whole picture until the garbage is collected
+  return address;
 }

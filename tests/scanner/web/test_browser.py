@@ -290,6 +290,14 @@ def test_work_outlives_a_reload_back_a_bad_file_and_a_new_picture(visitor, heyaw
     visitor.sees("Hint 2")
 
 
+def test_a_browser_that_keeps_nothing_says_so_and_still_answers(visitor):
+    visitor.page.add_init_script("indexedDB.open = () => { throw new DOMException('', 'SecurityError'); }")
+    visitor.page.reload()
+    visitor.tap("Try a sample")
+    visitor.sees("Solved")
+    expect(visitor.alert).to_contain_text("cannot keep your work")
+
+
 def test_after_a_failed_or_hung_request_nothing_stale_is_shown_or_saved(visitor, heyawake):
     page = visitor.page
     open_sample_for_hints(visitor)
@@ -327,9 +335,12 @@ def test_errors_are_sentences_and_the_page_goes_on(visitor, heyawake):
     visitor.upload(heyawake.data)
     expect(visitor.alert).to_contain_text("cannot be reached")
     expect(visitor.page.get_by_role("listitem")).to_have_text([re.compile("photo.jpg Not read yet")])
+    visitor.page.route("**/scans/pages/*", lambda route: route.abort(), times=1)
     visitor.tap("Try again")
+    expect(visitor.alert).to_contain_text("cannot be reached")
+    visitor.page.reload()
+    visitor.tap(re.compile("^photo.jpg"))
     visitor.sees("Solved")
-    expect(visitor.alert).to_be_hidden()
 
 
 @on("desktop")

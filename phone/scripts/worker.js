@@ -1,0 +1,81 @@
+// The Web Worker: Python with the core. It answers each {name, given} with {result}, {error} or {crash}.
+// Its first message, which nothing asks for, says that it has started.
+
+import createPyodideModule from "../vendor/pyodide.asm.js";
+import { loadPyodide } from "../vendor/pyodide.js";
+import { Failure } from "./failure.js";
+import { startNetworks } from "./networks.js";
+import { Picture, encoded } from "./pictures.js";
+
+const VENDOR = new URL("../vendor/", import.meta.url);
+const ARCHIVES = ["libraries.zip", "weights.zip", "core.zip"];
+
+const crash = (error) => postMessage({ crash: String(error.message ?? error) });
+
+// Pyodide only logs a failure to load its WebAssembly, and then waits for ever.
+const { instantiateStreaming } = WebAssembly;
+WebAssembly.instantiateStreaming = (...given) => {
+  const loading = instantiateStreaming(...given);
+  loading.catch(crash);
+  return loading;
+};
+
+async function archive(name) {
+  const response = await fetch(new URL(name, VENDOR));
+  if (!response.ok) throw new Error(`${name}: HTTP ${response.status}`);
+  return response.arrayBuffer();
+}
+
+async function start() {
+  const [python, networks, ...archives] = await Promise.all([
+    loadPyodide({ indexURL: VENDOR.href, createPyodideModule }),
+    startNetworks(),
+    ...ARCHIVES.map(archive),
+  ]);
+  python.registerJsModule("networks", networks);
+  const extractDir = python.runPython("import site; site.getsitepackages()[0]");
+  for (const each of archives) python.unpackArchive(each, "zip", { extractDir });
+  return python.runPython("import bridge; bridge.Bridge()");
+}
+
+/** What a method of the bridge gave as JSON. */
+function resultOf(json) {
+  const { result, error } = JSON.parse(json);
+  if (error) throw new Failure(error);
+  return result;
+}
+
+function jobsOf(bridge) {
+  let reopen; // the picture that the bridge remembers
+  return {
+    async read(file, size) {
+      const picture = await Picture.of(file, size);
+      try {
+        const scan = resultOf(bridge.read(picture));
+        reopen = () => Picture.of(file, size);
+        return { scan, picture: await picture.shown() };
+      } finally {
+        picture.close();
+      }
+    },
+    view: (...question) => resultOf(bridge.view(...question)),
+    async drawn(...question) {
+      const shapes = resultOf(bridge.shapes(...question));
+      return (await reopen()).painted(shapes);
+    },
+    flat: (index) => encoded(bridge.flat(index)),
+  };
+}
+
+start().then((bridge) => {
+  const jobs = jobsOf(bridge);
+  onmessage = async ({ data: { name, given } }) => {
+    try {
+      postMessage({ result: await jobs[name](...given) });
+    } catch (error) {
+      if (error instanceof Failure) postMessage({ error: error.message });
+      else crash(error);
+    }
+  };
+  postMessage({});
+}, crash);

@@ -1,0 +1,128 @@
+"""The site in Chromium. Each start of Python there takes seconds, so each test goes a long way."""
+
+import io
+import re
+
+import pytest
+from PIL import Image
+
+import solver
+from scanner.files.raster import ORIENTATION
+from tests.browsing import blue_cells, chromium, expect, needs_chromium, shaded, visiting
+
+pytestmark = needs_chromium
+
+SHARE = """async () => {
+    const form = Object.assign(document.createElement("form"), { innerHTML: "<input type=file>" });
+    const { share_target: { action, method, enctype, params } } = await (await fetch("manifest.json")).json();
+    const data = new DataTransfer();
+    data.items.add(new File([await (await fetch("static/sample.jpg")).blob()], "shared.jpg"));
+    Object.assign(form.firstChild, { name: params.files[0].name, files: data.files });
+    document.body.appendChild(Object.assign(form, { action, method, enctype })).submit();
+}"""
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+def test_with_the_host_gone_a_photo_is_solved_and_everything_else_works(browser, host, heyawake):
+    with visiting(browser, "phone", host.address) as visitor:
+        page = visitor.page
+        page.evaluate("navigator.serviceWorker.ready.then(() => true)")
+        host.close()
+        page.reload()
+        visitor.upload(heyawake.data)
+        visitor.sees("Solved")
+        assert visitor.cells_called("shaded") == shaded(heyawake.solution)
+        assert blue_cells(visitor.download("Save the picture")[1], heyawake) == shaded(heyawake.solution)
+        assert solver.parse(visitor.download("Download the puzzle")[1].decode()) == heyawake.puzzle
+        assert solver.parse(page.locator("#link").get_attribute("href")) == heyawake.puzzle
+
+        visitor.upload(b"%PDF-1.7\n", "magazine.pdf")
+        expect(visitor.alert).to_contain_text(re.compile("magazine.pdf .* `shadescan solve FILE`"))
+        visitor.tap("Dismiss")
+
+        visitor.tap("Hint")
+        visitor.tap("Show all")
+        expect(visitor.lines).to_contain_text(solver.hint(heyawake.puzzle)[0].text.splitlines()[0])
+        visitor.tap("Check my work")
+        visitor.edit()
+        expect(page.locator(".underlay")).to_have_attribute("href", re.compile("blob:"))
+        visitor.tap(visitor.cell(*min(shaded(heyawake.solution))))
+        visitor.tap("Kept")
+        visitor.sees("1 mistake")
+        visitor.tap("Done")
+
+        huge, exif = io.BytesIO(), Image.Exif()
+        exif[ORIENTATION] = 6
+        sideways = Image.open(io.BytesIO(heyawake.data)).rotate(90, expand=True)
+        sideways.resize((5 * sideways.width, 5 * sideways.height), Image.Resampling.BILINEAR).save(
+            huge, "JPEG", exif=exif
+        )
+        visitor.upload(huge.getvalue())
+        visitor.sees(re.compile("So far|Not fully"))
+        visitor.tap("Answer")
+        visitor.tap("Show the answer")
+        assert visitor.cells_called("shaded") == shaded(heyawake.solution)
+        saved = Image.open(io.BytesIO(visitor.download("Save the picture")[1]))
+        assert 4e6 < saved.width * saved.height < 17e6
+        assert saved.width / saved.height == pytest.approx(sideways.height / sideways.width, rel=0.01)
+    assert all(request.startswith("GET /puzzles/") for request in host.requests)
+
+
+def test_a_photo_taken_during_the_download_resumes_after_a_reload_and_an_update(
+    browser, host, publish, site, heyawake
+):
+    host.flowing.clear()
+    with visiting(browser, "phone", host.address) as visitor:
+        page = visitor.page
+        visitor.tap("Hint")
+        visitor.upload(heyawake.data)
+        bar = page.get_by_role("dialog").get_by_role("progressbar", name="Downloading the reader")
+        expect(bar).to_have_attribute("value", re.compile(r"0\.\d+"))
+        host.flowing.set()
+        for number in (1, 2):
+            visitor.sees(f"Hint {number}")
+            visitor.tap("Show all")
+            hint = visitor.lines.inner_text()
+            visitor.tap("Next hint")
+        visitor.sees("Hint 3")
+
+        host.requests.clear()
+        publish({"index.html": site["index.html"].replace(b"<title>Shadescan", b"<title>Newer")})
+        page.reload()
+        visitor.sees("Hint 3")
+        visitor.tap("Recent puzzles")
+        expect(page).to_have_title("Shadescan")
+        visitor.tap("Update now")
+        expect(page).to_have_title("Newer")
+        assert not [request for request in host.requests if "vendor" in request]
+        host.close()
+        visitor.tap(re.compile("^Heyawake 10x10 2 hints"))
+        visitor.tap("Previous hint")
+        visitor.sees("Hint 2")
+        assert visitor.lines.inner_text() == hint
+
+
+def test_a_shared_picture_opens_and_a_reading_that_hangs_can_be_cancelled(
+    browser, host, publish, site, heyawake
+):
+    hang = b"async read(file, size) { while (size[0] === 7);"
+    publish({"static/worker.js": site["static/worker.js"].replace(b"async read(file, size) {", hang)})
+    with visiting(browser, "phone", host.address) as visitor:
+        page, endless = visitor.page, io.BytesIO()
+        page.evaluate("navigator.serviceWorker.ready.then(() => true)")
+        page.reload()
+        page.evaluate(SHARE)
+        visitor.sees("Solved")
+        assert not [request for request in host.requests if "POST" in request]
+
+        Image.new("RGB", (7, 7)).save(endless, "PNG")
+        visitor.upload(endless.getvalue())
+        expect(page.get_by_role("dialog")).to_contain_text("Reading the puzzle")
+        visitor.tap("Cancel")
+        visitor.tap("Hint")
+        visitor.sees("Hint 1")
