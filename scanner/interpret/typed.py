@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import solver
 from scanner.errors import NoPuzzleError, UsageError
@@ -14,15 +14,15 @@ from scanner.model.notes import Note, NoteKind
 from scanner.model.options import Options
 from scanner.model.report import Report
 from solver.errors import PuzzleError
-from solver.formats import read_all
-from solver.formats.entry import Entry
 from solver.model import MAX_CLUE, Corridor, Puzzle, Status
+
+if TYPE_CHECKING:
+    from solver.formats.entry import Entry
 
 SPACE = re.compile(r"[\s\ufeff]*")
 
-TypedPuzzle = (
-    Puzzle | Entry | Finding
-)  # a bare puzzle, one with the marks typed beside it, or an item of an earlier report
+#: A bare puzzle, one with the marks typed beside it, or an item of an earlier report.
+TypedPuzzle: TypeAlias = "Puzzle | Entry | Finding"
 
 
 def read_text(text: str, corridor: Corridor | None, needs_marks: bool = False) -> list[TypedPuzzle]:
@@ -30,6 +30,9 @@ def read_text(text: str, corridor: Corridor | None, needs_marks: bool = False) -
 
     Marks that cannot be read are an error only for a caller that `needs_marks`.
     """
+    from solver.formats import read_all  # Late, as a picture needs none of the formats.
+
+    puzzles = solver.parse_all(text)  # First, as it refuses junk quickly and names the line of a fault.
     reports = _reports(text)
     if not reports:
         try:
@@ -37,7 +40,7 @@ def read_text(text: str, corridor: Corridor | None, needs_marks: bool = False) -
         except PuzzleError:
             if needs_marks:
                 raise
-            return [*solver.parse_all(text)]
+            return [*puzzles]
     findings = [finding for report in reports for finding in report.puzzles]
     if not findings:
         raise NoPuzzleError(f"The report holds no puzzle. {reports[0].error or ''}".strip())
@@ -108,7 +111,6 @@ def _reports(text: str) -> list[Report]:
     items = [item for value in _json_values(text) for item in (value if isinstance(value, list) else [value])]
     reports = [item for item in items if isinstance(item, dict) and _is_report(item)]
     if reports and len(reports) < len(items):
-        solver.parse_all(text)  # It names the line, if the JSON is broken.
         raise PuzzleError("The text mixes reports with bare puzzles; give them apart.")
     return [Report.from_json(item if "puzzles" in item else {"puzzles": [item]}) for item in reports]
 

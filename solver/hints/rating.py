@@ -4,6 +4,7 @@ import math
 from bisect import bisect_right
 from collections.abc import Iterable
 
+from solver.errors import UsageError
 from solver.hints import lessons
 from solver.hints.steps import Step
 
@@ -30,7 +31,9 @@ def rate(steps: Iterable[Step]) -> str:
 
     A walk is never easy if one of its steps needs more than a single pattern, and a search makes it expert.
     """
-    steps = list(steps)
+    steps = list(steps) if isinstance(steps, Iterable) else [steps]
+    if not all(isinstance(step, Step) for step in steps):
+        raise UsageError("Only steps can be rated; give those that `walk` returns.")
     efforts = [effort(step) for step in steps]
     scale = HITORI_SCALE if any(step.technique in lessons.HITORI for step in steps) else HEYAWAKE_SCALE
     hardest = max(efforts, default=0)

@@ -1,5 +1,6 @@
 import pytest
 
+from solver import UsageError
 from solver.hints import Step, rate
 from solver.hints.steps import Supposed
 
@@ -8,6 +9,12 @@ def steps(**counts):
     return [
         Step(name.replace("_", "-"), (), (), (), "") for name, count in counts.items() for _ in range(count)
     ]
+
+
+@pytest.mark.parametrize("wrong", [None, "easy", [1]])
+def test_only_steps_are_rated(wrong):
+    with pytest.raises(UsageError):
+        rate(wrong)
 
 
 @pytest.mark.parametrize(
