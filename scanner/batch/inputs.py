@@ -9,9 +9,8 @@ from pathlib import Path, PurePosixPath
 
 from scanner.batch.folder import CORRECTIONS, MARKER, OUTPUTS, STATE, comparable, is_batch
 from scanner.errors import InputError
-from scanner.files.kinds import HEAD, KINDS, kind_of
+from scanner.files.kinds import HEAD, SUFFIXES, kind_of
 
-SUFFIXES = frozenset(suffix for kind in KINDS for suffix in kind.suffixes)
 DRAWN = re.compile(r"\.(solved|hint|checked)\.\w+$")  # the pictures that Shadescan's commands write
 OWN = frozenset((*OUTPUTS, MARKER, CORRECTIONS, STATE))
 HOUSEKEEPING = re.compile(  # the folders in which file servers and systems keep thumbnails, snapshots and the bin

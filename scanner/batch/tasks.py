@@ -26,7 +26,6 @@ from scanner.model.options import Options
 T = TypeVar("T")
 
 NAME = "this file"  # in messages, which copies of a file share
-PAGES_AN_OPENING = 32  # PDFium keeps all that it has parsed, until the file is closed
 DISK_ERRORS = (errno.ENOSPC, errno.EDQUOT, errno.EROFS)
 CHANGED = "This file changed while it was being read; run again."
 
@@ -76,17 +75,15 @@ class _Opened:
     def __init__(self) -> None:
         self._stack = ExitStack()
         self._latest: tuple[FileRecord, Document] | None = None
-        self._uses = 0
 
     def document(self, file: FileRecord) -> Document:
-        if self._latest is None or self._latest[0] != file or self._uses >= PAGES_AN_OPENING:
+        if self._latest is None or self._latest[0] != file:
             self.close()
             self._latest = file, self._stack.enter_context(open_document(Path(file.path), NAME))
-        self._uses += 1
         return self._latest[1]
 
     def close(self) -> None:
-        self._latest, self._uses = None, 0
+        self._latest = None
         self._stack.close()
 
 

@@ -72,7 +72,6 @@ def _writing() -> Iterator[None]:
     except OSError as error:
         if error.errno == errno.EPIPE:  # The reader has seen enough, and click ends the run quietly.
             raise
-        os.dup2(
-            os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno()
-        )  # Or Python would flush, and fail, at exit.
+        # Or Python would flush, and fail, at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         raise OutputError(f"Cannot write to standard output: {error.strerror}.") from error

@@ -7,11 +7,12 @@ from scanner.export.choosing import Item
 from solver.errors import PuzzleError
 from solver.formats import write
 
+#: Of the formats that hold one puzzle a file.
 SUFFIXES = {
     "pzprv3": ".pzprv3.txt",
     "text": ".txt",
     "svg": ".svg",
-}  # of the formats that hold one puzzle a file
+}
 
 
 def texts_of(items: Sequence[Item], target: str, with_solution: bool) -> tuple[dict[str, str], list[str]]:

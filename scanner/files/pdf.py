@@ -132,9 +132,8 @@ class PdfPage(FilePage):
             raw.FPDF_RenderPageBitmap(bitmap, page, *placing)
             if raw.FPDFPage_GetAnnotCount(page):
                 _draw_fields(bitmap, page, placing)
-            return np.ascontiguousarray(
-                bitmap.to_numpy()
-            )  # Python owns these pixels, so they outlast the bitmap.
+            # Python owns these pixels, so they outlast the bitmap.
+            return np.ascontiguousarray(bitmap.to_numpy())
 
 
 def _draw_fields(bitmap: pdfium.PdfBitmap, page: pdfium.PdfPage, placing: tuple[int, ...]) -> None:

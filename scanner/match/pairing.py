@@ -21,9 +21,8 @@ NEAREST = 4  # puzzles compared on each side of an answer, of those that share a
 NEAREST_LEFT_OVER = 24  # the same, of those that only have its size
 ENOUGH = (9.0, 12.0, 24.0)  # bits for a tie within a file, within a folder, and from further away
 PER_LEFT_OVER = 4.0  # bits more in the second round, which looks at many more strangers
-AS_PRINTED = (
-    3.0  # bits for lying as the puzzle does, which tells the answers of a puzzle and its turned reprint apart
-)
+#: Bits for lying as the puzzle does, which tells the answers of a puzzle and its turned reprint apart.
+AS_PRINTED = 3.0
 
 
 @dataclass(frozen=True, eq=False)

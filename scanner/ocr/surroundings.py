@@ -12,10 +12,8 @@ from scanner.model.page import Page
 from scanner.model.reading import CLEAR, Kind, Reading
 
 FEWEST_NUMBERS = 3  # clear ones, from which a grid's own turn is believed
-REACH = (
-    2.5,
-    6.0,
-)  # cells from the frame within which a heading starts: for the smallest grid, and the largest
+#: Cells from the frame within which a heading starts: for the smallest grid, and the largest.
+REACH = (2.5, 6.0)
 REACH_SHARE = 0.3  # of the grid's longer side, between those two
 LONGEST_BESIDE = 2.5  # reaches, to which a heading beside the grid may run on
 PITCH = (48, 80)  # pixels a cell in the flat picture, which keeps the page's own between these

@@ -114,9 +114,8 @@ def _message(tone: str, headline: str, lines: Iterable[str], remarks: Iterable[s
 def _sentences(notes: Iterable[str]) -> list[str]:
     """Each line of the notes in the page's words. The solver's short verdicts get a capital and a full stop."""
     lines = [line for note in notes for line in worded(note, CONTROLS).splitlines()]
-    lines = [
-        line if line[1:2].isdigit() else line[:1].upper() + line[1:] for line in lines
-    ]  # r3c4 stays small
+    # r3c4 stays small.
+    lines = [line if line[1:2].isdigit() else line[:1].upper() + line[1:] for line in lines]
     return [f"{line}." if line[-1:].isalnum() else line for line in lines]
 
 

@@ -74,9 +74,8 @@ def test_a_stopped_run_leaves_no_worker_and_is_taken_up(batch, how):
         run.kill()
     else:
         os.killpg(run.pid, signal.SIGINT)
-    err = run.communicate(timeout=60)[
-        1
-    ]  # It ends only when the worker, which shares the pipe, has ended too.
+    # It ends only when the worker, which shares the pipe, has ended too.
+    err = run.communicate(timeout=60)[1]
     if how == "ctrl-c":
         assert (run.returncode, statuses()) == (130, {"shelf/a.png": ["solved"]})
         assert "Traceback" not in err

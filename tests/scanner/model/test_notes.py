@@ -21,7 +21,7 @@ def test_every_kind_is_worded_for_the_page_without_the_flags_that_it_lacks(kind)
     for cells in ([(0, 1)], [(0, 1), (2, 3)]):
         if kind == NoteKind.REPAIRED:
             note = Note(kind, place="r1c2", seen=7, used=1)
-        elif kind == NoteKind.RATING:
+        elif kind in (NoteKind.RATING, NoteKind.RATING_OF_REST):
             note = Note(kind, rating="easy")
         else:
             note = example(kind, cells)

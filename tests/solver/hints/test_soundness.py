@@ -57,9 +57,8 @@ def hitori(chance, shaded):
 
 def moves(logic, board):
     """All that any technique finds, each pattern for some cell, and one chain."""
-    direct = [
-        technique for technique in logic.genre.direct if technique.name != "no-twin-left"
-    ]  # needs one solution
+    # Needs one solution.
+    direct = [technique for technique in logic.genre.direct if technique.name != "no-twin-left"]
     yield from logic.moves(board, [*direct, *logic.genre.counting])
     for cell in each(GRID.open(board)):
         if move := find_pattern(logic, board, cell, lambda: None, set()):
