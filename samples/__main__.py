@@ -7,7 +7,7 @@ from pathlib import Path
 import cv2
 
 from samples import puzzles
-from samples.pictures import Picture, in_colour, picture_of, random_picture
+from samples.pictures import Picture, picture_of, random_picture
 
 
 def ready_pictures() -> dict[str, Picture]:
@@ -36,9 +36,10 @@ def main() -> None:
     args.folder.mkdir(parents=True, exist_ok=True)
     with (args.folder / "truth.jsonl").open("w", encoding="utf-8") as truth:
         for name, picture in ready_pictures().items() if args.ready else named:
-            pixels = in_colour(picture.pixels) if args.ready else picture.pixels
             options = [cv2.IMWRITE_JPEG_QUALITY, 80] if args.ready else []
-            (args.folder / name).write_bytes(cv2.imencode(Path(name).suffix, pixels, options)[1].tobytes())
+            (args.folder / name).write_bytes(
+                cv2.imencode(Path(name).suffix, picture.colour, options)[1].tobytes()
+            )
             print(
                 json.dumps({"image": name, "capture": picture.capture, "puzzles": picture.truths}), file=truth
             )

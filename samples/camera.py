@@ -6,10 +6,12 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
+from samples.colours import any_hue
 from samples.page import Scene
 from samples.paint import Layer, clouds
 
 Mapping = Callable[[np.ndarray], np.ndarray]
+SMALLEST_CUT = 24  # pixels
 MAP_STEP = 8  # picture pixels between the points at which the warp is worked out
 
 
@@ -102,8 +104,10 @@ def pose_page(page: Scene, pose: Pose, zoom: float, border: float, rng: np.rando
         MAP_STEP:-MAP_STEP, MAP_STEP:-MAP_STEP
     ]
     across, along = (rng.uniform(2, 6), rng.uniform(4, 200))[:: rng.choice([-1, 1])]
-    grain = clouds(source.shape, (across, along), rng)
-    table = (grain * rng.uniform(0, 0.08) + rng.uniform(0.1, 0.9)).astype(np.float32)
+    grain = 1 + clouds(source.shape, (across, along), rng) * np.float32(rng.uniform(0, 0.12))
+    table = cv2.merge(
+        [cv2.convertScaleAbs(grain, alpha=255 * part) for part in any_hue((0, 0.7), (0.1, 0.9), rng)]
+    )
     soft = cv2.GaussianBlur(page.pixels, (0, 0), 0.45 / min(zoom, 1))
     cv2.remap(soft, source, None, cv2.INTER_LINEAR, table, cv2.BORDER_TRANSPARENT)
     return Scene(
@@ -118,10 +122,26 @@ def crop(scene: Scene, box: tuple[int, int, int, int]) -> Scene:
     return Scene(np.ascontiguousarray(scene.pixels[y0 : box[3], x0 : box[2]]), grids)
 
 
-def resize(scene: Scene, zoom: float) -> Scene:
-    """A scene at another size."""
+def cut(scene: Scene, axis: int, line: int, depth: float) -> Scene:
+    """An upright scene that ends `depth` cells beyond a level (axis 0) or upright line of its first grid."""
+    crossings = scene.grids[0].crossings
+    cell = np.linalg.norm(np.diff(crossings, axis=axis), axis=2).mean()
+    end = max(SMALLEST_CUT, round(np.take(crossings, line, axis)[:, 1 - axis].mean() + 0.5 + depth * cell))
+    height, width = scene.pixels.shape[:2]
+    return crop(scene, (0, 0, end, height) if axis else (0, 0, width, end))
+
+
+def mirror(scene: Scene) -> Scene:
+    """The scene as a phone's front camera saves it."""
+    last = scene.pixels.shape[1] - 1
+    grids = tuple(replace(grid, crossings=grid.crossings * (-1, 1) + (last, 0)) for grid in scene.grids)
+    return Scene(np.ascontiguousarray(scene.pixels[:, ::-1]), grids)
+
+
+def resize(scene: Scene, zoom: float, stretch: float = 1.0) -> Scene:
+    """A scene at another size, and `stretch` times as wide again."""
     old = np.array(scene.pixels.shape[1::-1])
-    new = np.maximum(np.round(old * zoom), 1).astype(int)
+    new = np.maximum(np.round(old * zoom * (stretch, 1)), 1).astype(int)
     pixels = cv2.resize(
         scene.pixels, new.tolist(), interpolation=cv2.INTER_AREA if zoom < 1 else cv2.INTER_LINEAR
     )
@@ -130,28 +150,66 @@ def resize(scene: Scene, zoom: float) -> Scene:
     )
 
 
+def _scaled(pixels: np.ndarray, gain: Layer, cast: tuple[float, ...] = (1, 1, 1)) -> np.ndarray:
+    """8-bit RGB times a gain for each pixel, and one for each colour."""
+    planes = zip(cv2.split(pixels), cast, strict=True)
+    return cv2.merge([cv2.multiply(plane, gain, scale=part, dtype=cv2.CV_8U) for plane, part in planes])
+
+
+def crumple(page: Scene, pitch: int, severity: float, rng: np.random.Generator) -> Scene:
+    """A page that was folded up and smoothed out: its lines kink, and each facet takes the light differently."""
+    height, width = page.pixels.shape[:2]
+    span = pitch * rng.uniform(1.3, 3.5)
+    shift = np.dstack([clouds((height, width), (span, span), rng) for _ in range(2)]) * np.float32(
+        0.035 * span * severity
+    )
+    places = np.dstack(np.meshgrid(np.arange(width, dtype=np.float32), np.arange(height, dtype=np.float32)))
+    seeds = (rng.random((height // 2, width // 2)) > rng.uniform(2, 14) / pitch**2).astype(np.uint8)
+    seeds[0, 0] = 0
+    _, facets = cv2.distanceTransformWithLabels(seeds, cv2.DIST_L2, 3, labelType=cv2.DIST_LABEL_PIXEL)
+    tones = (1 - np.abs(rng.normal(0, 0.13 * severity, facets.max() + 1))).astype(np.float32)[facets]
+    creases = cv2.Laplacian(tones, -1) * np.float32(rng.uniform(-1, 1))
+    tones = cv2.GaussianBlur(tones, (0, 0), rng.uniform(0.4, 2.5)) + creases
+    pixels = cv2.remap(page.pixels, places + shift, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+
+    def moved(crossings: np.ndarray) -> np.ndarray:
+        points = crossings
+        for _ in range(3):
+            x, y = np.moveaxis(np.clip(points.round().astype(int), 0, (width - 1, height - 1)), -1, 0)
+            points = crossings - shift[y, x]
+        return points
+
+    grids = tuple(replace(grid, crossings=moved(grid.crossings)) for grid in page.grids)
+    return Scene(_scaled(pixels, np.asarray(cv2.resize(tones, (width, height)), np.float32)), grids)
+
+
 def _oval(shape: tuple[int, ...], softness: float, rng: np.random.Generator) -> Layer:
     """A random oval, 1 inside, whose rim fades over about `softness` of its radius."""
-    y, x = np.mgrid[: shape[0] : 4, : shape[1] : 4] / max(shape)
+    y, x = np.indices(shape) / max(shape)
     local = (np.stack([x, y], axis=-1) - rng.uniform(0, 1, 2)) @ _turn(rng.uniform(0, np.pi))
-    radius = np.linalg.norm(local / (rng.uniform(0.1, 0.35), rng.uniform(0.25, 0.7)), axis=-1)
-    inside = (0.5 + 0.5 * np.tanh((1 - radius) / softness)).astype(np.float32)
-    return np.asarray(cv2.resize(inside, (shape[1], shape[0])), np.float32)
+    radius = np.hypot(local[..., 0] / rng.uniform(0.1, 0.35), local[..., 1] / rng.uniform(0.25, 0.7))
+    return np.asarray(0.5 + 0.5 * np.tanh((1 - radius) / softness), np.float32)
 
 
 def light(scene: Scene, severity: float, rng: np.random.Generator) -> Scene:
-    """Uneven light, a hand's shadow and glare."""
-    pixels = scene.pixels
-    span = max(pixels.shape) / rng.uniform(1, 3)
-    pixels = pixels * (rng.uniform(0.55, 0.97) * (1 + clouds(pixels.shape, (span, span), rng) * 0.09))
+    """Uneven light of any warmth, a hand's shadow, glare and haze."""
+    size = scene.pixels.shape[1::-1]
+    shape = size[1] // 4 + 1, size[0] // 4 + 1
+    span = max(shape) / rng.uniform(1, 3)
+    gain = rng.uniform(0.45, 0.97) * (1 + clouds(shape, (span, span), rng) * 0.09)
     if rng.random() < 0.3 + 0.5 * severity:
         softness = float(np.exp(rng.uniform(np.log(0.012), np.log(0.3))))
-        pixels *= 1 - _oval(pixels.shape, softness, rng) * rng.uniform(0.15, 0.35 + 0.3 * severity)
+        gain *= 1 - _oval(shape, softness, rng) * rng.uniform(0.15, 0.4 + 0.25 * severity)
+    veil = np.full(shape, rng.uniform(0, 0.4) if rng.random() < 0.25 else 0, np.float32)
     if rng.random() < 0.5 * severity:
-        pixels += (1 - pixels) * _oval(pixels.shape, 0.6, rng) * rng.uniform(0.2, 0.7)
-    if rng.random() < 0.25:
-        pixels = pixels + (pixels.mean() - pixels) * rng.uniform(0, 0.5)
-    return replace(scene, pixels=pixels.astype(np.float32))
+        veil += (1 - veil) * _oval(shape, 0.6, rng) * rng.uniform(0.2, 0.65)
+    warmth, green = rng.normal(0.03, 0.1), rng.normal(0, 0.035)
+    cast = np.array([1 + warmth, 1 + green, 1 - 1.3 * warmth])
+    lit = _scaled(
+        scene.pixels, np.asarray(cv2.resize(gain * (1 - veil), size), np.float32), tuple(cast / cast.max())
+    )
+    glare = cv2.resize(cv2.convertScaleAbs(veil, alpha=255 * min(1, 1.2 * float(gain.mean()))), size)
+    return replace(scene, pixels=cv2.add(lit, cv2.cvtColor(glare, cv2.COLOR_GRAY2RGB)))
 
 
 def blur(scene: Scene, focus: float, shake: float, rng: np.random.Generator) -> Scene:
@@ -173,20 +231,33 @@ def blur(scene: Scene, focus: float, shake: float, rng: np.random.Generator) -> 
 def add_dust(scene: Scene, cell: float, rng: np.random.Generator) -> Scene:
     """Specks on a scanner's glass."""
     pixels = scene.pixels.copy()
-    for _ in range(int(pixels.size / cell**2 * rng.uniform(0, 0.5))):
+    for _ in range(int(pixels.size / 3 / cell**2 * rng.uniform(0, 0.5))):
         centre = int(rng.integers(pixels.shape[1] * 8)), int(rng.integers(pixels.shape[0] * 8))
         radius = rng.triangular(0.008, 0.02, 0.06) * cell * 8
         axes = int(radius), int(radius * rng.uniform(0.5, 1))
-        cv2.ellipse(pixels, centre, axes, rng.uniform(0, 180), 0, 360, rng.uniform(0, 0.5), -1, shift=3)
+        cv2.ellipse(pixels, centre, axes, rng.uniform(0, 180), 0, 360, [rng.uniform(0, 128)] * 3, -1, shift=3)
     return replace(scene, pixels=pixels)
 
 
 def record(scene: Scene, noise: float, quality: int, rng: np.random.Generator) -> Scene:
-    """The scene as 8-bit grey, after sensor noise and a JPEG of this quality (100 for none)."""
-    grain = rng.choice([1, 1, 2])
-    noisy = scene.pixels + clouds(scene.pixels.shape, (grain, grain), rng) * noise if noise else scene.pixels
-    pixels = np.clip(noisy * 255 + 0.5, 0, 255).astype(np.uint8)
+    """The scene after sensor noise, and a JPEG of this quality (100 for none), which also smears its hues."""
+    pixels = scene.pixels
+    if noise:
+        grain = rng.choice([1, 1, 2])
+        speckle = (clouds(pixels.shape, (grain, grain), rng) * np.float32(255 * noise)).astype(np.int16)
+        # Each colour has some noise of its own.
+        planes = [speckle, *((speckle + np.roll(speckle, 7 * n, axis=0)) * 2 // 3 for n in (1, 2))]
+        pixels = cv2.add(pixels, cv2.merge(planes), dtype=cv2.CV_8U)
     if quality < 100:
-        stored = cv2.imencode(".jpg", pixels, [cv2.IMWRITE_JPEG_QUALITY, quality])[1]
-        pixels = np.asarray(cv2.imdecode(stored, cv2.IMREAD_GRAYSCALE), np.uint8)
+        stored = cv2.imencode(
+            ".jpg", cv2.cvtColor(pixels, cv2.COLOR_RGB2BGR), [cv2.IMWRITE_JPEG_QUALITY, quality]
+        )[1]
+        pixels = np.asarray(cv2.imdecode(stored, cv2.IMREAD_COLOR_RGB), np.uint8)
     return replace(scene, pixels=pixels)
+
+
+def in_grey(scene: Scene, threshold: float | None = None) -> Scene:
+    """The scene without its colours, or with a `threshold` in black and white alone."""
+    grey = cv2.cvtColor(scene.pixels, cv2.COLOR_RGB2GRAY)
+    grey = grey if threshold is None else (grey > threshold).astype(np.uint8) * 255
+    return replace(scene, pixels=cv2.cvtColor(grey, cv2.COLOR_GRAY2RGB))

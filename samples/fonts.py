@@ -21,6 +21,10 @@ NOT_FOR_TEXT = re.compile(
     r"symbol|D050|Z003|dings|STIX(Int|Non|Siz|Var|Math)|math|_[KI]\.|keys|tamil|hairline|thin|ocrb[efx]|outline",
     re.IGNORECASE,
 )
+HANDWRITTEN = re.compile(
+    r"^(dkg|humor|breip|BecauseWe|femke|kristi|rufscript|delphine|steve|purisa|chilanka|seto|tomson|ecolier)",
+    re.IGNORECASE,
+)
 HELD_OUT_ONE_IN = 8  # families
 EM = 64  # pixels; glyphs are drawn once at this size, and reduced for each page
 HEAVY = 75  # the mean of the strip of an 8, beyond which a bolder font would clog
@@ -28,20 +32,27 @@ ASCENT, DESCENT = 60, 20  # pixels of a glyph's strip above and below the baseli
 
 
 @cache
-def installed(held_out: bool) -> Families:
-    """The installed families that training uses, or those that are held out from it for measuring."""
+def installed(held_out: bool, handwritten: bool) -> Families:
+    """The installed families, printed or `handwritten`, that training uses or that are held out for measuring."""
     by_name = defaultdict(list)
     for path in sorted(path for folder in FONT_FOLDERS for path in Path(folder).rglob("*.[ot]tf")):
-        if (
-            not NOT_FOR_TEXT.search(path.name)
-            and len({glyph(str(path), d).tobytes() for d in "0123456789"}) == 10
-        ):
+        if bool(HANDWRITTEN.search(path.name)) == handwritten and _has_digits(path):
             by_name[" ".join((_font(str(path)).getname()[0] or "").split()[:2])].append(str(path))
     return tuple(
         tuple(paths)
         for name, paths in sorted(by_name.items())
         if (zlib.crc32(name.split()[0].encode()) % HELD_OUT_ONE_IN == 0) == held_out
     )
+
+
+def _has_digits(path: Path) -> bool:
+    try:
+        return (
+            not NOT_FOR_TEXT.search(path.name)
+            and len({glyph(str(path), d).tobytes() for d in "0123456789"}) == 10
+        )
+    except OSError:  # A font of bitmaps, such as one of emoji, opens at its own size only.
+        return False
 
 
 def pick(families: Families, rng: np.random.Generator) -> str:
@@ -58,12 +69,13 @@ def pick(families: Families, rng: np.random.Generator) -> str:
     return choices[rng.integers(len(choices))]
 
 
+@cache
 def _marked_zero(font: str) -> bool:
     zero = lettering("0", font, 21)
     return bool(zero[zero.shape[0] // 2, zero.shape[1] // 2] > 0.4)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=16)
 def _font(name: str) -> ImageFont.FreeTypeFont:
     font = ImageFont.load_default(EM) if name == BUILT_IN else ImageFont.truetype(name, EM)
     assert isinstance(font, ImageFont.FreeTypeFont)

@@ -1,8 +1,10 @@
-"""Putting ink on paper. A page is reflectance, from 0 (black) to 1 (bare paper)."""
+"""Putting ink on paper. A page is (3, height, width): the share of red, green and blue that it gives back."""
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
+
+from samples.colours import Colour
 
 Layer = NDArray[np.float32]
 SUBPIXEL_BITS = 3
@@ -13,19 +15,41 @@ def coverage_of(drawn: np.ndarray) -> Layer:
     return np.asarray(drawn / np.float32(255), np.float32)
 
 
-def stamp(
-    page: Layer, coverage: Layer, x: float, y: float, tone: float | Layer, opaque: bool = False
-) -> None:
-    """Lay `coverage` with its top left at (x, y). Ink only darkens; an `opaque` thing covers what is there."""
+def blank_page(height: int, width: int, paper: Colour) -> Layer:
+    page = np.empty((3, height, width), np.float32)
+    page[:] = _planes(paper)
+    return page
+
+
+def pixels_of(page: Layer) -> np.ndarray:
+    """A page as (height, width, 3) 8-bit RGB."""
+    return np.asarray(cv2.merge([cv2.convertScaleAbs(plane, alpha=255) for plane in page]))
+
+
+def _planes(colour: Colour) -> Layer:
+    return np.array(colour, np.float32)[:, None, None]
+
+
+def _overlap(page: Layer, coverage: Layer, x: float, y: float) -> tuple[Layer, Layer]:
+    """The part of the page under `coverage`, when its top left is at (x, y), and the part of that on the page."""
     left, top = round(x), round(y)
-    x0, y0 = max(left, 0), max(top, 0)
-    x1, y1 = min(left + coverage.shape[1], page.shape[1]), min(top + coverage.shape[0], page.shape[0])
-    if x0 >= x1 or y0 >= y1:
-        return
-    window = np.s_[y0 - top : y1 - top, x0 - left : x1 - left]
-    under = page[y0:y1, x0:x1]
-    step = (tone[window] if isinstance(tone, np.ndarray) else float(tone)) - under
-    under += coverage[window] * (step if opaque else np.minimum(step, 0))
+    under = page[
+        :, max(top, 0) : max(top + coverage.shape[0], 0), max(left, 0) : max(left + coverage.shape[1], 0)
+    ]
+    return under, coverage[max(-top, 0) :, max(-left, 0) :][: under.shape[1], : under.shape[2]]
+
+
+def stamp(page: Layer, coverage: Layer, x: float, y: float, colour: Colour) -> None:
+    """Cover what is there, with the top left of `coverage` at (x, y)."""
+    under, part = _overlap(page, coverage, x, y)
+    under += part * (_planes(colour) - under)
+
+
+def stain(page: Layer, coverage: Layer, x: float, y: float, colour: Colour, waxy: bool = False) -> None:
+    """Write over the print without hiding it. Ink darkens the print too; a `waxy` pencil does not take on it."""
+    under, part = _overlap(page, coverage, x, y)
+    film = 1 + part * (_planes(colour) - 1)
+    under[:] = np.minimum(under, film) if waxy else under * film
 
 
 def band(length: int, start: float, end: float) -> Layer:
@@ -36,23 +60,23 @@ def band(length: int, start: float, end: float) -> Layer:
     )
 
 
-def fill(page: Layer, box: tuple[float, float, float, float], tone: float, opaque: bool = False) -> None:
+def fill(page: Layer, box: tuple[float, float, float, float], colour: Colour) -> None:
     """Fill the rectangle (x0, y0, x1, y1), whose sides need not fall on whole pixels."""
     x0, y0, x1, y1 = box
     left, top = int(np.floor(x0)), int(np.floor(y0))
     across = band(max(0, int(x1) - left + 1), x0 - left, x1 - left)
     down = band(max(0, int(y1) - top + 1), y0 - top, y1 - top)
-    stamp(page, down[:, None] * across, left, top, tone, opaque)
+    stamp(page, down[:, None] * across, left, top, colour)
 
 
-def outline(page: Layer, box: tuple[float, float, float, float], width: float, tone: float) -> None:
+def outline(page: Layer, box: tuple[float, float, float, float], width: float, colour: Colour) -> None:
     """Draw the four sides of a rectangle, centred on it."""
     x0, y0, x1, y1 = box
     half = width / 2
     for y in (y0, y1):
-        fill(page, (x0 - half, y - half, x1 + half, y + half), tone)
+        fill(page, (x0 - half, y - half, x1 + half, y + half), colour)
     for x in (x0, x1):
-        fill(page, (x - half, y0 - half, x + half, y1 + half), tone)
+        fill(page, (x - half, y0 - half, x + half, y1 + half), colour)
 
 
 def strokes(size: int, paths: list[np.ndarray], width: float | None) -> Layer:

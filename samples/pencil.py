@@ -1,54 +1,84 @@
-"""What happens to a grid after printing: someone's marks, ink blots and fingers."""
+"""What happens to a grid after printing: someone's marks and notes, ink blots and fingers."""
 
 from dataclasses import dataclass
 
 import cv2
 import numpy as np
 
-from samples.paint import Layer, clouds, ring, stamp, strokes
+from samples import colours, handwriting
+from samples.handwriting import Writer
+from samples.paint import Layer, clouds, ring, stain, stamp, strokes
+from samples.pens import PENS, Pen, random_pen
 from samples.press import Place
-from samples.sheet import Sheet
+from samples.sheet import TICK, Sheet
 
 REACH = 1.4  # cells across the layer that holds one mark, which may stray over the cell's lines
 BLOT_REACH = 8  # the same, for a blot or a finger
+STRIKES = ("cross", "slash")
+TICK_PATH = np.array([(0.1, 0.55), (0.35, 0.9), (0.9, 0.1)])
 
 
 @dataclass(frozen=True)
 class Hand:
-    """One person's way of marking. Lengths are in cells."""
+    """One person's way of marking and writing. Lengths are in cells."""
 
-    tone: float
-    width: float
-    shade: str
-    keep: str
+    pen: Pen
+    writer: Writer
+    shade: str  # scribble, hatch, fill, or one of STRIKES
+    keep: str  # dot, circle or cross
+    rings_numbers: bool  # whatever `keep` is in a blank cell
+    dot: float
     slant: float
     passes: int
     wobble: float
     ragged: float  # how far short a stroke may stop, in half cells
 
 
-def random_hand(numbered: bool, rng: np.random.Generator) -> Hand:
-    """A hand; where every cell is `numbered`, most people circle what they keep."""
-    pen = rng.random() < 0.12
+def random_hand(
+    numbered: bool, rng: np.random.Generator, pen: str = "", writer: Writer | None = None
+) -> Hand:
+    """A hand with one of PENS. Where every cell is `numbered`, most people circle what they keep.
+
+    A cross means "kept" only beside cells that are coloured in.
+    """
+    pen = pen or str(rng.choice(PENS, p=[0.44, 0.3, 0.15, 0.11]))
+    shares = {"pencil": [0.6, 0.15, 0.13, 0.07, 0.05], "highlighter": [0.55, 0.15, 0.3, 0, 0]}
+    shade = str(
+        rng.choice(["scribble", "hatch", "fill", *STRIKES], p=shares.get(pen, [0.5, 0.1, 0, 0.24, 0.16]))
+    )
+    keep = str(rng.choice(["dot", "circle", "cross"], p=[0.15, 0.77, 0.08] if numbered else [0.6, 0.2, 0.2]))
+    most_passes = {"pencil": 30, "ballpoint": 17, "felt": 9, "highlighter": 9}[pen]
     return Hand(
-        tone=rng.uniform(0.2, 0.35) if pen else rng.uniform(0.36, 0.68),
-        width=rng.uniform(0.018, 0.04 if pen else 0.11),
-        shade=str(rng.choice(["scribble", "hatch", "fill"], p=[0.65, 0.2, 0.15])),
-        keep=str(
-            rng.choice(["dot", "circle", "cross"], p=[0.15, 0.75, 0.1] if numbered else [0.6, 0.15, 0.25])
-        ),
+        pen=random_pen(pen, rng),
+        writer=writer or Writer(),
+        shade=shade,
+        keep="circle" if keep == "cross" and shade in STRIKES else keep,
+        rings_numbers=rng.random() < 0.4,
+        dot=rng.uniform(0.035, 0.1),
         slant=rng.normal(-0.8, 0.3) if rng.random() < 0.6 else rng.uniform(0, np.pi),
-        passes=int(rng.integers(5, 9 if pen else 30)),
-        ragged=rng.choice([0, rng.uniform(0.3, 1.1)]),
+        passes=int(rng.integers(5, most_passes)),
+        ragged=rng.choice([0, rng.uniform(0.2, 1.0)]),
         wobble=rng.uniform(0.015, 0.085),
     )
 
 
+def _struck(hand: Hand, size: int, rng: np.random.Generator) -> Layer:
+    """A slash or a cross, from corner to corner."""
+    ends = (
+        np.array([(-1, 1), (0, 0), (1, -1)]) * rng.uniform(0.28, 0.47) * (1 if hand.slant < 0.8 else (-1, 1))
+    )
+    paths = [ends, ends * (-1, 1)] if hand.shade == "cross" else [ends]
+    paths = [(path + rng.normal(0, 0.6 * hand.wobble, (3, 2))) / REACH + 0.5 for path in paths]
+    return strokes(size, paths, min(hand.pen.width, 0.12) / REACH)
+
+
 def _shading(hand: Hand, size: int, rng: np.random.Generator) -> Layer:
+    if hand.shade in STRIKES:
+        return _struck(hand, size, rng)
     passes = (26 if hand.shade == "fill" else hand.passes) + int(rng.integers(3))
     angle = hand.slant + rng.normal(0, 0.15)
     along = np.array([np.cos(angle), np.sin(angle)])
-    half = rng.uniform(0.33, 0.5)
+    half = rng.uniform(0.33, 0.5) - hand.pen.width / 3
     spacing = np.linspace(-1, 1, passes) + rng.normal(0, 2 * hand.wobble, passes)
     across = spacing * half * np.abs(along).sum() * 0.9
     lengths = half * (1.1 - rng.uniform(0, hand.ragged, (2, passes, 1)))
@@ -66,67 +96,88 @@ def _shading(hand: Hand, size: int, rng: np.random.Generator) -> Layer:
         paths = [
             pairs.reshape(-1, 2) if hand.passes % 3 == 0 else pairs[np.arange(passes), np.arange(passes) % 2]
         ]
-    return strokes(size, paths, (0.11 if hand.shade == "fill" else hand.width) / REACH)
+    return strokes(size, paths, max(hand.pen.width, 0.11 * (hand.shade == "fill")) / REACH)
 
 
 def _keeping(hand: Hand, size: int, numbered: bool, rng: np.random.Generator) -> Layer:
     centre = rng.normal(0, 0.05, 2)
-    if hand.keep == "circle":
-        radius = rng.uniform(0.33, 0.47) if numbered else rng.uniform(0.12, 0.4)
+    if hand.keep == "circle" or (numbered and hand.rings_numbers):
+        radius = rng.uniform(0.3, 0.47) if numbered else rng.uniform(0.12, 0.4)
         wobble = 1 + rng.uniform(0, 0.08) * np.sin(np.linspace(0, rng.uniform(6, 16), 25) + rng.uniform(0, 6))
         path = ring(radius * wobble, start=rng.uniform(0, 6), turns=rng.uniform(0.9, 1.15)) + centre / 2
-        return strokes(size, [path / REACH + 0.5], min(hand.width, 0.05) / REACH)
+        return strokes(size, [path / REACH + 0.5], min(hand.pen.width, 0.07) / REACH)
     if numbered and rng.random() < 0.75:
         centre += rng.uniform(0.18, 0.32) * rng.choice([-1, 1], 2, p=[0.25, 0.75])
     if hand.keep == "dot":
-        return strokes(size, [(ring(rng.uniform(0.05, 0.1), 10) + centre) / REACH + 0.5], None)
+        return strokes(size, [(ring(hand.dot * rng.uniform(0.8, 1.2), 10) + centre) / REACH + 0.5], None)
     tips = (ring(rng.uniform(0.12, 0.26), 4, rng.normal(np.pi / 4, 0.15)) + centre) / REACH + 0.5
-    return strokes(size, [tips[[0, 2]], tips[[1, 3]]], min(hand.width, 0.05) / REACH)
+    return strokes(size, [tips[[0, 2]], tips[[1, 3]]], min(hand.pen.width, 0.07) / REACH)
 
 
-def draw_marks(page: Layer, sheet: Sheet, place: Place, rng: np.random.Generator) -> None:
-    """Draw the sheet's shaded, kept and erased marks, all in one hand."""
-    hand = random_hand(len(sheet.texts) == sheet.rooms.size, rng)
-    size = round(REACH * place.pitch)
+def draw_marks(page: Layer, sheet: Sheet, place: Place, hand: Hand, rng: np.random.Generator) -> None:
+    """Draw the sheet's shaded, kept and erased marks."""
+    size, pencil = round(REACH * place.pitch), hand.pen.kind == "pencil"
     grain = np.clip(1 + rng.uniform(0, 0.25) * clouds((size, size), (1.5, 1.5), rng), 0, 1)
-    waxy = rng.random() < 0.5 and hand.tone > 0.42
+    level = colours.brightness(hand.pen.colour)
+    waxy = rng.random() < 0.45 and (level > 0.42 or not pencil)
+    hides = rng.uniform(0.05, 0.5) * (not pencil and hand.pen.kind != "highlighter" and rng.random() < 0.3)
     for cell, mark in sheet.marks.items():
-        if mark == "solid":
+        if mark == "solid" or (mark == "erased" and not pencil):
             continue
-        tone = hand.tone + rng.normal(0, 0.025)
         layer = (
             _keeping(hand, size, cell in sheet.texts, rng) if mark == "kept" else _shading(hand, size, rng)
         )
+        pressure = rng.uniform(0.85, 1)
         if mark == "erased":
-            layer, tone = np.asarray(cv2.blur(layer, (3, 3)), np.float32), rng.uniform(0.86, 0.96)
+            layer, pressure = np.asarray(cv2.blur(layer, (3, 3)), np.float32), rng.uniform(0.08, 0.25)
         elif mark == "shaded" and hand.shade == "fill":
-            tone = max(tone, 0.42)
+            pressure = min(pressure, 0.58 / (1 - level))
         x, y, _, _ = place.box(cell, (1 - REACH) / 2)
-        # A mark lies over the print without hiding it: it darkens the ink too, or does not take on it.
-        under = page[max(0, round(y)) : round(y) + size, max(0, round(x)) : round(x) + size]
-        film = np.ones_like(under)
-        stamp(film, layer * grain, min(0, x), min(0, y), tone)
-        under[:] = np.minimum(under, film) if waxy else under * film
+        stain(page, layer * grain * np.float32(pressure), x, y, hand.pen.colour, waxy)
+        if hides:  # Thick ink partly covers the print.
+            stamp(page, layer * np.float32(hides), x, y, hand.pen.colour)
+
+
+def draw_notes(page: Layer, sheet: Sheet, place: Place, hand: Hand, rng: np.random.Generator) -> None:
+    """Write the sheet's notes: small and in a corner, or in a free cell as large as a clue."""
+    pen = random_pen("ballpoint", rng) if hand.pen.kind == "highlighter" else hand.pen
+    large, small, roomy = rng.uniform(0.36, 0.65), rng.uniform(0.2, 0.36), rng.random() < 0.7
+    astray = rng.choice([0.01, 0.03, 0.07])
+    for cell, text in sheet.notes.items():
+        central = roomy and cell not in sheet.texts
+        height, width = (large if central else small) * place.pitch, min(pen.width, 0.06) * place.pitch
+        if text == TICK:
+            face = strokes(round(height), [TICK_PATH + rng.normal(0, 0.04, (3, 2))], width / height)
+        else:
+            face = handwriting.write(text, hand.writer, height, width, rng)
+        middle = 0.5 + (
+            rng.normal(0, astray, 2) if central else rng.choice([-1, 1], 2) * rng.uniform(0.24, 0.33, 2)
+        )
+        x, y = place.box(cell)[:2] + middle * place.pitch - np.array(face.shape[::-1]) / 2
+        stain(page, face, x, y, pen.colour)
 
 
 def draw_blots(page: Layer, sheet: Sheet, place: Place, rng: np.random.Generator) -> Layer:
-    """Draw the sheet's blots and fingers, and return how bare they leave each pixel (0 for covered)."""
-    bare = np.ones_like(page)
+    """Draw the sheet's blots and fingers, and return how much of each pixel they cover."""
+    cover = np.zeros_like(page)
     size = BLOT_REACH * place.pitch
     for cell, kind in sheet.blots.items():
-        radius = rng.uniform(0.8, 1.5) if kind == "finger" and rng.random() < 0.6 else rng.uniform(0.42, 0.8)
+        radius = rng.uniform(0.8, 1.5) if kind == "finger" and rng.random() < 0.45 else rng.uniform(0.42, 0.8)
         if kind == "ink":
             shape = ring(radius * (1 + rng.normal(0, 0.06, 25)))
-            tone = np.full((size, size), rng.uniform(0.03, 0.3), np.float32)
+            colour = colours.any_hue((0, 0.8), (0.03, 0.4), rng)
         else:
-            shape = ring(radius)
-            shape[:, 0] *= np.where(shape[:, 0] > 0, rng.uniform(1, 2.5), 1.15)
+            shape = ring(radius * (1 + rng.normal(0, rng.choice([0, 0.05]), 25)))
+            shape[:, 0] *= np.where(shape[:, 0] > 0, rng.choice([1, rng.uniform(1, 2.5)]), 1.1)
             turn = rng.uniform(0, 2 * np.pi)
             shape = shape @ np.array([[np.cos(turn), np.sin(turn)], [-np.sin(turn), np.cos(turn)]])
-            folds = clouds((size, size), (place.pitch, place.pitch), rng) * rng.uniform(0, 0.05)
-            tone = (folds + rng.uniform(0.35, 0.76)).astype(np.float32)
+            colour = colours.of_hue(rng.uniform(0.02, 0.09), rng.uniform(0.22, 0.6), rng.uniform(0.35, 0.92))
         layer = strokes(size, [(shape + rng.normal(0, 0.06, 2)) / BLOT_REACH + 0.5], None)
+        folds = np.abs(clouds((size, size), (place.pitch, place.pitch), rng)) * np.float32(
+            rng.uniform(0, 0.1)
+        )
         x, y, _, _ = place.box(cell, (1 - BLOT_REACH) / 2)
-        stamp(page, layer, x, y, tone, opaque=True)
-        stamp(bare, layer, x, y, 0)
-    return bare
+        stamp(page, layer, x, y, colour)
+        stain(page, layer * folds, x, y, colours.grey(0))
+        stamp(cover, layer, x, y, colours.WHITE)
+    return np.asarray(cover[0])

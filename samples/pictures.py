@@ -6,30 +6,49 @@ from typing import Any
 import cv2
 import numpy as np
 
-from samples import fonts, puzzles, scenes
-from samples.sheet import Sheet, of_puzzle
-from samples.style import Style, random_style
+from samples import camera, puzzles, scenes
+from samples.page import Printed, Scene
+from samples.pencil import Hand
+from samples.settings import random_setting
+from samples.sheet import Sheet, of_puzzle, with_notes
+from samples.style import Style
 from solver import Puzzle, solve
 
 SIZES = {
     "heyawake": ((6, 6), (8, 8), (10, 10), (10, 10), (10, 10), (12, 12), (10, 18)),
     "hitori": ((5, 5), (8, 8), (8, 8), (9, 9), (10, 10), (12, 12), (15, 15)),
 }
-CAPTURE_SHARES = (0.35, 0.25, 0.05, 0.15, 0.05, 0.15)
+#: What has happened to the page, and how often.
+EVENTS = {
+    "nothing": 0.54,
+    "marks": 0.22,
+    "notes": 0.1,
+    "neighbour": 0.04,
+    "mirror": 0.03,
+    "cut": 0.04,
+    "answer": 0.03,
+}
 SLIP = 0.03  # share of pencil marks that are wrong
 
 
 @dataclass(frozen=True)
 class Picture:
-    """8-bit grey pixels, and for each puzzle its `puzzle` object with `status`, `solution`, `marks` and `lattice`."""
+    """8-bit BGR pixels, and for each puzzle its `puzzle` object with `status`, `solution`, `marks` and `lattice`."""
 
-    pixels: np.ndarray
+    colour: np.ndarray
     capture: str
     truths: tuple[dict[str, Any], ...]
+    look: str = "print"
+    event: str = "nothing"
+
+    @property
+    def pixels(self) -> np.ndarray:
+        """The picture in grey."""
+        return cv2.cvtColor(self.colour, cv2.COLOR_BGR2GRAY)
 
 
 def part_solved(puzzle: Puzzle, rng: np.random.Generator) -> Sheet:
-    """The puzzle with its upper part marked in pencil, a few marks erased, and a slip or two."""
+    """The puzzle with its upper part marked, a few marks erased, and a slip or two."""
     solution = solve(puzzle).solution
     assert solution is not None
     marks, keeps = {}, rng.random() < 0.7
@@ -41,6 +60,28 @@ def part_solved(puzzle: Puzzle, rng: np.random.Generator) -> Sheet:
     return replace(of_puzzle(puzzle), marks=marks)
 
 
+def printed_answer(puzzle: Puzzle) -> Sheet:
+    """The puzzle with its solution in solid cells."""
+    sheet, solution = of_puzzle(puzzle), solve(puzzle).solution
+    assert solution is not None
+    return replace(sheet, marks={(r, c): "solid" for r, c in sheet.cells if solution[r][c] == "#"})
+
+
+def _truth(puzzle: Puzzle, grid: Printed) -> dict[str, Any]:
+    result, signs = solve(puzzle), {"shaded": "#", "kept": "o"}
+    marks = [
+        "".join(signs.get(grid.sheet.marks.get((r, c), ""), ".") for c in range(puzzle.cols))
+        for r in range(puzzle.rows)
+    ]
+    facts = {"status": str(result.status), "solution": list(result.solution or ()) or None, "marks": marks}
+    return puzzle.to_json() | facts | {"lattice": grid.crossings.round(1).tolist()}
+
+
+def _picture(scene: Scene, capture: str, shown: list[Puzzle]) -> Picture:
+    truths = tuple(_truth(puzzle, grid) for puzzle, grid in zip(shown, scene.grids, strict=False))
+    return Picture(cv2.cvtColor(scene.pixels, cv2.COLOR_RGB2BGR), capture, truths)
+
+
 def picture_of(
     wanted: list[Puzzle],
     capture: str,
@@ -49,44 +90,42 @@ def picture_of(
     style: Style | None = None,
     pencil: bool = False,
     upright: bool = False,
+    hand: Hand | None = None,
 ) -> Picture:
-    """One simulated picture of these puzzles on a page."""
+    """One simulated picture of these puzzles on a page, part-solved in `pencil` or by another `hand`."""
     rng = np.random.default_rng(seed)
-    sheets = [part_solved(puzzle, rng) if pencil else of_puzzle(puzzle) for puzzle in wanted]
-    scene = scenes.picture(sheets, style or Style(), capture, cell, rng, upright)
-    truths = []
-    for puzzle, grid in zip(wanted, scene.grids, strict=True):
-        result, signs = solve(puzzle), {"shaded": "#", "kept": "o"}
-        marks = [
-            "".join(signs.get(grid.sheet.marks.get((r, c), ""), ".") for c in range(puzzle.cols))
-            for r in range(puzzle.rows)
-        ]
-        facts = {
-            "status": str(result.status),
-            "solution": list(result.solution or ()) or None,
-            "marks": marks,
-        }
-        truths.append(puzzle.to_json() | facts | {"lattice": grid.crossings.round(1).tolist()})
-    return Picture(scene.pixels, capture, tuple(truths))
+    sheets = [part_solved(puzzle, rng) if pencil or hand else of_puzzle(puzzle) for puzzle in wanted]
+    return _picture(
+        scenes.picture(sheets, style or Style(), capture, cell, rng, upright, hand), capture, wanted
+    )
 
 
 def random_picture(seed: int, pencil: bool = False) -> Picture:
-    """Any genre, size, style and capture, in a font that training never saw."""
-    rng = np.random.default_rng([seed, 1])
+    """Any genre, size, look, capture and event, in fonts and hands that training never saw.
+
+    A grid that is cut off, or is a printed answer, has no truth: nothing should be reported.
+    """
+    rng = np.random.default_rng([seed, 2])
     genre = str(rng.choice(list(SIZES)))
     rows, cols = SIZES[genre][rng.integers(len(SIZES[genre]))]
-    puzzle = (puzzles.heyawake if genre == "heyawake" else puzzles.hitori)(rows, cols, seed)
-    style = random_style((*fonts.installed(held_out=True), (fonts.BUILT_IN,)), genre == "heyawake", rng)
-    capture = str(
-        rng.choice(("photo", "hard", "scan")) if pencil else rng.choice(scenes.CAPTURES, p=CAPTURE_SHARES)
-    )
-    cell = rng.uniform(16, 60) if capture == "screen" else rng.uniform(max(36, 12 / style.digit_height), 80)
-    return picture_of([puzzle], capture, seed, cell, style, pencil)
-
-
-def in_colour(grey: np.ndarray) -> np.ndarray:
-    """A grey picture as BGR, with the warm cast of a reading lamp."""
-    levels = np.arange(256)[:, None] / 255
-    return cv2.LUT(
-        cv2.cvtColor(grey, cv2.COLOR_GRAY2BGR), (255 * levels ** (1.1, 0.88, 0.76)).astype(np.uint8)[:, None]
-    )
+    event = "marks" if pencil else str(rng.choice(list(EVENTS), p=list(EVENTS.values())))
+    make = puzzles.heyawake if genre == "heyawake" else puzzles.hitori
+    shown = [make(rows, cols, seed + n * 10**9) for n in range(1 + (event == "neighbour"))]
+    changes = {
+        "marks": lambda: part_solved(shown[0], rng),
+        "notes": lambda: with_notes(of_puzzle(shown[0]), rng),
+        "answer": lambda: printed_answer(shown[0]),
+    }
+    sheets = [changes[event]()] if event in changes else [*map(of_puzzle, shown)]
+    setting = random_setting(sheets[0], True, 70, rng)
+    while event in ("marks", "notes") and not setting.can_be_written_on:
+        setting = random_setting(sheets[0], True, 70, rng)
+    if event == "cut" and setting.capture != "screen":
+        setting = replace(setting, capture="scan")
+    scene = setting.picture(sheets, rng, upright=event in ("cut", "mirror"))
+    if event == "cut":
+        scene = camera.cut(scene, 1, cols - int(rng.integers(1, 3)), rng.uniform(-0.1, 0.15))
+    elif event == "mirror":
+        scene = camera.mirror(scene)
+    picture = _picture(scene, setting.capture, [] if event in ("cut", "answer") else shown)
+    return replace(picture, look=setting.style.look, event=event)

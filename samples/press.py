@@ -1,4 +1,4 @@
-"""Prints one grid on a page: its tints, lines, walls, numbers and symbols."""
+"""Prints one grid on a page: its fills, solid cells, lines, walls, numbers and symbols."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -6,8 +6,9 @@ from functools import lru_cache
 import cv2
 import numpy as np
 
-from samples import fonts
-from samples.paint import Layer, band, fill, outline, ring, stamp, strokes
+from samples import colours, fonts, handwriting
+from samples.colours import Colour, grey, mix
+from samples.paint import Layer, band, clouds, coverage_of, outline, ring, stamp, strokes
 from samples.sheet import SHAPES, Cell, Sheet
 from samples.style import Style
 
@@ -21,6 +22,7 @@ SHAPE_PATHS = {
     "↑": ARROW,
     "→": 1 - ARROW[:, ::-1],
 }
+HIDING = ("opaque", "discs")  # the solid cells on which no number is printed
 
 
 @dataclass(frozen=True)
@@ -48,66 +50,159 @@ def print_grid(
     """Print `sheet`, and return the pixel (row, col) at the middle of each cell's text."""
     rows, cols = sheet.shape
     whole = (place.x, place.y, place.x + cols * place.pitch, place.y + rows * place.pitch)
-    fill(page, whole, style.tint)
-    tint = style.tint * rng.uniform(0.72, 0.9)
-    for cell in sheet.tints:
-        fill(page, place.box(cell), tint)
     solid = {cell for cell, mark in sheet.marks.items() if mark == "solid"}
-    tone = rng.uniform(0.35, 0.52) if style.solid == "grey" else rng.uniform(0.03, 0.3)
-    inset = rng.choice([0, 0, rng.uniform(0.02, 0.1)])
-    for cell in solid:
-        fill(page, place.box(cell, inset), tone)
-    if style.tiles:
-        _tiles(page, sheet, style, place, rng)
+    _grounds(page, sheet, style, place, rng)
+    solid_colour = _solids(page, solid, style, place, rng)
+    if style.writer:
+        _lines_by_hand(page, sheet.rooms, style, place, rng)
     else:
-        _lines(page, sheet.rooms, style, place)
-        _lines(page.T, sheet.rooms.T, style, Place(place.y, place.x, place.pitch))
-    if style.frame:
-        out = rng.choice([0, max(0, style.frame - style.thin) / 2]) * place.pitch
-        box = whole[0] - out, whole[1] - out, whole[2] + out, whole[3] + out
-        outline(page, box, style.frame * place.pitch, style.ink)
-    return {
-        cell: _text(page, text, style, place, cell, cell in solid)
-        for cell, text in sheet.texts.items()
-        if cell not in solid or style.solid != "opaque"
-    }
+        for walls in (False, True):
+            _lines(page, sheet.rooms, style, place, walls)
+            _lines(page.swapaxes(1, 2), sheet.rooms.T, style, Place(place.y, place.x, place.pitch), walls)
+        if style.frame:
+            out = rng.choice([0, max(0, style.frame - style.thin) / 2]) * place.pitch
+            box = whole[0] - out, whole[1] - out, whole[2] + out, whole[3] + out
+            outline(page, box, style.frame * place.pitch, style.ink)
+    on_solid = colours.showing_on([solid_colour], 0.3, lambda: style.digit_ink)
+    middles = {}
+    for cell, text in sheet.texts.items():
+        if cell not in solid or style.solid not in HIDING:
+            own = (
+                style.digit_inks[_index_of(text) % len(style.digit_inks)]
+                if style.digit_inks
+                else style.digit_ink
+            )
+            middles[cell] = _text(page, text, style, place, cell, on_solid if cell in solid else own, rng)
+    return middles
 
 
-def _lines(page: Layer, rooms: np.ndarray, style: Style, place: Place) -> None:
-    """The horizontal thin lines and walls."""
-    rows, cols = rooms.shape
-    width, half = page.shape[1], style.wall * place.pitch / 2
-    thin = band(width, place.x, place.x + cols * place.pitch)
-    if style.dash:
-        thin *= (np.arange(width) - place.x) / (place.pitch * style.dash) % 1 < style.dash_share
-    pieces = np.stack(
-        [band(width, x - half, x + place.pitch + half) for x in place.x + np.arange(cols) * place.pitch]
+def _index_of(text: str) -> int:
+    return sum(map(ord, text))
+
+
+def _fills(sheet: Sheet, style: Style, rng: np.random.Generator) -> np.ndarray:
+    """Each cell's place in the palette. Two rooms that touch get different colours, where there are enough."""
+    count, (r, c) = len(style.palette), np.indices(sheet.shape)
+    if style.fills == "rooms":
+        chosen = np.full(sheet.shape, -1)
+        for room in np.unique(sheet.rooms):
+            own = sheet.rooms == room
+            beside = cv2.dilate(own.astype(np.uint8), cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))) > 0
+            chosen[own] = rng.choice(sorted(set(range(count)) - set(chosen[beside].tolist())) or [0])
+        return chosen
+    if style.fills == "numbers":
+        return np.reshape([_index_of(sheet.texts.get(cell, "")) % count for cell in sheet.cells], sheet.shape)
+    if style.fills == "cursor":
+        return np.asarray((r == rng.integers(sheet.shape[0])) | (c == rng.integers(sheet.shape[1])), int)
+    return (r + c) % 2 if style.fills == "chequer" else rng.integers(count, size=sheet.shape)
+
+
+@lru_cache(maxsize=8)
+def _button(pitch: int, gap: float, rounding: float) -> Layer:
+    """How far each pixel of a cell lies outside its button, in pixels."""
+    radius = min(rounding, 0.5 - gap / 2)
+    far = np.abs((np.arange(pitch) + 0.5) / pitch - 0.5) - (0.5 - gap / 2 - radius)
+    x, y = np.meshgrid(far, far)
+    outside = np.hypot(np.maximum(x, 0), np.maximum(y, 0)) + np.minimum(np.maximum(x, y), 0) - radius
+    return np.asarray(outside * pitch, np.float32)
+
+
+def _grounds(page: Layer, sheet: Sheet, style: Style, place: Place, rng: np.random.Generator) -> None:
+    """What lies behind the numbers: one tint, a colour for each cell, or buttons."""
+    rows, cols = sheet.shape
+    outside = _button(place.pitch, style.tiles, style.rounding)
+    face = np.clip(0.5 - outside, 0, 1) if style.tiles else np.ones_like(outside)
+    if style.fills:
+        for cell, index in zip(sheet.cells, _fills(sheet, style, rng).ravel(), strict=True):
+            stamp(page, face, *place.box(cell)[:2], style.palette[index])
+    elif style.ground != style.paper:
+        stamp(page, np.tile(face, sheet.shape), place.x, place.y, style.ground)
+    if style.tiles and style.thin:
+        rim = np.clip(0.5 + style.thin * place.pitch / 2 - np.abs(outside), 0, 1)
+        if style.bevel:
+            rim *= np.add.outer(np.arange(place.pitch), np.arange(place.pitch)) >= place.pitch
+        stamp(page, np.tile(rim, sheet.shape), place.x, place.y, style.thin_ink)
+    if style.grain:
+        along = place.pitch * float(rng.choice([0.04, 0.1, 1]))
+        grain = clouds((rows * place.pitch, cols * place.pitch), (along, place.pitch * 0.04), rng)
+        stamp(page, np.abs(grain) * np.float32(style.grain), place.x, place.y, style.digit_ink)
+
+
+def _solids(page: Layer, cells: set[Cell], style: Style, place: Place, rng: np.random.Generator) -> Colour:
+    """The shaded cells of a printed answer or an app. Returns their colour, seen from afar."""
+    light = colours.brightness(style.ground) > 0.4
+    colour = (
+        mix(style.ink, grey(rng.uniform(0, 0.25)), rng.choice([0, 1])) if light else grey(rng.uniform(0.6, 1))
     )
+    colour = colours.showing_on([style.ground, *style.palette], 0.45, lambda: colour)
+    inset = rng.choice([0, 0, rng.uniform(0.04, 0.2)])
+    face = np.clip(0.5 - _button(place.pitch, style.tiles or inset, style.rounding * bool(style.tiles)), 0, 1)
+    if style.solid == "grey":
+        colour = mix(colour, style.ground, rng.uniform(0.3, 0.62))
+    elif style.solid == "discs":
+        face = np.clip(0.5 - _button(place.pitch, rng.uniform(0.05, 0.4), 0.5), 0, 1)
+    elif style.solid == "hatched":
+        y, x = np.indices(face.shape) * (rng.uniform(3, 7) / place.pitch)
+        share, both = rng.uniform(0.2, 0.45), rng.random() < 0.35
+        slopes = (1, -1) if both else (rng.choice([1, -1]),)
+        face = face * np.max([(x + slope * y) % 1 < share / len(slopes) for slope in slopes], axis=0)
+    for cell in cells:
+        stamp(page, face, *place.box(cell)[:2], colour)
+    return style.ground if style.solid == "hatched" else colour
 
-    def rule(y: float, along: Layer, thickness: float, tone: float) -> None:
-        top = int(y - thickness / 2)
-        across = band(int(thickness) + 3, y - thickness / 2 - top, y + thickness / 2 - top)
-        stamp(page, across[:, None] * along, 0, top, tone)
 
-    for r in range(rows + 1):
-        y = place.y + r * place.pitch
-        rule(y, thin, style.thin * place.pitch, style.thin_tone * style.tint)
-        if 0 < r < rows and (walls := rooms[r] != rooms[r - 1]).any():
-            rule(y, pieces[walls].max(axis=0), 2 * half, style.ink)
+def _lines(page: Layer, rooms: np.ndarray, style: Style, place: Place, walls: bool) -> None:
+    """The level thin lines, or the level walls."""
+    rows, cols = rooms.shape
+    width, half = page.shape[2], style.wall * place.pitch / 2
+
+    def rule(row: int, along: Layer, thickness: float, colour: Colour) -> None:
+        start = place.y + row * place.pitch - thickness / 2
+        across = band(int(thickness) + 3, start % 1, start % 1 + thickness)
+        stamp(page, across[:, None] * along, 0, int(start), colour)
+
+    if walls and style.wall:
+        starts = place.x + np.arange(cols) * place.pitch
+        pieces = np.stack([band(width, x - half, x + place.pitch + half) for x in starts])
+        for r in range(1, rows):
+            if (parted := rooms[r] != rooms[r - 1]).any():
+                rule(r, pieces[parted].max(axis=0), 2 * half, style.ink)
+    elif not walls and style.thin and not style.tiles:
+        thin = band(width, place.x, place.x + cols * place.pitch)
+        if style.dash:
+            thin *= (np.arange(width) - place.x) / (place.pitch * style.dash) % 1 < style.dash_share
+        for r in range(rows + 1):
+            rule(r, thin, style.thin * place.pitch, style.thin_ink)
 
 
-def _tiles(page: Layer, sheet: Sheet, style: Style, place: Place, rng: np.random.Generator) -> None:
-    """Cells as an app draws them: buttons with round corners, on a ground."""
-    radius = rng.uniform(0, 0.16)
-    far = np.abs((np.arange(place.pitch) + 0.5) / place.pitch - 0.5) - (0.5 - style.tiles / 2 - radius)
-    outside = (np.hypot(*np.meshgrid(*[np.maximum(far, 0)] * 2)) - radius - 1e-3) * place.pitch
-    ground = np.clip(outside, 0, 1).astype(np.float32)
-    rim = ground * np.clip(1.5 + style.thin * place.pitch - outside, 0, 1).astype(np.float32)
-    if style.bevel:
-        rim *= np.add.outer(np.arange(place.pitch), np.arange(place.pitch)) >= place.pitch
-        ground = rim
-    stamp(page, np.tile(ground, sheet.shape), place.x, place.y, rng.uniform(0.6, 0.97))
-    stamp(page, np.tile(rim, sheet.shape), place.x, place.y, min(style.thin_tone, 0.7))
+def _lines_by_hand(
+    page: Layer, rooms: np.ndarray, style: Style, place: Place, rng: np.random.Generator
+) -> None:
+    """Lines that wander. Walls and the frame are drawn again, edge by edge, over the thin lines."""
+    wander, again = rng.uniform(0.004, 0.035) * place.pitch, rng.uniform(0.003, 0.02) * place.pitch
+    at = place.crossings((rooms.shape[0], rooms.shape[1]))
+    at = at + rng.normal(0, wander, at.shape)
+    around = np.pad(rooms, 1, constant_values=-1)
+    level, upright = around[1:, 1:-1] != around[:-1, 1:-1], around[1:-1, 1:] != around[1:-1, :-1]
+    edges = [at[r, c : c + 2] for r, c in np.argwhere(level)] + [
+        at[r : r + 2, c] for r, c in np.argwhere(upright)
+    ]
+    twice = [edge + rng.normal(0, again, (2, 2)) for edge in edges * 2]
+    for paths, width, colour in (
+        ([*at, *at.swapaxes(0, 1)], style.thin, style.thin_ink),
+        (twice, style.wall, style.ink),
+    ):
+        if width:
+            drawn = np.zeros((2 * page.shape[1], 2 * page.shape[2]), np.uint8)
+            points = [np.round((path + 0.25) * 16).astype(np.int32) for path in paths]
+            cv2.polylines(drawn, points, False, 255, max(1, round(2 * width * place.pitch - 0.7)), shift=3)
+            stamp(
+                page,
+                coverage_of(cv2.resize(drawn, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)),
+                0,
+                0,
+                colour,
+            )
 
 
 @lru_cache(maxsize=256)
@@ -119,26 +214,41 @@ def _face(text: str, style: Style, pitch: int) -> Layer:
         if len(text) > 1:
             number = _face(text[:-1], style, pitch)
             face = np.hstack([number, cv2.resize(face, (size // 2 + 1, number.shape[0]))], dtype=np.float32)
-    elif style.hinted:
-        face = fonts.hinted_lettering(text, style.font, height, style.stretch != 1, style.weight == 1)
-    else:
-        face = fonts.lettering(text, style.font, height, style.stretch, style.squeeze, style.weight)
-    widest = round((style.widest - style.corner) * pitch)
-    if face.shape[1] > widest:
-        tall = face.shape[0] if style.squeeze % 2 else round(face.shape[0] * widest / face.shape[1])
-        face = np.asarray(cv2.resize(face, (widest, tall), interpolation=cv2.INTER_AREA), np.float32)
-    return face
+        return face
+    if style.hinted:
+        return fonts.hinted_lettering(text, style.font, height, style.stretch != 1, style.weight == 1)
+    return fonts.lettering(text, style.font, height, style.stretch, style.squeeze, style.weight)
 
 
-def _text(page: Layer, text: str, style: Style, place: Place, cell: Cell, on_solid: bool) -> Cell:
-    face = _face(text, style, place.pitch)
+def _sums(page: Layer, text: str, style: Style, place: Place, cell: Cell, colour: Colour) -> None:
+    """A Kakuro's cell: a small number on each side of a diagonal."""
+    x, y, _, _ = place.box(cell)
+    stamp(page, strokes(place.pitch, [np.array([(0, 0), (1, 1)])], 0.03), x, y, colour)
+    for number, (across, down) in zip(text.split("\\"), ((0.1, 0.6), (0.55, 0.12)), strict=True):
+        if number:
+            face = fonts.lettering(number, style.font, 0.27 * place.pitch)
+            stamp(page, face, x + across * place.pitch, y + down * place.pitch, colour)
+
+
+def _text(
+    page: Layer, text: str, style: Style, place: Place, cell: Cell, colour: Colour, rng: np.random.Generator
+) -> Cell:
     x, y, _, _ = place.box(cell, style.corner)
-    if not style.corner:
-        room_x, room_y = (place.pitch - face.shape[1]) / 2, (place.pitch - face.shape[0]) / 2
-        x += room_x + np.clip(style.shift[0] * place.pitch, -abs(room_x), abs(room_x))
-        y += room_y + np.clip(style.shift[1] * place.pitch, -abs(room_y), abs(room_y))
-    if on_solid and style.solid == "reversed":
-        stamp(page, face, x, y, 1 - style.digit_tone / 2, opaque=True)
+    if "\\" in text:
+        _sums(page, text, style, place, cell, colour)
+        return round(y + place.pitch / 2), round(x + place.pitch / 2)
+    if style.writer and text.isdigit():
+        height = style.digit_height * place.pitch * rng.uniform(0.9, 1.1)
+        face = handwriting.write(text, style.writer, height, max(style.wall / 2, 0.03) * place.pitch, rng)
+        shift = rng.normal(0, 0.05, 2)
     else:
-        stamp(page, face, x, y, 0.03 if on_solid else style.digit_tone * style.tint)
+        face, shift = _face(text, style, place.pitch), np.array(style.shift)
+    widest = round((style.widest - style.corner) * place.pitch)
+    if face.shape[1] > widest:
+        tall = face.shape[0] if style.squeeze % 2 else max(1, round(face.shape[0] * widest / face.shape[1]))
+        face = np.asarray(cv2.resize(face, (widest, tall), interpolation=cv2.INTER_AREA), np.float32)
+    if not style.corner:
+        room = (place.pitch - np.array(face.shape[::-1])) / 2
+        x, y = np.array([x, y]) + room + np.clip(shift * place.pitch, -abs(room), abs(room))
+    stamp(page, face, x, y, colour)
     return round(y + face.shape[0] / 2), round(x + face.shape[1] / 2)

@@ -9,6 +9,7 @@ from solver import Puzzle
 Cell = tuple[int, int]
 SHAPES = "○●△□◆↑→"  # drawn by the press, since few fonts have them
 OPERATORS = "++–-×÷"
+TICK = "✓"
 
 
 @dataclass(frozen=True)
@@ -19,11 +20,20 @@ class Sheet:
     texts: dict[Cell, str]
     marks: dict[Cell, str] = field(default_factory=dict)  # shaded, kept, erased, solid
     blots: dict[Cell, str] = field(default_factory=dict)  # ink, finger
-    tints: frozenset[Cell] = frozenset()
+    notes: dict[Cell, str] = field(default_factory=dict)  # handwritten numbers, and ticks
 
     @property
     def shape(self) -> tuple[int, int]:
         return self.rooms.shape[0], self.rooms.shape[1]
+
+    @property
+    def cells(self) -> list[Cell]:
+        return [(r, c) for r in range(self.shape[0]) for c in range(self.shape[1])]
+
+    @property
+    def firsts(self) -> list[Cell]:
+        """The first cell of each room."""
+        return [divmod(int(i), self.shape[1]) for i in np.unique(self.rooms, return_index=True)[1]]
 
 
 def of_puzzle(puzzle: Puzzle) -> Sheet:
@@ -67,46 +77,82 @@ def _symbol(rng: np.random.Generator) -> str:
 
 def random_sheet(rows: int, cols: int, rng: np.random.Generator) -> Sheet:
     """A grid that looks like one of our genres or a neighbour of theirs. It need not have a solution."""
-    kind = rng.choice(
-        ["rooms", "full", "boxes", "sparse", "symbols", "sums"], p=[0.42, 0.38, 0.07, 0.04, 0.05, 0.04]
-    )
-    cells = [(r, c) for r in range(rows) for c in range(cols)]
+    kinds = ["rooms", "full", "boxes", "sparse", "symbols", "sums", "kakuro"]
+    kind = rng.choice(kinds, p=[0.44, 0.37, 0.08, 0.03, 0.04, 0.025, 0.015])
     rooms = np.zeros((rows, cols), int)
     if kind in ("rooms", "symbols", "sums"):
         rooms = random_rooms(rows, cols, rng)
     elif kind == "boxes":
         rooms = np.arange(rows)[:, None] // 3 * cols + np.arange(cols) // 3
-    firsts = [cells[i] for i in np.unique(rooms, return_index=True)[1]]
+    sheet = Sheet(rooms, {})
+    cells, firsts = sheet.cells, sheet.firsts
     if kind == "rooms":
-        share, extra = rng.uniform(0.2, 1), rng.choice([0, 0, 0.3])
+        share, extra = rng.uniform(0.15, 1), rng.choice([0, 0.04, 0.25], p=[0.6, 0.2, 0.2])
+        share = extra if extra and rng.random() < 0.4 else share
         chosen = [cell for cell in cells if rng.random() < (share if cell in firsts else extra)]
-        texts = {cell: _number(rng, 0.15) if rng.random() < 0.99 else "?" for cell in chosen}
+        texts = {cell: _number(rng, 0.12) if rng.random() < 0.995 else "?" for cell in chosen}
     elif kind == "sums":
         texts = {cell: _number(rng, 0.3) + str(rng.choice(list(OPERATORS))) for cell in firsts}
     elif kind == "symbols":
-        texts = {cell: _symbol(rng) for cell in cells if rng.random() < 0.4}
+        share = rng.choice([0.08, 0.4, 1])
+        texts = {cell: _symbol(rng) for cell in cells if rng.random() < share}
+    elif kind == "kakuro":
+        return _kakuro(sheet, rng)
     else:
-        share = 1 if kind == "full" else rng.uniform(0.15, 0.6)
+        share = rng.choice([1, 0.97], p=[0.85, 0.15]) if kind == "full" else rng.uniform(0.15, 0.6)
         two_digits = 0 if kind == "boxes" else rng.choice([0, 0.3, 0.6])
         texts = {cell: _number(rng, two_digits) for cell in cells if rng.random() < share}
-    tinted = rng.uniform(0.05, 0.5) if rng.random() < 0.08 else 0
-    return _worked_on(Sheet(rooms, texts, tints=frozenset(c for c in cells if rng.random() < tinted)), rng)
+    if kind in ("rooms", "sparse") and rng.random() < 0.06:  # a start and a goal, or the like
+        texts |= {cells[i]: _symbol(rng) for i in rng.integers(len(cells), size=2)}
+    return _worked_on(replace(sheet, texts=texts), rng)
+
+
+def _kakuro(sheet: Sheet, rng: np.random.Generator) -> Sheet:
+    blocks = [cell for cell in sheet.cells if 0 in cell or rng.random() < 0.2]
+    texts = (
+        {cell: _number(rng, 0) for cell in sheet.cells if cell not in blocks} if rng.random() < 0.6 else {}
+    )
+    texts |= {cell: "\\".join(rng.choice(["", _number(rng, 0.7)]) for _ in range(2)) for cell in blocks}
+    return replace(sheet, texts=texts, marks=dict.fromkeys(blocks, "solid") if rng.random() < 0.7 else {})
+
+
+def with_notes(sheet: Sheet, rng: np.random.Generator) -> Sheet:
+    """The sheet with someone's counts where a clue could stand, or with their remarks and ticks anywhere."""
+    counts = rng.random() < 0.6 and len(sheet.texts) < sheet.rooms.size / 2
+    where = (
+        [cell for cell in sheet.firsts if cell not in sheet.texts]
+        if counts and sheet.rooms.any()
+        else sheet.cells
+    )
+    where = [cell for cell in where if not (counts and cell in sheet.texts)]
+    chosen = rng.permutation(len(where))[: rng.choice([1, 2, 4, 8, 30], p=[0.25, 0.25, 0.25, 0.2, 0.05])]
+    ticks = not counts and rng.random() < 0.3
+    return replace(sheet, notes={where[i]: TICK if ticks else _number(rng, 0.03) for i in chosen})
 
 
 def _worked_on(sheet: Sheet, rng: np.random.Generator) -> Sheet:
-    """The sheet as it is, or with pencil work, solid cells or accidents."""
-    cells = [(r, c) for r in range(sheet.shape[0]) for c in range(sheet.shape[1])]
-    work = rng.choice(["none", "shaded", "solid"], p=[0.52, 0.39, 0.09])
+    """The sheet as it is, or with marks, solid cells, notes or accidents."""
+    cells = sheet.cells
+    work = rng.choice(["none", "shaded", "solid"], p=[0.38, 0.5, 0.12])
     marks: dict[Cell, str] = {}
-    kept = rng.choice([0, 0.5, 0.9]) if work == "shaded" else rng.choice([0, 0, 0, 0.5])
-    for r, c in cells if work != "none" else []:
+    kept = rng.choice([0, 0.5, 0.95]) if work == "shaded" else rng.choice([0, 0, 0, 0, 0.5])
+    done = 0 if work == "none" else int(len(cells) * min(1, rng.uniform(0.1, 1.8)))
+    for r, c in cells[:done]:
         touches = work in (marks.get((r - 1, c)), marks.get((r, c - 1)))
-        if rng.random() < (0.05 if touches else 0.55):
+        # People's slips often touch, and a network that seldom saw that would doubt just those marks.
+        if rng.random() < (0.15 if touches and work == "shaded" else 0.03 if touches else 0.58):
             marks[r, c] = str(work)
         elif rng.random() < kept:
             marks[r, c] = "kept"
-        elif work == "shaded" and rng.random() < 0.12:
+        elif work == "shaded" and rng.random() < 0.08:
             marks[r, c] = "erased"
-    accidents = rng.integers(1, 4) if rng.random() < 0.2 else 0
+    if work == "solid" and rng.random() < 0.15:  # an answer without its numbers
+        sheet = replace(sheet, texts={})
+    accidents = rng.integers(1, 3) if rng.random() < 0.13 else 0
     blots = {cells[rng.integers(len(cells))]: str(rng.choice(["ink", "finger"])) for _ in range(accidents)}
-    return replace(sheet, marks=marks, blots=blots)
+    sheet = replace(sheet, marks=marks, blots=blots)
+    return (
+        with_notes(sheet, rng)
+        if work != "solid" and rng.random() < (0.45 if work == "none" else 0.2)
+        else sheet
+    )
