@@ -22,11 +22,11 @@ lint: $(VENV)/has-test $(VENV)/has-lint  ## Check style, types and the direction
 bench: $(VENV)/has-web  ## Measure speed and memory
 	$(BIN)/python -m benchmarks.speed
 
-accuracy: $(VENV)/has-web  ## Measure accuracy on new simulated pictures
+accuracy: $(VENV)/has-samples  ## Measure accuracy on new simulated pictures
 	$(BIN)/python -m benchmarks.accuracy
 
 train: $(VENV)/has-train  ## Train the networks again
-	$(BIN)/python -m models.training build/training
+	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m models.training build/training $(TRAIN)
 
 $(VENV)/pyvenv.cfg:
 	$(PYTHON) -m venv $(VENV)

@@ -1,31 +1,46 @@
-"""Makes the examples and trains every network, on two cores. Run again, it goes on where it stopped."""
+"""Trains every network, on a GPU if there is one. Run again, it goes on where it stopped."""
 
 import argparse
-import multiprocessing
+import os
+from dataclasses import replace
 from pathlib import Path
 
-from models.training.examples import make_shard
-from models.training.fit import train
-from models.training.lessons import LESSONS
-from samples import fonts
+import torch
 
-SHARDS = 41
+from models.training.fit import Schedule, train
+from samples import fonts, handwriting
+
 FEWEST_FAMILIES = 40
+ON_A_CPU = Schedule(seconds=24 * 3600, kept=8_000, batch=16, held_out=1_600)
+ON_A_GPU = Schedule(seconds=450, kept=0, batch=64, held_out=1_600)  # It keeps as many scenes as fit.
+GPU_BYTES_A_SCENE = 2_100_000  # nearly twice its size, to leave room for learning
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("work", type=Path, help="a folder for the examples (about 7 GB) and the checkpoints")
-    parser.add_argument("--only", choices=LESSONS, action="append", help="train this network alone")
+    parser.add_argument("work", type=Path, help="a folder for the checkpoint")
+    parser.add_argument("--minutes", type=float, help="how long to train, in place of the usual time")
     parser.add_argument("--out", type=Path, default=Path(__file__).parent.parent, help="where the weights go")
     args = parser.parse_args()
-    if len(fonts.installed(held_out=False)) < FEWEST_FAMILIES or not fonts.installed(held_out=True):
+    # Loaded here, these are shared by the workers where the system forks.
+    kinds = [
+        fonts.installed(held_out, handwritten) for held_out in (False, True) for handwritten in (False, True)
+    ]
+    handwriting.real_digits()
+    if len(kinds[0]) < FEWEST_FAMILIES or not all(kinds):
         parser.error("too few fonts are installed: add the Debian packages listed in models/fonts.txt")
     args.work.mkdir(parents=True, exist_ok=True)
-    longest_first = sorted(args.only or LESSONS, key=lambda name: -LESSONS[name].steps)
-    with multiprocessing.get_context("spawn").Pool(2) as pool:
-        pool.starmap(make_shard, [(args.work, seed) for seed in range(SHARDS)], chunksize=1)
-        pool.starmap(train, [(name, args.work, args.out) for name in longest_first], chunksize=1)
+    cores = os.cpu_count() or 2
+    if torch.cuda.is_available():
+        schedule = replace(ON_A_GPU, kept=torch.cuda.mem_get_info()[0] // GPU_BYTES_A_SCENE)
+        threads, workers = 1, cores - 2
+    else:
+        schedule, threads = ON_A_CPU, max(1, cores * 2 // 3)
+        workers = cores - threads
+    if args.minutes:
+        schedule = replace(schedule, seconds=60 * args.minutes)
+    torch.set_num_threads(threads)
+    train(schedule, args.work, args.out, max(1, workers))
 
 
 if __name__ == "__main__":

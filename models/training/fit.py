@@ -1,96 +1,97 @@
-"""The training loop, its checkpoints, and the export to ONNX."""
+"""The training loop and its checkpoints. All the networks learn side by side, from the same scenes."""
 
-import pickle
+import random
 import time
-from collections import defaultdict
-from itertools import islice
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
-import cv2
-import numpy as np
-import onnx
 import torch
-from torch import nn
 
-from models.training.lessons import LESSONS, Lesson
+from models.training.lessons import LESSONS
+from models.training.pupil import Pupil, export
+from models.training.stock import LOT, SIDES, Stock, Supply, lots
 
-CHECKPOINT_STEPS = 1000
-TEST_BATCHES = 40
-
-
-def _load(folder: Path, kind: str, held_out: bool) -> list[Any]:
-    paths = [
-        path for path in sorted(folder.glob(f"{kind}-*.pickle")) if (path.stem == f"{kind}-0") == held_out
-    ]
-    return [example for path in paths for example in pickle.loads(path.read_bytes())]
+CHECKPOINTS = 15  # in a run, and at least one each ten minutes
+WARM_UP = 300  # steps
+FIRST_LOTS = 3 * len(SIDES)  # that are made before the first step
 
 
-def _tensor(inputs: np.ndarray) -> torch.Tensor:
-    return torch.from_numpy(inputs).contiguous(memory_format=torch.channels_last)
+@dataclass(frozen=True)
+class Schedule:
+    """Training lasts a set time, and draws each batch from the last `kept` scenes while new ones are made."""
+
+    seconds: float
+    kept: int
+    batch: int
+    held_out: int  # scenes in other fonts and hands, for calibration
 
 
-def _test(network: nn.Module, lesson: Lesson, batches: list[tuple[np.ndarray, np.ndarray]]) -> str:
-    totals: dict[str, float] = defaultdict(float)
-    network.eval()
-    with torch.no_grad():
-        for inputs, targets in batches:
-            for name, loss in lesson.losses(network(_tensor(inputs)), torch.from_numpy(targets)).items():
-                totals[name] += float(loss) / len(batches)
-    network.train()
-    return " ".join(f"{name} {loss:.4f}" for name, loss in totals.items())
+@dataclass
+class Progress:
+    seconds: float = 0.0
+    steps: int = 0
+    lots: int = 0
+
+    def say(self, name: str, figures: dict[str, float]) -> None:
+        so_far = f"{self.seconds:.0f} s, {self.steps} steps, {self.lots * LOT} scenes"
+        print(f"{so_far}; {name}:", *(f"{key} {value:.4f}" for key, value in figures.items()), flush=True)
 
 
-def export(network: nn.Module, example: np.ndarray, path: Path) -> None:
-    """Write the network with a free batch size (cells) or a free picture size (the others)."""
-    free = torch.export.Dim.DYNAMIC
-    by_cell = path.stem == "cells"
-    program = torch.onnx.export(
-        network.eval(),
-        (torch.from_numpy(np.ascontiguousarray(example if by_cell else example[:1])),),
-        dynamic_shapes=({0: free} if by_cell else {2: free, 3: free},),
-        input_names=["pixels"],
-        verbose=False,
-    )
-    assert program is not None
-    model = program.model_proto
-    for part in (
-        model.graph,
-        *model.graph.node,
-        *model.graph.input,
-        *model.graph.output,
-        *model.graph.value_info,
-    ):
-        del part.metadata_props[:]  # stack traces, with the paths of whoever trained it
-    onnx.save(model, path)
+def _restored(checkpoint: Path, pupils: dict[str, Pupil]) -> Progress:
+    if not checkpoint.exists():
+        return Progress()
+    progress, states = torch.load(checkpoint, map_location="cpu")
+    for name, pupil in pupils.items():
+        pupil.restore(*states[name])
+    return Progress(**progress)
 
 
-def train(name: str, folder: Path, out: Path) -> None:
-    """Train one network on one core from the shards in `folder`, going on from its checkpoint there."""
-    torch.set_num_threads(1)
+def _save(checkpoint: Path, pupils: dict[str, Pupil], progress: Progress) -> None:
+    states = {name: pupil.state() for name, pupil in pupils.items()}
+    torch.save((vars(progress), states), checkpoint.with_suffix(".partial"))
+    checkpoint.with_suffix(".partial").replace(checkpoint)
+
+
+def train(schedule: Schedule, work: Path, out: Path, workers: int) -> None:
+    """Train, calibrate and write the networks, going on from the checkpoint in `work`."""
+    started, device = time.monotonic(), torch.device("cuda" if torch.cuda.is_available() else "cpu")
+    torch.backends.cudnn.benchmark = True
+    torch.backends.cudnn.benchmark_limit = 4
     torch.set_flush_denormal(True)
     torch.manual_seed(0)
-    cv2.setNumThreads(1)
-    lesson = LESSONS[name]
-    network = lesson.network().to(memory_format=torch.channels_last)  # type: ignore[call-overload]
-    optimiser = torch.optim.AdamW(network.parameters(), lesson.rate, weight_decay=0.03, fused=True)
-    checkpoint, first = folder / f"{name}.checkpoint", 0
-    if checkpoint.exists():
-        first, weights, moments = torch.load(checkpoint)
-        network.load_state_dict(weights)
-        optimiser.load_state_dict(moments)
-    held_out = lesson.batches(_load(folder, lesson.examples, True), np.random.default_rng(0))
-    tests = list(islice(held_out, TEST_BATCHES))
-    batches = lesson.batches(_load(folder, lesson.examples, False), np.random.default_rng(first + 1))
-    for step, (inputs, targets) in zip(range(first + 1, lesson.steps + 1), batches, strict=False):
-        optimiser.param_groups[0]["lr"] = lesson.rate * min(
-            step / 200, 1, 1.4 * (1 - step / lesson.steps) + 0.003
-        )
-        losses = lesson.losses(network(_tensor(inputs)), torch.from_numpy(targets))
-        optimiser.zero_grad()
-        torch.autograd.backward(torch.stack(list(losses.values())).sum())
-        optimiser.step()
-        if step % CHECKPOINT_STEPS == 0:
-            torch.save((step, network.state_dict(), optimiser.state_dict()), checkpoint)
-            print(f"{name} {step} ({time.process_time():.0f} s): {_test(network, lesson, tests)}", flush=True)
-    export(network, tests[0][0], out / f"{name}.onnx")
+    random.seed(0)
+    pupils = {name: Pupil(lesson, device) for name, lesson in LESSONS.items()}
+    checkpoint = work / "checkpoint.pt"
+    progress = _restored(checkpoint, pupils)
+    started -= progress.seconds
+    stock = Stock(schedule.kept, device)
+    for lot in lots(progress.lots, FIRST_LOTS, False, workers):
+        stock.add(lot)
+    progress.lots += FIRST_LOTS
+    coming = lots(progress.lots, None, False, workers)
+    for step in range(len(SIDES) if device.type == "cuda" else 0):
+        for pupil in pupils.values():
+            pupil.record(*pupil.examples(stock, step, schedule.batch))
+    between = min(schedule.seconds / CHECKPOINTS, 600)
+    with Supply(coming, device) as supply:
+        while progress.seconds < schedule.seconds:
+            for lot in supply.ready():
+                stock.add(lot)
+                progress.lots += 1
+            progress.steps += 1
+            pace = min(progress.steps / WARM_UP, 1, 1.4 * (1 - progress.seconds / schedule.seconds) + 0.002)
+            for pupil in pupils.values():
+                pupil.learn(*pupil.examples(stock, progress.steps, schedule.batch), pace)
+            before, progress.seconds = progress.seconds, time.monotonic() - started
+            if progress.seconds // between > before // between:
+                _save(checkpoint, pupils, progress)
+                progress.say("losses", {name: float(pupil.loss) for name, pupil in pupils.items()})
+    _save(checkpoint, pupils, progress)
+    tests = Stock(schedule.held_out, device)
+    for lot in lots(0, schedule.held_out // LOT, True, workers):
+        tests.add(lot)
+    for name, pupil in pupils.items():
+        answers = pupil.answers(tests, 2 * schedule.held_out // schedule.batch, schedule.batch)
+        progress.say(f"{name}, held out", pupil.marks(answers))
+        progress.say(f"{name}, scales", pupil.calibrate(answers))
+        export(pupil.network, pupil.examples(tests, 0, 8)[0], out / f"{name}.onnx")

@@ -1,174 +1,153 @@
-"""For each network: how a batch is drawn from the examples, and how its answers are marked."""
+"""For each network: how a batch of examples is varied and shown to it, and how its answers are marked."""
 
-from collections.abc import Callable, Iterator
+import math
+import random
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
 
-import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
 from models.training import networks
-from models.training.examples import INK_FLOOR, INK_STEP, UNKNOWN, FlatExample, SearchExample
-from scanner.locate.contrast import local_contrast
-from scanner.model.reading import Kind, Mark
-from scanner.read.flatten import MARGIN, PATCH, PITCH
+from models.training.examples import BYTE, UNKNOWN
+from models.training.stock import Batch
+from scanner.read.cells import HEADS, RIM
+from scanner.read.flatten import MARGIN, PITCH
+from scanner.read.lines import OFFSET_UNIT
 
-Batches = Iterator[tuple[np.ndarray, np.ndarray]]
 Losses = dict[str, Tensor]
-WINDOW = 160  # pixels a side shown to the crossing network
-TILES = 8  # crossings a side shown to the line network
+GRAIN = 0.05  # the most noise that is added to an input
+POSED = 0.25  # share of the grids that the cell network is shown turned or mirrored
 
 
 @dataclass(frozen=True)
 class Lesson:
-    """All that training one network takes."""
+    """All that training one network takes. `heads` gives the outputs behind each loss that is calibrated."""
 
-    network: Callable[[], nn.Module]
-    examples: str
-    batches: Callable[[list[Any], np.random.Generator], Batches]
+    network: Callable[[], nn.Sequential]
+    searches: bool  # it learns from windows of the page, and not from flat grids
+    prepare: Callable[[Batch], tuple[Tensor, Tensor]]
     losses: Callable[[Tensor, Tensor], Losses]
-    steps: int
     rate: float
+    heads: dict[str, slice]
 
 
-def _bumps(points: np.ndarray, spread: float, narrowest: float) -> tuple[np.ndarray, np.ndarray]:
-    """A bump at each point, `spread` cells wide, and the (x, y) step from each place to its nearest point."""
-    side = WINDOW // 4
-    points = points[(np.abs(points[:, :2] - WINDOW / 2).max(axis=1) < WINDOW / 2 + spread * 2 * points[:, 2])]
-    if not len(points):
-        return np.zeros((side, side), np.float32), np.zeros((2, side, side), np.float32)
-    dx, dy = ((points[:, axis, None] - 1.5) / 4 - np.arange(side, dtype=np.float32) for axis in (0, 1))
-    squared = dy[:, :, None] ** 2 + dx[:, None, :] ** 2
-    nearest = squared.argmin(axis=0)
-    steps = np.stack([dx[nearest, np.arange(side)], dy[nearest, np.arange(side)[:, None]]])
-    width = np.maximum(spread * points[nearest, 2] / 4, narrowest)
-    return np.exp(-(steps**2).sum(axis=0) / (2 * width**2)), steps
+def _pictures(stored: Tensor) -> Tensor:
+    """Inputs from their bytes, a little stronger or weaker, and sometimes grainy or with their colours swapped."""
+    order = random.sample(range(3), 3) if random.random() < 0.25 else [0, 1, 2]
+    gain = (0.85 + 0.3 * torch.rand((len(stored), 1, 1), device=stored.device)) / BYTE
+    planes = [stored[:, colour] * gain for colour in order]
+    if random.random() < 0.5:
+        grain = torch.randn_like(planes[0]) * (GRAIN * torch.rand_like(gain))
+        planes = [plane + grain for plane in planes]
+    planes += [plane / BYTE for plane in stored[:, 3:].unbind(1)]
+    return torch.stack(planes, dim=3).permute(0, 3, 1, 2)  # with the planes last in memory, which is faster
 
 
-def _search_window(example: SearchExample, rng: np.random.Generator) -> tuple[np.ndarray, np.ndarray]:
-    size = np.array(example.grey.shape[::-1])
-    low, high = np.minimum(-12, size - WINDOW + 12), np.maximum(-12, size - WINDOW + 12)
-    x, y = np.clip(rng.integers(low - 30, high + 31), low, high)
-    x0, y0 = max(x - 10, 0), max(y - 10, 0)
-    part = local_contrast(example.grey[y0 : y + WINDOW + 10, x0 : x + WINDOW + 10])
-    part = part[max(y, 0) - y0 :, max(x, 0) - x0 :][: WINDOW + min(y, 0), : WINDOW + min(x, 0)]
-    window = np.zeros((1, WINDOW, WINDOW), np.float32)
-    window[0, -min(y, 0) :, -min(x, 0) :][: part.shape[0], : part.shape[1]] = part
-    points = [
-        each[np.maximum(-each[:, :2], each[:, :2] - size).max(axis=1) < 4] - np.array([x, y, 0], np.float32)
-        for each in (example.crossings, example.middles)
-    ]
-    if rng.random() < 0.5:
-        window, points = window.swapaxes(1, 2), [each[:, [1, 0, 2]] for each in points]
-    (heat, steps), (middle, _) = _bumps(points[0], 0.07, 0.75), _bumps(points[1], 0.2, 0.75)
-    return window, np.concatenate([heat[None], middle[None], steps])
+def _shuffled(arrays: list[Tensor], steps: Tensor) -> tuple[list[Tensor], Tensor]:
+    """Arrays in a random one of the eight poses, and (n, 2, ...) steps down and across that follow them."""
+    down, across = steps.unbind(1)
+    for _ in range(2):
+        if random.random() < 0.5:
+            arrays, down, across = [each.flip(-2) for each in arrays], -down.flip(-2), across.flip(-2)
+        if random.random() < 0.75:
+            arrays, down, across = [each.mT for each in arrays], across.mT, down.mT
+    return arrays, torch.stack([down, across], dim=1)
 
 
-def _stacked(draw: Callable[[Any, np.random.Generator], tuple[np.ndarray, np.ndarray]], size: int) -> Any:
-    def batches(examples: list[Any], rng: np.random.Generator) -> Batches:
-        while True:
-            inputs, targets = zip(
-                *(draw(examples[i], rng) for i in rng.integers(len(examples), size=size)), strict=True
-            )
-            yield np.stack(inputs), np.stack(targets).astype(np.float32)
+def _mean(values: Tensor, weights: Tensor) -> Tensor:
+    return (values * weights).sum() / (weights.expand_as(values).sum() + 1e-3)
 
-    return batches
+
+def _surprise(logits: Tensor, labels: Tensor) -> Tensor:
+    """The mean cross-entropy where the label is known."""
+    return _mean(
+        functional.binary_cross_entropy_with_logits(logits, labels.clamp(min=0), reduction="none"),
+        labels >= 0,
+    )
+
+
+def _search_batch(batch: Batch) -> tuple[Tensor, Tensor]:
+    (window, heat), steps = _shuffled([batch["window"], batch["heat"][:, :3]], batch["heat"][:, 3:].flip(1))
+    return _pictures(window), torch.cat([heat, steps.flip(1)], dim=1).float()
 
 
 def _crossing_losses(answer: Tensor, target: Tensor) -> Losses:
-    heat = functional.binary_cross_entropy_with_logits(answer[:, :2], target[:, :2], reduction="none")
-    near = target[:, :1] * (target[:, :1] > 0.3)
+    heat = functional.binary_cross_entropy_with_logits(answer[:, :3], target[:, :3], reduction="none")
     return {
         "crossing": 4 * (heat[:, 0] * (1 + target[:, 0])).mean(),
         "middle": heat[:, 1].mean(),
-        "offset": 0.3 * ((answer[:, 2:] - target[:, 2:]).abs() * near).sum() / (near.sum() + 1),
+        "fine": 0.5 * heat[:, 2].mean(),
+        "offset": 0.3 * _mean((answer[:, 3:] - target[:, 3:]).abs(), target[:, :1] * (target[:, :1] > 0.3)),
     }
 
 
-def _ink(stored: np.ndarray, gain: float | np.ndarray) -> np.ndarray:
-    return np.asarray((stored * np.float32(INK_STEP) + np.float32(INK_FLOOR)) * np.float32(gain))
+def _line_batch(batch: Batch) -> tuple[Tensor, Tensor]:
+    (flat, places), offsets = _shuffled([batch["flat"], batch["places"]], batch["offsets"])
+    places = functional.pad(places, (0, 1, 0, 1), value=UNKNOWN)
+    edges = torch.stack([places[..., ::2, 1::2], places[..., 1::2, ::2]], dim=2).flatten(1, 2)
+    return _pictures(flat), torch.cat([edges, places[:, :1, 1::2, 1::2], offsets], dim=1).float()
 
 
-def _line_window(example: FlatExample, rng: np.random.Generator) -> tuple[np.ndarray, np.ndarray]:
-    r, c = (np.clip(rng.integers(-1, n - TILES + 2), 0, n - TILES) for n in example.offsets.shape[1:])
-    ink = example.ink[r * PITCH : (r + TILES) * PITCH, c * PITCH : (c + TILES) * PITCH]
-    places = example.places[2 * r : 2 * (r + TILES) - 1, 2 * c : 2 * (c + TILES) - 1]
-    offsets = example.offsets[:, r : r + TILES, c : c + TILES]
-    for _ in range(2):
-        if rng.random() < 0.5:
-            ink, places, offsets = (
-                ink[::-1],
-                places[::-1],
-                offsets[:, ::-1] * np.array([-1, 1])[:, None, None],
-            )
-        if rng.random() < 0.75:
-            ink, places, offsets = ink.T, places.T, offsets[::-1].swapaxes(1, 2)
-    places = np.pad(places, (0, 1), constant_values=UNKNOWN)
-    labels = np.stack([places[::2, 1::2], places[1::2, ::2], places[1::2, 1::2]])
-    return _ink(ink, rng.uniform(0.8, 1.2))[None], np.concatenate([labels, offsets])
+def _along(logits: Tensor, labels: Tensor) -> Tensor:
+    """The loss of the mean answer along each row of (n, 2, ...) edges, the second plane taken by columns."""
+    logits, labels = (torch.cat([each[:, 0], each[:, 1].mT]) for each in (logits, labels))
+    known = labels >= 0
+    return _surprise((logits * known).sum(dim=2) / known.sum(dim=2).clamp(min=1), labels.amax(dim=2))
 
 
 def _line_losses(answer: Tensor, target: Tensor) -> Losses:
-    known = target[:, :3] >= 0
-    each = functional.binary_cross_entropy_with_logits(
-        answer[:, :3], target[:, :3].clamp(min=0), reduction="none"
-    )
-    placed = ~target[:, 3:].isnan()
+    miss = (answer[:, 7:] - target[:, 7:].nan_to_num() / OFFSET_UNIT).abs()
     return {
-        "wall": 2 * each[:, :2][known[:, :2]].mean(),
-        "inside": each[:, 2][known[:, 2]].mean(),
-        "offset": 0.3 * (answer[:, 3:][placed] - 10 * target[:, 3:][placed]).abs().mean(),
+        "wall": 3 * _surprise(answer[:, :2], target[:, :2]),
+        "border": _along(answer[:, 2:4], target[:, 2:4]),
+        "double": _along(answer[:, 4:6].mT, target[:, 4:6].mT),
+        "edges": _surprise(answer[:, 2:6], target[:, 2:6]),
+        "inside": _surprise(answer[:, 6], target[:, 6]),
+        "offset": 0.15 * _mean(miss, ~target[:, 7:].isnan()),
     }
 
 
-def _cell_batches(examples: list[FlatExample], rng: np.random.Generator) -> Batches:
-    """Cells with labels (kind, tens, units, mark, turn). Plain blanks are drawn less often, marked numbers more."""
-    index = np.concatenate(
-        [np.insert(e.cells.astype(np.int32), 0, i, axis=1) for i, e in enumerate(examples)]
-    )
-    kind, mark = index[:, 3], index[:, 5]
-    weight = np.where(
-        kind == Kind.BLANK, np.where(mark == Mark.NONE, 0.35, 1), np.where(mark == Mark.SHADED, 1.2, 1)
-    )
-    ladder = np.cumsum(weight)
-    start = round(MARGIN * PITCH) - (PATCH - PITCH) // 2
-    while True:
-        chosen = index[np.searchsorted(ladder, rng.random(128) * ladder[-1])]
-        kind, number, mark = chosen[:, 3:].T
-        turns = np.where(
-            rng.random(128) < np.where(kind == Kind.NUMBER, 0.2, 0.4), rng.integers(1, 4, 128), 0
-        )
-        corners = chosen[:, 1:3] * PITCH + start + rng.integers(-1, 2, (128, 2))
-        patches = [
-            np.rot90(examples[i].ink[y : y + PATCH, x : x + PATCH], turn)
-            for i, (y, x), turn in zip(chosen[:, 0].tolist(), corners.tolist(), turns.tolist(), strict=True)
-        ]
-        legible = (number >= 0) & (turns == 0)
-        digits = [np.where(legible, digit, UNKNOWN) for digit in divmod(number, 10)]
-        labels = np.stack([kind, *digits, mark, np.where(number >= 0, turns, UNKNOWN)], axis=1)
-        yield (
-            _ink(np.stack(patches)[:, None], rng.uniform(0.75, 1.25, (128, 1, 1, 1))),
-            labels.astype(np.int64),
-        )
+def _cell_batch(batch: Batch) -> tuple[Tensor, Tensor]:
+    """Grids with labels (kind, tens, units, mark, pose). The numbers of those that are not upright are not asked."""
+    size = batch["cells"].shape[2] * PITCH + 2 * RIM
+    y, x = (round(MARGIN * PITCH) - RIM + round(random.triangular(-2.5, 2.5)) for _ in range(2))
+    flat = batch["flat"][:, :3, y : y + size, x : x + size].clone()
+    labels = functional.pad(batch["cells"].long(), (0, 0, 0, 0, 0, 1))
+    posed = round(len(flat) * POSED)
+    for part in (slice(0, posed // 2), slice(posed // 2, posed)):
+        pose = random.randint(1, 7)
+        for each in (flat, labels):
+            each[part] = (each[part].flip(3) if pose >= 4 else each[part].clone()).rot90(pose, (2, 3))
+        labels[part, 1:3], labels[part, 4] = UNKNOWN, pose
+    return _pictures(flat), labels
 
 
 def _cell_losses(answer: Tensor, target: Tensor) -> Losses:
-    heads = zip(
-        ("kind", "tens", "units", "mark", "turn"), torch.split(answer, [4, 10, 10, 4, 4], dim=1), strict=True
-    )
-    return {
-        name: functional.cross_entropy(logits, target[:, i], ignore_index=UNKNOWN)
-        * (0.3 if name == "turn" else 1)
-        for i, (name, logits) in enumerate(heads)
+    *heads, poses = torch.split(answer, list(HEADS), dim=1)
+    losses = {
+        name: _mean(functional.cross_entropy(logits, labels.clamp(min=0), reduction="none"), labels >= 0)
+        for name, logits, labels in zip(
+            ("kind", "tens", "units", "mark"), heads, target.unbind(1), strict=False
+        )
+    }
+    # With the share of upright grids added here, the network's own answer is a likelihood, free of that share.
+    poses = poses.mean(dim=(2, 3))
+    poses = torch.cat([poses[:, :1] + math.log(7 * (1 - POSED) / POSED), poses[:, 1:]], dim=1)
+    return losses | {
+        "kind": 2 * losses["kind"],
+        "pose": 0.2 * functional.cross_entropy(poses, target[:, 4, 0, 0]),
     }
 
 
+_CELL_HEADS = {
+    name: slice(sum(HEADS[:i]), sum(HEADS[: i + 1]))
+    for i, name in enumerate(("kind", "tens", "units", "mark", "pose"))
+}
+_LINE_HEADS = {"wall": slice(0, 2), "border": slice(2, 4), "double": slice(4, 6), "inside": slice(6, 7)}
 LESSONS = {
-    "crossings": Lesson(
-        networks.CrossingNet, "search", _stacked(_search_window, 16), _crossing_losses, 15000, 6e-3
-    ),
-    "lines": Lesson(networks.line_net, "flat", _stacked(_line_window, 12), _line_losses, 20000, 4e-3),
-    "cells": Lesson(networks.cell_net, "flat", _cell_batches, _cell_losses, 32000, 4e-3),
+    "crossings": Lesson(networks.crossing_net, True, _search_batch, _crossing_losses, 5e-3, {}),
+    "lines": Lesson(networks.line_net, False, _line_batch, _line_losses, 3e-3, _LINE_HEADS),
+    "cells": Lesson(networks.cell_net, False, _cell_batch, _cell_losses, 2.5e-3, _CELL_HEADS),
 }
