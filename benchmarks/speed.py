@@ -27,23 +27,25 @@ def make_photos(folder: Path) -> None:
     import numpy as np
 
     from samples import puzzles
-    from samples.page import WORDS
-    from samples.pictures import in_colour, picture_of
+    from samples.furniture import WORDS
+    from samples.pictures import picture_of
 
-    prose = np.full((1512, 2016), 215, np.uint8)
+    prose = np.full((1512, 2016, 3), 215, np.uint8)
     for y in range(60, 1500, 45):
         line = " ".join(np.random.default_rng(y).choice(WORDS, 28))
-        cv2.putText(prose, line, (40, y), cv2.FONT_HERSHEY_SIMPLEX, 1, 40, 2)
-    greys = {
-        "heyawake": picture_of([puzzles.heyawake(10, 10, 0)], "photo", 11, 100, upright=True).pixels,
-        "hitori": picture_of([puzzles.hitori(17, 17, 0)], "photo", 11, 70, upright=True).pixels,
-        "giant": picture_of([puzzles.heyawake(31, 45, 0)], "photo", 11, 60, upright=True).pixels,
+        cv2.putText(prose, line, (40, y), cv2.FONT_HERSHEY_SIMPLEX, 1, (40, 40, 40), 2)
+    photos = {
+        "heyawake": picture_of([puzzles.heyawake(10, 10, 0)], "photo", 11, 100, upright=True).colour,
+        "hitori": picture_of([puzzles.hitori(17, 17, 0)], "photo", 11, 70, upright=True).colour,
+        "giant": picture_of([puzzles.heyawake(31, 45, 0)], "photo", 11, 60, upright=True).colour,
         "prose": prose,
     }
-    for name, grey in greys.items():
-        zoom = min(SIZE[0] / grey.shape[1], SIZE[1] / grey.shape[0])
-        large = cv2.warpAffine(grey, np.eye(2, 3) * zoom, SIZE, flags=cv2.INTER_CUBIC, borderValue=(110,))
-        noisy = in_colour(large) + np.random.default_rng(0).normal(0, 2.5, (*large.shape, 1))
+    for name, photo in photos.items():
+        zoom = min(SIZE[0] / photo.shape[1], SIZE[1] / photo.shape[0])
+        large = cv2.warpAffine(
+            photo, np.eye(2, 3) * zoom, SIZE, flags=cv2.INTER_CUBIC, borderValue=(90, 110, 130)
+        )
+        noisy = large + np.random.default_rng(0).normal(0, 2.5, (*large.shape[:2], 1))
         cv2.imwrite(
             str(folder / f"{name}.jpg"), noisy.clip(0, 255).astype(np.uint8), [cv2.IMWRITE_JPEG_QUALITY, 90]
         )
@@ -74,8 +76,8 @@ def commands(folder: Path) -> list[bool]:
             {"floor": floor, "solve": partial(run, [shadescan, "solve", f"{name}.jpg", "-o", "out.jpg"])}
         )
         print(f"{name}: the floor {seconds['floor']:.3f} s, the command {seconds['solve']:.3f} s")
-        met.append(judge("command over floor", seconds["solve"] / seconds["floor"], most=2.5))
-    met.append(judge("peak MB", resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / PEAK_UNIT, most=400))
+        met.append(judge("command over floor", seconds["solve"] / seconds["floor"], most=2.2))
+    met.append(judge("peak MB", resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / PEAK_UNIT, most=300))
     return [*met, judge("--help, seconds", medians({"": partial(run, [shadescan, "--help"])})[""], most=0.15)]
 
 
@@ -111,9 +113,10 @@ def stages(path: Path) -> None:
     from scanner.files.kinds import JPEG
     from scanner.files.opening import open_document
     from scanner.interpret import interpret
-    from scanner.locate import SEARCH_SIZE, Search, survey
+    from scanner.locate import Search, survey
     from scanner.model.finding import Finding
     from scanner.model.options import Options
+    from scanner.model.page import FIRST_LOOK
     from scanner.read.fit import fit
     from scanner.read.grid import read_grid
     from scanner.read.upright import as_photographed
@@ -122,9 +125,9 @@ def stages(path: Path) -> None:
         with open_document(path) as document:
             return document.page(1)
 
-    page, zoom = opened(), SEARCH_SIZE / max(SIZE)
-    grey, colour = page.grey(zoom), opened().colour()
-    heats = survey(grey)
+    page, zoom = opened(), FIRST_LOOK / max(SIZE)
+    colour = opened().colour()
+    heats = survey(page)
     lattice = next(iter(Search(heats, *SIZE)))
     lattice = lattice.turned(as_photographed(lattice))
     fitted = fit(page, lattice)[0]
@@ -133,13 +136,13 @@ def stages(path: Path) -> None:
     assert isinstance(finding, Finding)
     seconds = medians(
         {
-            "decode in grey": lambda: opened().grey(zoom),
-            "crossings": lambda: survey(grey),
+            "decode, reduced": lambda: opened().rgb(zoom),
+            "crossings": lambda: survey(page),
             "lattice": lambda: next(iter(Search(heats, *SIZE))),
             "flatten and lines": lambda: fit(page, lattice),
             "cells and turn": lambda: read_grid(1, fitted),
             "weigh and solve": lambda: interpret(reading, Options()),
-            "decode in colour": lambda: opened().colour(),
+            "decode in full": lambda: opened().colour(),
             "draw": lambda: paint(colour, overlay(finding, reading.lattice, SIZE)),
             "encode": lambda: encode(colour, JPEG),
         }

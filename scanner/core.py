@@ -16,7 +16,6 @@ from scanner.errors import UsageError
 from scanner.interpret import interpret
 from scanner.interpret.coaching import check, hint
 from scanner.interpret.typed import TypedPuzzle, solve_typed
-from scanner.match.findings import with_printed_answers
 from scanner.model.corrections import NO_CORRECTIONS, Corrections
 from scanner.model.finding import Finding, Skipped
 from scanner.model.notes import Note, NoteKind
@@ -45,7 +44,9 @@ def read_page(
 
     stages = run_stages(page)
     if second_opinion:
-        stages = replace(stages, read=[(second_opinion(reading, ink), ink) for reading, ink in stages.read])
+        stages = replace(
+            stages, read=[(second_opinion(reading, flat), flat) for reading, flat in stages.read]
+        )
     if observer:
         observer(page, stages)
     return [reading for reading, _ in stages.read]
@@ -91,12 +92,20 @@ def answer_chosen(
     if readings and corrections and not puzzles:
         raise UsageError(f"All {len(readings)} grids were skipped; add --genre and --puzzle to correct one.")
     if not puzzles or not (corrections or request.puzzle):
-        return with_printed_answers(outcomes, source)
+        return _with_printed_answers(outcomes, source)
     index = choose(puzzles, request.puzzle)
     if corrections:
         outcomes[index] = answer(readings[index], options, corrections)
-    outcomes = with_printed_answers(outcomes, source)
+    outcomes = _with_printed_answers(outcomes, source)
     return [outcomes[index]] if request.puzzle else outcomes
+
+
+def _with_printed_answers(grids: list[Finding | Skipped], source: str | None) -> list[Finding | Skipped]:
+    if not any(isinstance(grid, Skipped) for grid in grids):
+        return grids
+    from scanner.match.findings import with_printed_answers  # Late, as most photos show one puzzle alone.
+
+    return with_printed_answers(grids, source)
 
 
 def choose(puzzles: Sequence[T], number: int | None) -> T:

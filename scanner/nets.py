@@ -3,25 +3,45 @@
 `models/README.md` describes what each network gives.
 """
 
-import threading
+from __future__ import annotations
+
 from importlib.resources import files
-from typing import Literal
+from typing import Literal, get_args
 
 import cv2
 import numpy as np
 
-_loaded = threading.local()  # A cv2.dnn.Net holds its buffers, so each thread needs its own.
+BLACK_LEVEL = 16  # added to a brightness before its log is taken, so that noise in deep shadow stays small
+LOG_LEVELS = np.log(np.arange(256, dtype=np.float32) + BLACK_LEVEL)
+
+Name = Literal["crossings", "lines", "cells"]
+
+#: The networks that are loaded and not running. Each holds its buffers, so two threads cannot share one.
+_idle: dict[Name, list[cv2.dnn.Net]] = {name: [] for name in get_args(Name)}
 
 
-def run(name: Literal["crossings", "lines", "cells"], pictures: np.ndarray) -> np.ndarray:
-    """The network's logits for (n, height, width) pictures."""
-    network = getattr(_loaded, name, None)
-    if network is None:
-        weights = files("scanner.weights").joinpath(f"{name}.onnx").read_bytes()
-        network = cv2.dnn.readNetFromONNX(np.frombuffer(weights, np.uint8))
-        setattr(_loaded, name, network)
-    network.setInput(np.ascontiguousarray(pictures[:, None], np.float32))
-    return np.array(network.forward())
+def _load(name: Name) -> cv2.dnn.Net:
+    weights = files("scanner.weights").joinpath(f"{name}.onnx").read_bytes()
+    return cv2.dnn.readNetFromONNX(np.frombuffer(weights, np.uint8))
+
+
+def preload() -> None:
+    """Load the networks now, so that their first use is quicker."""
+    for name, idle in _idle.items():
+        if not idle:
+            idle.append(_load(name))
+
+
+def run(name: Name, picture: np.ndarray) -> np.ndarray:
+    """The network's logits for one (planes, height, width) picture."""
+    try:
+        network = _idle[name].pop()
+    except IndexError:
+        network = _load(name)
+    network.setInput(np.ascontiguousarray(picture[None], np.float32))
+    logits = np.array(network.forward()[0])
+    _idle[name].append(network)
+    return logits
 
 
 def sigmoid(logits: np.ndarray) -> np.ndarray:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import sys
 from collections.abc import Callable, Mapping
 from functools import partial
+from threading import Thread
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -87,11 +88,9 @@ def check(session: Session, /, count_only: bool, **given: Any) -> int:
 
 def _run(session: Session, given: Mapping[str, Any], word: str, respond: Callable[[Finding], Answer]) -> int:
     """Run one of the three, and give its exit code. `word` is the one in the picture's default name."""
-    from scanner.cli import streams, terminal
+    from scanner.cli import streams
     from scanner.files.document import Document
     from scanner.files.opening import Text, open_input
-    from scanner.model.answers import answer_to_json
-    from scanner.model.finding import Finding
 
     argument, output, as_json = given["source"], given["output"], given["as_json"]
     session.report["source"] = argument
@@ -104,6 +103,11 @@ def _run(session: Session, given: Mapping[str, Any], word: str, respond: Callabl
                 output = streams.default_target(argument, opened, word)
             if output is not None and len(numbers := opened.select(request.pages)) == 1:
                 opened.page(numbers[0]).prefetch_colour()
+        # Late, so that the photo is decoded while NumPy loads.
+        from scanner.cli import terminal
+        from scanner.model.answers import answer_to_json
+        from scanner.model.finding import Finding
+
         report = scanned(session, opened, request, argument)
         if word == "checked" and isinstance(opened, Text) and not any(each.marks for each in report.puzzles):
             raise UsageError(
@@ -126,6 +130,12 @@ def _run(session: Session, given: Mapping[str, Any], word: str, respond: Callabl
 
 def scanned(session: Session, opened: Document | Text, request: Request, argument: str) -> Report:
     """The report, which has at least one puzzle."""
+    from scanner.files.document import Document
+
+    if isinstance(opened, Document):
+        from scanner import nets
+
+        Thread(target=nets.preload).start()  # while the modules below load
     from scanner.api import scan_input
     from scanner.model.summary import nothing_found
 

@@ -1,9 +1,17 @@
-"""Pillow pictures of any mode as they look on white paper, in grey or in RGB."""
+"""Pillow pictures of any mode as they look on white paper, in grey or in RGB.
+
+NumPy and OpenCV are imported late, so that a photo can be decoded while they load.
+"""
+
+from __future__ import annotations
 
 import io
+from typing import TYPE_CHECKING
 
-import numpy as np
 from PIL import Image
+
+if TYPE_CHECKING:
+    import numpy as np
 
 Dpi = tuple[float, float]  # across and down
 
@@ -23,6 +31,8 @@ SIDEWAYS = (5, 6, 7, 8)
 
 def to_array(image: Image.Image, mode: str) -> np.ndarray:
     """uint8: (height, width) for the mode "L", and (height, width, 3) for "RGB"."""
+    import numpy as np
+
     image = eight_bits(image)
     array = np.empty((image.height, image.width, *([3] if mode == "RGB" else [])), np.uint8)
     step = max(1, STRIP_PIXELS // image.width)
@@ -83,11 +93,11 @@ def turn_array(array: np.ndarray, orientation: int) -> np.ndarray:
     return array if flip is None else cv2.flip(array, flip)
 
 
-def stretch_array(array: np.ndarray, factors: np.ndarray) -> np.ndarray:
+def stretch_array(array: np.ndarray, factors: tuple[float, float]) -> np.ndarray:
     """The array enlarged by (across, down)."""
     import cv2
 
-    return cv2.resize(array, None, fx=factors[0], fy=factors[1]) if factors.max() > 1 else array
+    return cv2.resize(array, None, fx=factors[0], fy=factors[1]) if max(factors) > 1 else array
 
 
 def is_deep(image: Image.Image) -> bool:
@@ -99,6 +109,8 @@ def eight_bits(image: Image.Image) -> Image.Image:
     """Deep grey scaled by its brightest pixel's bit depth, as scanners put 10 or 12 bits in 16."""
     if not is_deep(image):
         return image
+    import numpy as np
+
     deep = np.asarray(image)
     brightest = max(float(deep.max()), 1.0)
     white = 1 if brightest == 1 else 2 ** max(8, int(brightest).bit_length()) - 1

@@ -3,26 +3,28 @@
 from __future__ import annotations
 
 import io
-import threading
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from typing import BinaryIO
+from threading import Thread
+from typing import TYPE_CHECKING, BinaryIO
 
-import numpy as np
 from PIL import Image, ImageFile
 
 from scanner.errors import InputError, ShadescanError
 from scanner.files import pixels
 from scanner.files.document import MAX_PIXELS, Document, FilePage, broken, check_pixels, too_large
 from scanner.files.kinds import HEIF, JPEG, PNG, FileKind
+from scanner.model.page import FIRST_LOOK
+
+if TYPE_CHECKING:
+    import numpy as np
 
 ORIENTATION = 0x0112  # the EXIF tag
 ROOMY_PIXELS = 50_000_000  # up to here, the colour picture may be held in memory while the page is read
 DECODE_BLOCK = 1 << 24  # bytes; between blocks, a decoding thread must wait for the interpreter's lock
-LOOK_AHEAD = bytes(
-    8
-)  # The JPEG decoder reads this far past the last pixel, where an end marker may be missing.
+#: The JPEG decoder reads this far past the last pixel, where an end marker may be missing.
+LOOK_AHEAD = bytes(8)
 
 # Pillow's own guard would refuse a 200-megapixel photo, and its remarks on odd metadata help no user.
 if Image.MAX_IMAGE_PIXELS is not None:
@@ -40,9 +42,8 @@ def load_plugin(kind: FileKind) -> None:
     elif kind == PNG:
         from PIL import PngImagePlugin as png
 
-        png.MAX_TEXT_CHUNK = max(
-            png.MAX_TEXT_CHUNK, png.MAX_TEXT_MEMORY
-        )  # An editor's history can be megabytes.
+        # An editor's history can be megabytes.
+        png.MAX_TEXT_CHUNK = max(png.MAX_TEXT_CHUNK, png.MAX_TEXT_MEMORY)
 
 
 @contextmanager
@@ -97,7 +98,7 @@ class RasterPage(FilePage):
         check_pixels(name, width, height)
         super().__init__(number, width, height)
         self._name, self._orientation = name, orientation
-        self._stretch = np.divide((width, height), size[::order])  # across and down
+        self._stretch = width / size[::order][0], height / size[::order][1]
         self._colour_wanted = False
         self._decoded: Image.Image | None = None
 
@@ -139,9 +140,8 @@ class RasterPage(FilePage):
 class PicturePage(RasterPage):
     def __init__(self, name: str, kind: FileKind, data: bytes) -> None:
         self._kind, self._data = kind, data
-        late_exif = (
-            kind == PNG
-        )  # It may follow the pixels, so they are decoded now, and kept for their first use.
+        # A PNG's EXIF may follow the pixels, so they are decoded now, and kept for their first use.
+        late_exif = kind == PNG
         image = self._decode() if late_exif else self._open()
         super().__init__(name, 1, image.size, exif_orientation(image), pixels.density(image))
         self._decoded = image if late_exif else None
@@ -157,37 +157,61 @@ class PicturePage(RasterPage):
         return image
 
 
+class _Prefetch(Thread):
+    """Decodes a picture on a thread of its own, once the one `after` is done."""
+
+    def __init__(self, decode: Callable[[], Image.Image], after: Thread | None = None) -> None:
+        super().__init__(daemon=True)
+        self._decode, self._after = decode, after
+        self._image: Image.Image | None = None
+        self.start()
+
+    def run(self) -> None:
+        if self._after:
+            self._after.join()
+        with suppress(Exception):  # It is met again, and raised, on the thread that wants the picture.
+            self._image = self._decode()
+
+    def result(self) -> Image.Image:
+        self.join()
+        return self._image or self._decode()
+
+
 class JpegPage(PicturePage):
     """JPEG decodes much faster in grey, and faster again at a half, a quarter or an eighth of its size."""
 
-    _prefetch: threading.Thread | None = None
-    _prefetched: Image.Image | None = None
+    _reduced: _Prefetch | None = None  # for the first look
+    _whole: _Prefetch | None = None
 
     def prefetch_colour(self) -> None:
-        if self._prefetch is None and self.width * self.height <= ROOMY_PIXELS:
-            self._prefetch = threading.Thread(target=self._fetch, daemon=True)
-            self._prefetch.start()
+        if self._whole is None and self.width * self.height <= ROOMY_PIXELS:
+            if self._first_zoom <= 0.5:
+                self._reduced = _Prefetch(lambda: self._draft("RGB", self._first_zoom))
+            self._whole = _Prefetch(super()._decode_colour, self._reduced)
 
-    def _fetch(self) -> None:
-        with suppress(InputError):  # It is met again, and raised, on the thread that wants the picture.
-            self._prefetched = super()._decode_colour()
+    @property
+    def _first_zoom(self) -> float:
+        return FIRST_LOOK / max(self.width, self.height)
+
+    def _draft(self, mode: str, zoom: float) -> Image.Image:
+        image = self._open()
+        image.draft(mode, (max(1, int(image.width * zoom)), max(1, int(image.height * zoom))))
+        image.load()
+        return image
 
     def _decode_array(self, mode: str, zoom: float) -> np.ndarray:
         with decoding(self._name):
-            image = self._open()
+            if self._reduced and (mode, zoom) == ("RGB", self._first_zoom):
+                reduced, self._reduced = self._reduced, None
+                return self._upright_array(reduced.result(), mode)
             # Only these are the very pixels that are being prefetched.
-            if self._prefetch and image.mode == mode == "RGB" and zoom > 0.5 and self._stretch.max() == 1:
-                self._prefetch.join()
-                if self._prefetched:
-                    return pixels.to_array(self._prefetched, mode)
-            image.draft(mode, (max(1, int(image.width * zoom)), max(1, int(image.height * zoom))))
-            return self._upright_array(image, mode)
+            if self._whole and self._open().mode == mode == "RGB" and zoom > 0.5 and max(self._stretch) == 1:
+                return pixels.to_array(self._whole.result(), mode)
+            return self._upright_array(self._draft(mode, zoom), mode)
 
     def _decode_colour(self) -> Image.Image:
-        if self._prefetch:
-            self._prefetch.join()
-        image, self._prefetched = self._prefetched, None
-        return image or super()._decode_colour()
+        whole, self._whole = self._whole, None
+        return whole.result() if whole else super()._decode_colour()
 
 
 def exif_orientation(image: Image.Image) -> int:

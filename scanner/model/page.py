@@ -11,6 +11,7 @@ from scanner.errors import InputError
 if TYPE_CHECKING:
     import numpy as np
 
+FIRST_LOOK = 1024  # pixels on the long side of the first copy that is searched for grids
 LUMA = (77, 150, 29)  # the shares of red, green and blue in grey, in 256ths (ITU-R 601)
 
 
