@@ -5,7 +5,8 @@ exact      the puzzle, status and solution are right (for another genre: the gri
 uncertain  any other that is reported as uncertain or timeout
 missed     not reported
 wrong      a confident status for something that the picture does not show
-accused    with --pencil: pictures in which `check` calls a right cell a mistake
+accused    of part-solved pictures, those in which `check` calls a right cell a mistake
+excused    and those in which it gives the all-clear over a mistake
 """
 
 import argparse
@@ -21,12 +22,14 @@ import cv2
 import numpy as np
 
 import scanner
+from benchmarks import threshold
 from samples.pictures import random_picture
 from solver import Cell, Puzzle, Status
 
 Truth = dict[str, Any]
-Outcome = tuple[str, Counter[str], float]  # the group, the counts, seconds
-COLUMNS = ("puzzles", "exact", "uncertain", "missed", "wrong")
+#: Groups, counts, seconds, findings.
+Outcome = tuple[tuple[str, ...], Counter[str], float, list[threshold.Judged]]
+COLUMNS = ("puzzles", "exact", "uncertain", "missed", "wrong", "accused", "excused")
 UNSURE = (Status.UNCERTAIN, Status.TIMEOUT)
 
 
@@ -85,7 +88,9 @@ def _right_where_sure(finding: scanner.Finding, truth: Puzzle) -> bool:
 
 def judge(report: scanner.Report, truths: list[Truth]) -> Counter[str]:
     """The counts for one picture. One without puzzles counts as one, exact if nothing is reported."""
-    counts: Counter[str] = Counter(puzzles=max(1, len(truths)), exact=not truths and not report.puzzles)
+    counts: Counter[str] = Counter(
+        puzzles=max(1, len(truths)), exact=not truths and not report.puzzles, empty=not truths
+    )
     spoilt = [truth for truth in truths if truth["status"] == Status.UNCERTAIN]
     for finding in report.puzzles:
         if finding.status in UNSURE:
@@ -113,21 +118,28 @@ def _judge_marks(report: scanner.Report, truth: Truth) -> Counter[str]:
             for c, mark in enumerate(row)
             if mark != "." and (mark == "#") != (view["solution"][r][c] == "#")
         }
-        counts["accused"] += not slips.issuperset(scanner.check(finding).mistakes)
+        check = scanner.check(finding)
+        counts["accused"] += not slips.issuperset(check.mistakes)
+        counts["excused"] += bool(slips) and check.ok
     return counts
+
+
+def _doubts(report: scanner.Report, truths: list[Truth]) -> list[threshold.Judged]:
+    return [(1 - (each.confidence or 0), _shown(each, truths) is not None) for each in report.puzzles]
 
 
 def _generated(seed: int, pencil: bool, ocr: Any) -> Outcome:
     picture = random_picture(seed, pencil)
     started = time.perf_counter()
-    report = scanner.scan(picture.pixels, ocr=ocr, finished=pencil)
+    report = scanner.scan(picture.colour, ocr=ocr, finished=picture.event == "marks")
     seconds = time.perf_counter() - started
     counts = judge(report, list(picture.truths))
-    if pencil:
+    if picture.event == "marks":
         counts += _judge_marks(report, picture.truths[0])
-    if counts["wrong"] or counts["accused"]:
+    if counts["wrong"] or counts["accused"] or counts["excused"]:
         print(f"seed {seed}: {dict(+counts)}", flush=True)
-    return picture.capture, counts, seconds
+    groups = (f"capture: {picture.capture}", f"look: {picture.look}", f"page: {picture.event}")
+    return groups, counts, seconds, _doubts(report, list(picture.truths))
 
 
 def _stored(folder: Path, entry: Truth, ocr: Any) -> Outcome:
@@ -142,7 +154,7 @@ def _stored(folder: Path, entry: Truth, ocr: Any) -> Outcome:
         grids = [each.reading.to_json() for each in (*report.puzzles, *report.skipped) if each.reading]  # type: ignore[attr-defined]
         counts["exact"] = any(grid | wanted == grid for grid in grids)
         counts["missed"] = 1 - counts["exact"]
-    return folder.name, counts, seconds
+    return (folder.name,), counts, seconds, _doubts(report, entry.get("puzzles", []))
 
 
 def main() -> None:
@@ -156,6 +168,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0, help="of the first")
     parser.add_argument("--pencil", action="store_true", help="part-solve them, and check the marks")
     parser.add_argument("--ocr", default="auto", choices=["auto", "net", "tesseract"])
+    parser.add_argument("--plot", type=Path, help="draw wrong against answered into this picture file")
     args = parser.parse_args()
     with multiprocessing.get_context("spawn").Pool(initializer=cv2.setNumThreads, initargs=(1,)) as pool:
         if args.folders:
@@ -169,17 +182,18 @@ def main() -> None:
             seeds = range(args.seed, args.seed + args.count)
             outcomes = pool.starmap(_generated, [(seed, args.pencil, args.ocr) for seed in seeds], 4)
     groups: dict[str, list[Outcome]] = defaultdict(list)
-    for outcome in sorted(outcomes, key=lambda each: each[0]):
-        groups[outcome[0]].append(outcome)
-    columns = (*COLUMNS, "accused") if args.pencil else COLUMNS
-    print(f"{'':10}", *(f"{name:>9}" for name in (*columns, "median s")))
-    for name, group in (*groups.items(), ("all", outcomes)):
-        total = sum((counts for _, counts, _ in group), Counter[str]())
-        print(
-            f"{name:10}",
-            *(f"{total[column]:9}" for column in columns),
-            f"{np.median([s for *_, s in group]):9.2f}",
-        )
+    for outcome in outcomes:
+        for name in outcome[0]:
+            groups[name].append(outcome)
+    print(f"{'':18}", *(f"{name:>9}" for name in (*COLUMNS, "median s")))
+    for name, group in (*sorted(groups.items()), ("all", outcomes)):
+        total = sum((outcome[1] for outcome in group), Counter[str]())
+        seconds = np.median([outcome[2] for outcome in group])
+        print(f"{name:18}", *(f"{total[column]:9}" for column in COLUMNS), f"{seconds:9.2f}")
+    findings = [finding for outcome in outcomes for finding in outcome[3]]
+    threshold.print_table(findings)
+    if args.plot:
+        threshold.plot(findings, total["puzzles"] - total["empty"], args.plot)
 
 
 if __name__ == "__main__":

@@ -21,6 +21,7 @@ def banner(
 
     In a tightly cropped picture, a banner that is `needed` lies on the line under the grid's first row.
     """
+    lattice = Lattice(lattice.crossings[:, ::-1]) if lattice.mirrored else lattice
     lattice = max(
         (lattice.turned(quarters) for quarters in range(4)), key=lambda each: _along(each.crossings[0])[0]
     )

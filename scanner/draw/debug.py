@@ -41,13 +41,14 @@ def _lattices(canvas: np.ndarray, zoom: float, grown: list[Lattice], fitted: lis
     return canvas
 
 
-def _flat(ink: np.ndarray) -> np.ndarray:
-    return np.dstack([(255 - 255 * np.clip(ink, 0, 1)).astype(np.uint8)] * 3)
+def _flat(flat: np.ndarray) -> np.ndarray:
+    """A flat picture in BGR, as the networks see it."""
+    return np.dstack([np.clip(210 - 210 * plane, 0, 255).astype(np.uint8) for plane in flat[2::-1]])
 
 
-def _reading(reading: Reading, ink: np.ndarray) -> np.ndarray:
+def _reading(reading: Reading, flat: np.ndarray) -> np.ndarray:
     """The walls, and each cell's content and mark, over a pale copy of the flat picture."""
-    canvas = cv2.resize(_flat(ink * 0.5), None, fx=2, fy=2)
+    canvas = cv2.resize(_flat(flat * 0.5), None, fx=2, fy=2)
 
     def at(row: float, col: float) -> tuple[int, int]:
         return round((MARGIN + col) * 2 * PITCH), round((MARGIN + row) * 2 * PITCH)
@@ -72,14 +73,14 @@ def draw_stages(folder: Path, page: Page, stages: Stages) -> None:
     """Write a PNG for each stage of one page, and of each grid on it."""
     zoom = LONG_SIDE / max(page.width, page.height)
     size = max(1, round(page.width * zoom)), max(1, round(page.height * zoom))
-    canvas = cv2.cvtColor(cv2.resize(page.grey(zoom), size, interpolation=cv2.INTER_AREA), cv2.COLOR_GRAY2BGR)
+    canvas = cv2.cvtColor(cv2.resize(page.rgb(zoom), size, interpolation=cv2.INTER_AREA), cv2.COLOR_RGB2BGR)
     pictures = {
         "1-crossings": _crossings(canvas.copy(), stages.heats),
         "2-lattices": _lattices(canvas, zoom, stages.grown, [reading.lattice for reading, _ in stages.read]),
     }
-    for number, (reading, ink) in enumerate(stages.read, 1):
-        pictures[f"grid{number}-3-flat"] = _flat(ink)
-        pictures[f"grid{number}-4-reading"] = _reading(reading, ink)
+    for number, (reading, flat) in enumerate(stages.read, 1):
+        pictures[f"grid{number}-3-flat"] = _flat(flat)
+        pictures[f"grid{number}-4-reading"] = _reading(reading, flat)
     try:
         folder.mkdir(parents=True, exist_ok=True)
         for name, picture in pictures.items():

@@ -117,7 +117,7 @@ def _hint_banner(hint: Hint) -> tuple[str, Colour]:
 def _check(pen: Pen, check: Check) -> Iterator[Shape]:
     if not check.finished:
         yield from pen.rings(check.finding.doubts, ORANGE)
-        yield from (pen.box(cell, ORANGE) for cell in check.finding.unsure_marks)
+    yield from (pen.box(cell, ORANGE) for cell in check.finding.unsure_marks)
     if not check.count_only:
         yield from (pen.ring(cell, RED) for cell in check.mistakes)
 
@@ -126,6 +126,10 @@ def _check_banner(check: Check) -> tuple[str, Colour]:
     caveat = "" if check.finding.status == Status.SOLVED else f" ({_trouble(check.finding)})"
     if check.mistakes:
         return counted(len(check.mistakes), "mistake") + caveat, RED
+    if check.finding.unsure_marks:
+        return f"NOT FULLY CHECKED: {counted(len(check.finding.unsure_marks), 'unclear mark')}", ORANGE
+    if not "".join(check.finding.marks or ()).strip("."):
+        return "NO MARKS SEEN", ORANGE
     if check.finished:
         return ("Finished: no mistakes", GREEN) if check.certain else (f"No rule is broken{caveat}", ORANGE)
     return ("No mistakes so far", GREEN) if check.certain else (f"NOT FULLY CHECKED{caveat}", ORANGE)

@@ -85,15 +85,15 @@ class Pen:
 
     def corner_text(self, cell: Cell, text: str, colour: Colour) -> Label:
         """Small text in the lower right of the cell."""
-        left, right = self.lattice.at(np.full(2, cell[0] + 0.82), cell[1] + np.array([0.56, 0.94]))
-        room = float(np.linalg.norm(right - left))
-        return Label(text, (left + right) / 2, (right - left) / room, 0.62 * room, room, colour)
+        return self.text(cell[0] + 0.82, cell[1] + 0.75, text, 0.236, colour, 0.38)
 
     def text(
         self, row: float, col: float, text: str, size: float, colour: Colour, room: float = 0.8
     ) -> Label:
         """Text centred on a grid position, in a font of `size`, and no longer than `room`."""
-        left, right = self.lattice.at(np.full(2, row), col + np.array([-0.1, 0.1]))
+        left, right = self.lattice.at(
+            np.full(2, row), col + np.array([0.1, -0.1] if self.lattice.mirrored else [-0.1, 0.1])
+        )
         cell = float(np.linalg.norm(right - left)) / 0.2
         return Label(
             text, (left + right) / 2, (right - left) / (0.2 * cell), size * cell, room * cell, colour

@@ -1,4 +1,4 @@
-"""Reading -> Finding: the one stage that knows both what the eye saw and the rules."""
+"""Reading -> Finding: the one stage that knows both what was seen and the rules."""
 
 from scanner.interpret.verdict import interpret
 

@@ -1,10 +1,11 @@
 """Hints and checks for a finding: the solver's, held back where the reading is in doubt."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 import solver
 from scanner.interpret.hint_text import step_text, walk_text
+from scanner.interpret.marks import right_marks
 from scanner.model.answers import Check, Hint, Reveal, check_reveal, marks_of
 from scanner.model.finding import Finding
 from scanner.model.notes import Note, NoteKind
@@ -60,34 +61,33 @@ def check(finding: Finding, *, timeout: float = 10.0, count_only: bool = False) 
     if verdict.finished and _only_shaded_numbers_hidden(finding):
         return Check(finding, (), Note(NoteKind.FINISHED_UNSEEN), finished=True)
     uncertain = finding.status == Status.UNCERTAIN
-    unclear = [] if verdict.finished else _unclear(finding)
-    lines = [verdict.text, *unclear, *([_uncertainty(finding)] if uncertain else [])]
     mistakes = _likeliest_wrong(finding, verdict.mistakes)
-    return Check(
-        finding, mistakes, _text(lines), verdict.finished, verdict.certain and not uncertain, count_only
-    )
+    unmarked = not (finding.unsure_marks or "".join(marks_of(finding)).strip("."))
+    if unmarked:
+        headline: str = Note(NoteKind.NO_MARKS)
+    else:
+        headline = Note(NoteKind.NO_CLEAR_MISTAKE) if finding.unsure_marks and not mistakes else verdict.text
+    lines = [headline, *_unclear(finding), *([_uncertainty(finding)] if uncertain else [])]
+    certain = verdict.certain and not (uncertain or unmarked or finding.unsure_marks)
+    return Check(finding, mistakes, _text(lines), verdict.finished, certain, count_only)
 
 
 def _likeliest_wrong(finding: Finding, suspects: tuple[Cell, ...]) -> tuple[Cell, ...]:
     """Of marks that break a rule together, those that the best reading's solutions do not bear out."""
-    known, marks = (
-        finding.forced or [row.replace(".", "o") for row in finding.solution or ()],
-        marks_of(finding),
-    )
+    known, marks = right_marks(finding.solution, finding.forced), marks_of(finding)
     return tuple((r, c) for r, c in suspects if not known or known[r][c] != marks[r][c])
 
 
 def trusted_marks(finding: Finding) -> tuple[str, ...]:
     """The marks without the unclear ones, unless with them the shading is a whole solution."""
     marks = marks_of(finding)
-    if finding.unsure_marks and solver.violations(finding.puzzle, marks, finding.corridor):
-        return _without(marks, finding.unsure_marks, "#o")
-    return _without(marks, finding.unsure_marks, "o")
-
-
-def _without(marks: Sequence[str], cells: Container[Cell], kinds: str) -> tuple[str, ...]:
+    doubted = (
+        "#o" if finding.unsure_marks and solver.violations(finding.puzzle, marks, finding.corridor) else "o"
+    )
     return tuple(
-        "".join("." if mark in kinds and (r, c) in cells else mark for c, mark in enumerate(row))
+        "".join(
+            "." if mark in doubted and (r, c) in finding.unsure_marks else mark for c, mark in enumerate(row)
+        )
         for r, row in enumerate(marks)
     )
 

@@ -1,21 +1,21 @@
-"""Says where the chosen draft differs from the eye, where it may be wrong, and what would help."""
+"""Says where the chosen draft differs from what was seen, where it may be wrong, and what would help."""
 
 import numpy as np
 
+from scanner.interpret.decision import MOST_DOUBT
 from scanner.interpret.draft import BLANK, HIDDEN, SYMBOL, Draft, Interpreter, Site, content_odds
-from scanner.interpret.weigh import Weighing
+from scanner.interpret.weigh import Candidate, Weighing
 from scanner.model.finding import Doubt
 from scanner.model.notes import Note, NoteKind
 from scanner.model.reading import Reading
 from solver.model import Cell, Edge
 
-MOST_DOUBT = 0.03  # probability, over all rival puzzles, that a confident status allows
 NOTABLE = 0.1  # a rival is pointed out if it has this share of the likeliest rival's probability
 WORDS: dict[int, str | None] = {BLANK: None, SYMBOL: "symbol", HIDDEN: "?"}
 
 
 def describe(reading: Reading, draft: Draft, sites: set[Site]) -> tuple[Doubt, ...]:
-    """What the eye saw at each site, and what the draft uses."""
+    """What was seen at each site, and what the draft uses."""
     contents, walls = content_odds(reading), reading.wall_odds()
     doubts = []
     for site in sorted(sites, key=lambda each: (len(each), each)):
@@ -34,29 +34,31 @@ def _differences(one: Draft, other: Draft) -> set[Site]:
 
 
 def repaired_sites(reading: Reading, genre: Interpreter, draft: Draft) -> set[Site]:
-    """Where the draft is not what the eye alone would choose."""
+    """Where the draft is not what the picture alone makes likeliest."""
     likeliest = content_odds(reading).argmax(axis=2)
     contents = {(r, c): int(likeliest[r, c]) for r, c in np.argwhere(likeliest != BLANK).tolist()}
     walls = frozenset(edge for edge, p in reading.wall_odds().items() if p > 0.5 and genre.has_walls)
     return _differences(Draft(contents, walls), draft)
 
 
-def doubted_sites(weighing: Weighing, settled: set[Cell | Edge]) -> set[Site]:
-    """Where the best candidate is flawed, or differs from its rivals if they are too likely together.
+def unsettled_sites(best: Candidate, settled: set[Cell | Edge]) -> set[Site]:
+    """Where a candidate has a hidden clue or breaks its genre's form. A wall that the user has `settled` may dangle."""
+    return {site for site in best.proposal.flaws if len(site) == 2 or site not in settled}
 
-    A wall that the user has `settled` may dangle.
-    """
-    best = weighing.candidates[0]
-    sites = {site for site in best.proposal.flaws if len(site) == 2 or site not in settled}
-    rivals = [
-        (each, share) for each, share in weighing.shares() if each.proposal.puzzle != best.proposal.puzzle
-    ]
-    if sum(share for _, share in rivals) > MOST_DOUBT:
-        for rival, share in rivals:
-            if share >= NOTABLE * min(rivals[0][1], MOST_DOUBT):
-                hidden = {site for site in rival.proposal.flaws if rival.draft.at(site) == HIDDEN}
-                sites |= _differences(best.draft, rival.draft) | hidden
+
+def rival_sites(weighing: Weighing) -> set[Site]:
+    """Where the notable rivals differ from the best candidate."""
+    rivals, sites = weighing.rivals, set[Site]()
+    for rival, share in rivals:
+        if share >= NOTABLE * min(rivals[0][1], MOST_DOUBT):
+            hidden = {site for site in rival.proposal.flaws if rival.draft.at(site) == HIDDEN}
+            sites |= _differences(weighing.candidates[0].draft, rival.draft) | hidden
     return sites
+
+
+def remedies(reading: Reading) -> tuple[Note, ...]:
+    """What would make a better picture."""
+    return reading.advice or (Note(NoteKind.SHARPER),)
 
 
 def advice(reading: Reading, doubts: tuple[Doubt, ...]) -> list[Note]:
@@ -64,5 +66,5 @@ def advice(reading: Reading, doubts: tuple[Doubt, ...]) -> list[Note]:
     hidden = [doubt.cell for doubt in doubts if doubt.used == "?"]
     notes = [Note(NoteKind.HIDDEN_CELLS, cells=hidden)] if hidden else []
     if len(hidden) < len(doubts):
-        notes.append(Note(NoteKind.CHECK_DOUBTS, remedies=reading.advice or [Note(NoteKind.CLOSER_AND_EVEN)]))
+        notes.append(Note(NoteKind.CHECK_DOUBTS, remedies=remedies(reading)))
     return notes

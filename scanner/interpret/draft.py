@@ -11,7 +11,8 @@ from solver.model import Cell, Edge, Puzzle
 
 # A cell's content is its number, or one of these.
 BLANK, SYMBOL, HIDDEN = 100, 101, 102
-FAINTEST_RIVAL = 1e-3  # odds against the likeliest choice, below which the eye has no doubt
+FAINTEST_RIVAL = 1e-7  # odds beside the likeliest choice; the rules and the genre cannot outweigh lower ones
+MOST_RIVALS = 200  # for cells; more than the search has time for
 
 Site = Cell | Edge
 
@@ -30,7 +31,7 @@ class Draft:
 
 @dataclass(frozen=True)
 class Change:
-    """Another choice at one site, and how much less the eye believes it."""
+    """Another choice at one site, and how much less likely the picture makes it."""
 
     site: Site
     value: int
@@ -53,13 +54,12 @@ class Interpreter:
 
     name: str
     has_walls: bool
-    fit: Callable[[Reading], float]  # how much a grid looks like this genre; the highest is taken
-    objection: Callable[[Reading], Mismatch | None]  # what clearly shows that it is another genre after all
+    square_share: float  # of its published puzzles
+    # What speaks against a grid being of this genre, in nats.
+    signs: Callable[[Reading], dict[Mismatch, float]]
     usual_contents: Callable[[Reading], np.ndarray]  # the prior weight of each content
     propose: Callable[[Draft, int, int], Proposal]
-    suspicion: Callable[[Puzzle], Mismatch | None] = lambda puzzle: (
-        None
-    )  # the same, if it has no one solution
+    signs_in: Callable[[Puzzle], dict[Mismatch, float]] = lambda puzzle: {}  # more, if it has no one solution
 
 
 def content_odds(reading: Reading) -> np.ndarray:
@@ -72,14 +72,16 @@ def content_odds(reading: Reading) -> np.ndarray:
 
 
 def first_draft(reading: Reading, genre: Interpreter) -> tuple[Draft, list[Change]]:
-    """The likeliest draft, and every change that the eye would entertain, cheapest first."""
+    """The likeliest draft, and every change that the picture allows, cheapest first."""
     weights = content_odds(reading) * genre.usual_contents(reading)
     best, odds = weights.argmax(axis=2), weights / weights.max(axis=2, keepdims=True)
     contents = {(r, c): int(best[r, c]) for r, c in np.argwhere(best != BLANK).tolist()}
+    rivals = np.argwhere((odds > FAINTEST_RIVAL) & (np.arange(odds.shape[2]) != best[..., None]))
+    costs = -np.log(odds[tuple(rivals.T)])
+    cheapest = np.argsort(costs)[:MOST_RIVALS]
     changes = [
-        Change((r, c), value, float(-np.log(odds[r, c, value])))
-        for r, c, value in np.argwhere(odds > FAINTEST_RIVAL).tolist()
-        if value != best[r, c]
+        Change((r, c), value, cost)
+        for (r, c, value), cost in zip(rivals[cheapest].tolist(), costs[cheapest].tolist(), strict=True)
     ]
     walls = reading.wall_odds() if genre.has_walls else {}
     changes += [

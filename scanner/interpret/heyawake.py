@@ -15,19 +15,26 @@ SECOND_NUMBER = 9.0
 BENT_ROOM = 3.0
 OUT_OF_CORNER = 3.0  # a number away from its room's first cell, where most are in it
 MOST_BENT_ROOMS = 2
+# How much each thing speaks for another genre, in nats.
+NO_ROOMS = 20.0
+CROWDED_ROOM = 12.0  # for each clear number that shares a room
+NO_NUMBERS = 4.0
+MANY_BENT_ROOMS = 9.0
 
 
-def _objection(reading: Reading) -> Mismatch | None:
+def _signs(reading: Reading) -> dict[Mismatch, float]:
     odds = reading.wall_odds()
-    if sum(p > 0.5 for p in odds.values()) < min(reading.rows, reading.cols):
-        return Mismatch.NO_ROOMS
     possible = {edge for edge, p in odds.items() if p > 1 - CLEAR}
     rooms = np.array(rooms_from_walls(reading.rows, reading.cols, possible))
     counts = Counter(rooms[reading.kinds[..., Kind.NUMBER] > CLEAR].tolist())
     spare = counts.total() - len(counts)
     # One wall of ours, partly missed, joins two numbered rooms and leaves its other part dangling.
     dangling = any(rooms[r, c] == rooms[r2, c2] and p > CLEAR for (r, c, r2, c2), p in odds.items())
-    return Mismatch.CROWDED_ROOM if spare > (2 if dangling else 0) else None
+    return {
+        Mismatch.NO_ROOMS: NO_ROOMS * (sum(p > 0.5 for p in odds.values()) < min(reading.rows, reading.cols)),
+        Mismatch.CROWDED_ROOM: CROWDED_ROOM * max(spare - 2 * dangling, 0),
+        Mismatch.NO_NUMBERS: NO_NUMBERS * bool((reading.kinds[..., Kind.BLANK] > 0.5).all()),
+    }
 
 
 def _usual_contents(reading: Reading) -> np.ndarray:
@@ -67,12 +74,8 @@ def _propose(draft: Draft, rows: int, cols: int) -> Proposal:
     return Proposal(puzzle, cost, tuple(flaws), tuple(Note(kind) for kind, found in remarks.items() if found))
 
 
-def _suspicion(puzzle: Puzzle) -> Mismatch | None:
-    if _bent_rooms(puzzle) > MOST_BENT_ROOMS:
-        return Mismatch.BENT_ROOMS
-    return None
+def _signs_in(puzzle: Puzzle) -> dict[Mismatch, float]:
+    return {Mismatch.BENT_ROOMS: MANY_BENT_ROOMS * (_bent_rooms(puzzle) > MOST_BENT_ROOMS)}
 
 
-HEYAWAKE = Interpreter(
-    "heyawake", True, lambda reading: 0.6, _objection, _usual_contents, _propose, _suspicion
-)
+HEYAWAKE = Interpreter("heyawake", True, 0.65, _signs, _usual_contents, _propose, _signs_in)

@@ -7,30 +7,31 @@ from scanner.model.notes import Mismatch
 from scanner.model.reading import CLEAR, Kind, Reading
 from solver.model import Clue, Puzzle
 
-MOST_BLANKS = 0.08  # share of the cells
+# How much each thing speaks for another genre, in nats.
+EMPTY_CELLS = 150.0  # times the share of clearly blank cells, beyond those that glare may explain
+LARGE_NUMBERS = 40.0  # times the share of numbers over twice the grid's side
+ROOMS = NO_DUPLICATES = 20.0
+
+GLARE = 0.04  # share of the cells
 ROOMED = (0.15, 0.85)  # between these shares of the edges, clear walls are rooms, and not a thick pen
 
 
-def _fit(reading: Reading) -> float:
-    """The share of the cells that hold a number, of those that can be seen."""
-    numbers, blanks = reading.kinds[..., [Kind.NUMBER, Kind.BLANK]].sum(axis=(0, 1))
-    return float(numbers / (numbers + blanks + 1e-9))
-
-
-def _objection(reading: Reading) -> Mismatch | None:
-    if (reading.kinds[..., Kind.BLANK] > CLEAR).mean() > MOST_BLANKS:
-        return Mismatch.EMPTY_CELLS
-    if ROOMED[0] < np.mean([p > CLEAR for p in reading.wall_odds().values()]) < ROOMED[1]:
-        return Mismatch.CROWDED_ROOM
+def _signs(reading: Reading) -> dict[Mismatch, float]:
+    blanks = float((reading.kinds[..., Kind.BLANK] > CLEAR).mean())
+    walls = float(np.mean([p > CLEAR for p in reading.wall_odds().values()]))
     numbers, numbered = reading.numbers.argmax(axis=2), reading.kinds.argmax(axis=2) == Kind.NUMBER
     lines = [*zip(numbers, numbered, strict=True), *zip(numbers.T, numbered.T, strict=True)]
     duplicates = sum(int(seen.sum()) - len(set(line[seen].tolist())) for line, seen in lines)
     # Each misread number makes up to two duplicates in a Latin square.
     misread = (numbered & (reading.numbers.max(axis=2) < CLEAR)).sum()
     hidden = (reading.kinds.argmax(axis=2) == Kind.HIDDEN).sum()
-    if duplicates <= min(2 * misread, 4) and hidden < min(reading.rows, reading.cols) / 2:
-        return Mismatch.NO_DUPLICATES
-    return None
+    latin = duplicates <= min(2 * misread, 4) and hidden < min(reading.rows, reading.cols) / 2
+    return {
+        Mismatch.EMPTY_CELLS: EMPTY_CELLS * max(blanks - GLARE, 0),
+        Mismatch.CROWDED_ROOM: ROOMS * (ROOMED[0] < walls < ROOMED[1]),
+        Mismatch.NO_DUPLICATES: NO_DUPLICATES * bool(latin),
+        Mismatch.LARGE_NUMBERS: LARGE_NUMBERS * float((numbered & (numbers > 2 * max(numbers.shape))).mean()),
+    }
 
 
 def _usual_contents(reading: Reading) -> np.ndarray:
@@ -49,4 +50,4 @@ def _propose(draft: Draft, rows: int, cols: int) -> Proposal:
     return Proposal(Puzzle("hitori", rows, cols, clues), 0.0, unknown)
 
 
-HITORI = Interpreter("hitori", False, _fit, _objection, _usual_contents, _propose)
+HITORI = Interpreter("hitori", False, 0.95, _signs, _usual_contents, _propose)

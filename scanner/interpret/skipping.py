@@ -1,31 +1,48 @@
-"""Reasons, whatever the genre, why a grid is not a puzzle to solve."""
+"""Signs, whatever the genre, that a grid is not a puzzle to solve."""
 
+import numpy as np
+
+from scanner.model.notes import Mismatch
 from scanner.model.reading import CLEAR, Kind, Mark, Reading
 from solver import violations
 from solver.model import Corridor, Puzzle
 
-FEWEST_SYMBOLS = 0.1  # share of the printed cells
-LIKELY_SYMBOLS = (
-    0.3  # the same, counting each cell by its probability, for symbols too small to be clear singly
-)
+# In nats against its being one of ours.
+CLEAR_SYMBOLS = 110.0  # where all that is printed is clearly a symbol
+LIKELY_SYMBOLS = 40.0  # the same, counting each by its probability, for symbols too small to be clear singly
+TOUCHING_SOLIDS = 1.5  # for each pair after the first, as in a crossword, a Kakuro or a nonogram
+
 FEWEST_SOLID = 0.1  # share of the cells; published solutions shade about a quarter
-SOLIDS_A_SLIP = 15  # an answer is printed small, so one broken rule in this many solid cells is a misreading
+FEWEST_TO_STAND_OUT, STANDS_OUT = 6, 2.0  # cells; times as likely to be solid as the others
+SOLIDS_A_SLIP = 10  # a printed answer may break one rule, and another for this many solid cells
 
 
-def has_symbols(reading: Reading) -> bool:
-    """Whether letters or symbols are clearly among what is printed."""
+def common_signs(reading: Reading) -> dict[Mismatch, float]:
+    """What speaks against every genre of ours."""
     printed = reading.kinds[..., Kind.SYMBOL] + reading.kinds[..., Kind.NUMBER] > 0.5
     symbols = reading.kinds[printed, Kind.SYMBOL]
-    return bool(
-        (symbols > CLEAR).sum() > FEWEST_SYMBOLS * len(symbols)
-        or symbols.sum() > LIKELY_SYMBOLS * len(symbols)
-    )
+    lettered = max(CLEAR_SYMBOLS * (symbols > CLEAR).sum(), LIKELY_SYMBOLS * symbols[symbols > 0.3].sum())
+    solid = reading.marks[..., Mark.SOLID] > CLEAR
+    touching = (solid[1:] & solid[:-1]).sum() + (solid[:, 1:] & solid[:, :-1]).sum()
+    return {
+        Mismatch.SYMBOLS: float(lettered / max(len(symbols), 1)),
+        Mismatch.TOUCHING_SOLIDS: TOUCHING_SOLIDS * max(int(touching) - 1, 0),
+    }
 
 
 def is_answer(reading: Reading, puzzle: Puzzle, corridor: Corridor) -> bool:
-    """Whether the solid cells already make a whole shading."""
+    """Whether the solid cells already make a whole shading, but for a misprint or a misreading."""
     solid = reading.marks.argmax(axis=2) == Mark.SOLID
     if solid.mean() < FEWEST_SOLID:
         return False
     shading = ["".join(".#"[each] for each in row) for row in solid.tolist()]
-    return len(violations(puzzle, shading, corridor)) <= int(solid.sum()) // SOLIDS_A_SLIP
+    return len(violations(puzzle, shading, corridor)) <= 1 + int(solid.sum()) // SOLIDS_A_SLIP
+
+
+def shows_solution(reading: Reading, solution: tuple[str, ...]) -> bool:
+    """Whether just the solution's cells stand out as solid, though too faintly to be sure of any one."""
+    shaded = np.array([list(row) for row in solution]) == "#"
+    solid, drawn = reading.marks[..., Mark.SOLID], reading.marks[..., Mark.SHADED]
+    if shaded.sum() < FEWEST_TO_STAND_OUT or solid[shaded].sum() < drawn[shaded].sum():
+        return False
+    return bool(solid[shaded].min() > STANDS_OUT * solid[~shaded].max())

@@ -2,25 +2,24 @@
 
 import time
 
-import numpy as np
-
-from scanner.interpret import doubts, skipping
+from scanner.interpret import decision, doubts, skipping
 from scanner.interpret.corrections import corrected
 from scanner.interpret.draft import Interpreter, first_draft
 from scanner.interpret.heyawake import HEYAWAKE
 from scanner.interpret.hitori import HITORI
+from scanner.interpret.marks import read_marks, right_marks
 from scanner.interpret.weigh import Weighing, weigh
 from scanner.model.corrections import NO_CORRECTIONS, Corrections, checked_corrections
 from scanner.model.finding import Finding, Skipped
 from scanner.model.notes import Mismatch, Note, NoteKind, Skip
 from scanner.model.options import Options
-from scanner.model.reading import Mark, Reading
+from scanner.model.reading import Reading
 from solver import other_corridor_solves, solve
 from solver.genres import genre_named
-from solver.model import Cell, Status
+from solver.model import Status
 
 INTERPRETERS = {each.name: each for each in (HEYAWAKE, HITORI)}
-SURE_MARK = 0.97  # probability, below which a mark is never called a mistake
+UNSETTLED = (Status.MULTIPLE, Status.UNSOLVABLE)
 
 
 def interpret(
@@ -30,43 +29,44 @@ def interpret(
     deadline = time.monotonic() + options.timeout
     corrections = checked_corrections(corrections, reading.rows, reading.cols, options.genre)
     seen = corrected(reading, corrections)
-    if options.genre:
-        genre = INTERPRETERS[genre_named(options.genre).name]
-    else:
-        genre = max(INTERPRETERS.values(), key=lambda each: each.fit(seen))
-        if reason := _objection(seen, genre, options):
+    genre, signs = _genre(seen, options.genre)
+    if not options.genre:
+        # The search is spared where even one solution would not change the decision.
+        at_best = decision.chances(seen, genre, signs, -decision.BY_CHANCE).reason_to_skip()
+        if reason := _printed_answer(seen, genre, options) or at_best:
             return _skipped(reading, reason)
-        checked_corrections(
-            corrections, reading.rows, reading.cols, genre.name
-        )  # now that the genre is known
+        checked_corrections(corrections, reading.rows, reading.cols, genre.name)
     weighing = weigh(seen, genre, options.corridor, deadline)
     best = weighing.candidates[0]
-    if not options.genre and best.result.status in (Status.MULTIPLE, Status.UNSOLVABLE):
-        cut = seen.open_ended and not doubts.doubted_sites(weighing, set())
-        reason = Note(Skip.MAYBE_CUT_OFF) if cut else _other_genre(genre.suspicion(best.proposal.puzzle))
-        if reason and not other_corridor_solves(
-            best.proposal.puzzle, options.corridor, deadline - time.monotonic()
-        ):
-            return _skipped(reading, reason)
-    return _finding(reading, seen, genre, weighing, options, corrections, deadline)
+    solution = None if options.genre or options.finished else best.result.solution
+    if solution and skipping.shows_solution(seen, solution):
+        return _skipped(reading, Note(Skip.PRINTED_ANSWER))
+    rules = decision.against_the_rules(weighing)
+    if best.result.status in UNSETTLED:
+        signs |= genre.signs_in(best.proposal.puzzle)
+        if other_corridor_solves(best.proposal.puzzle, options.corridor, deadline - time.monotonic()):
+            rules = -decision.BY_CHANCE
+    odds = decision.chances(seen, genre, signs, rules)
+    if not options.genre and (reason := odds.reason_to_skip()):
+        return _skipped(reading, reason)
+    # The words for no solution, or several, already say that it may be another genre.
+    flaws = decision.flaws(odds, weighing, not options.genre and best.result.status == Status.SOLVED)
+    return _finding(reading, seen, genre, weighing, flaws, options, corrections, deadline)
 
 
-def _objection(reading: Reading, genre: Interpreter, options: Options) -> Note | None:
-    if reading.cut_off:
-        return Note(Skip.CUT_OFF)
-    if reading.vague:
-        return Note(Skip.UNCLEAR_LINES)
-    if skipping.has_symbols(reading):
-        return _other_genre(Mismatch.SYMBOLS)
-    if not options.finished:
-        puzzle = genre.propose(first_draft(reading, genre)[0], reading.rows, reading.cols).puzzle
-        if skipping.is_answer(reading, puzzle, options.corridor):
-            return Note(Skip.PRINTED_ANSWER)
-    return _other_genre(genre.objection(reading))
+def _genre(reading: Reading, chosen: str | None) -> tuple[Interpreter, dict[Mismatch, float]]:
+    """The chosen genre, or else the one with the least against it, and what speaks against it."""
+    names = [genre_named(chosen).name] if chosen else list(INTERPRETERS)
+    signs = {name: INTERPRETERS[name].signs(reading) for name in names}
+    name = min(signs, key=lambda each: sum(signs[each].values()))
+    return INTERPRETERS[name], signs[name] | skipping.common_signs(reading)
 
 
-def _other_genre(mismatch: Mismatch | None) -> Note | None:
-    return Note(Skip.OTHER_GENRE, mismatch=mismatch) if mismatch else None
+def _printed_answer(reading: Reading, genre: Interpreter, options: Options) -> Note | None:
+    if options.finished or reading.cut_off:
+        return None
+    puzzle = genre.propose(first_draft(reading, genre)[0], reading.rows, reading.cols).puzzle
+    return Note(Skip.PRINTED_ANSWER) if skipping.is_answer(reading, puzzle, options.corridor) else None
 
 
 def _skipped(reading: Reading, reason: Note) -> Skipped:
@@ -74,40 +74,38 @@ def _skipped(reading: Reading, reason: Note) -> Skipped:
     return Skipped(reading.page, reason, corners, reading, Skip(reason.kind))
 
 
-def _marks(reading: Reading) -> tuple[tuple[str, ...], tuple[Cell, ...]]:
-    """The rows of marks, and the cells whose mark is unclear."""
-    odds = reading.marks[..., : Mark.SOLID].copy()
-    odds[..., Mark.SHADED] += reading.marks[..., Mark.SOLID]
-    rows = tuple("".join(".o#"[mark] for mark in row) for row in odds.argmax(axis=2).tolist())
-    unsure = (odds.max(axis=2) < SURE_MARK) & (odds.argmax(axis=2) != Mark.NONE)
-    return rows, tuple((r, c) for r, c in np.argwhere(unsure).tolist())
-
-
 def _finding(
     reading: Reading,
     seen: Reading,
     genre: Interpreter,
     weighing: Weighing,
+    flaws: dict[NoteKind, float],
     options: Options,
     corrections: Corrections,
     deadline: float,
 ) -> Finding:
     best = weighing.candidates[0]
     puzzle, result = best.proposal.puzzle, best.result
-    doubted = doubts.describe(seen, best.draft, doubts.doubted_sites(weighing, set(corrections.walls)))
-    flaws = list(seen.flaws)
-    if seen.cut_off:
-        flaws.append(Note(NoteKind.CUT_OFF))
-    remarks = best.proposal.remarks if doubted else ()
-    if not (weighing.complete or remarks or result.status == Status.TIMEOUT):
-        flaws.append(Note(NoteKind.TOO_UNCLEAR))
-    if result.status in (Status.MULTIPLE, Status.UNSOLVABLE):
+    sites = doubts.unsettled_sites(best, set(corrections.walls))
+    if (sites and best.proposal.remarks) or result.status == Status.TIMEOUT:
+        del flaws[NoteKind.TOO_UNCLEAR]  # The remarks, or the status, say more.
+    confidence = decision.confidence(flaws, weighing)
+    notes, rivals = [], set()
+    if 1 - confidence > decision.MOST_DOUBT:
+        notable = min(decision.MOST_DOUBT / 2, max(weighing.rival_share, *flaws.values()))
+        notes = [
+            Note(kind, remedies=doubts.remedies(seen)) for kind, chance in flaws.items() if chance >= notable
+        ]
+        rivals = doubts.rival_sites(weighing) if weighing.rival_share >= notable else set()
+    doubted = doubts.describe(seen, best.draft, sites | rivals)
+    if result.status in UNSETTLED:
         explained = solve(puzzle, options.corridor, deadline - time.monotonic())
         result = explained if explained.status == result.status else result
-    marks, unsure_marks = _marks(seen)
+    uncertain = bool(doubted or notes)
+    marks, unsure_marks = read_marks(seen, () if uncertain else right_marks(result.solution, result.forced))
     return Finding(
         page=reading.page,
-        status=Status.UNCERTAIN if doubted or flaws else result.status,
+        status=Status.UNCERTAIN if uncertain else result.status,
         puzzle=puzzle,
         corridor=options.corridor,
         solution=result.solution,
@@ -117,10 +115,11 @@ def _finding(
         engines=reading.engines,
         repairs=doubts.describe(seen, best.draft, doubts.repaired_sites(seen, genre, best.draft)),
         doubts=doubted,
-        flawed=bool(flaws),
-        notes=(*flaws, *remarks, *doubts.advice(seen, doubted)),
+        flawed=bool(notes),
+        notes=(*notes, *(best.proposal.remarks if doubted else ()), *doubts.advice(seen, doubted)),
         caption=reading.caption,
         marks=marks,
         unsure_marks=unsure_marks,
         reading=reading,
+        confidence=0.0 if sites else confidence,
     )

@@ -1,4 +1,4 @@
-"""The one bounded loop over the solver: weighs the likeliest drafts by the eye, the genre and the rules.
+"""The one bounded loop over the solver: weighs the likeliest drafts by the picture, the genre and the rules.
 
 A published puzzle has one solution, so a draft without one pays for it. It is not ruled out, because
 misprints exist, and a draft with one is not proved, because a wrong number can leave one too.
@@ -12,16 +12,17 @@ from dataclasses import dataclass
 
 from scanner.interpret.draft import HIDDEN, Change, Draft, Interpreter, Proposal, changed, first_draft
 from scanner.model.reading import Reading
-from solver import solve
+from solver import other_corridor_solves, solve
 from solver.model import Corridor, Puzzle, Result, Status
 
 # All in nats.
 MISPRINT = 6.0  # a draft with no solution, or with several
 OPEN_QUESTION = 1.0  # one whose solutions cannot be counted: a clue is unknown, or time ran out
-NEGLIGIBLE = 6.0  # behind the best draft
-DETOUR = (
-    7.5  # further behind, a draft is still worth changing again: half a mended wall looks worse than none
-)
+OTHER_CORRIDOR = 1.0  # one that has a single solution only under the other reading of the corridor rule
+UNTRIED = 1.5  # one that was not solved: about a quarter of changes leave a puzzle its one solution
+NEGLIGIBLE = 6.5  # behind the best draft
+#: This much further behind, a draft is still expanded: one repair can raise the cost before a second lowers it
+DETOUR = 7.5
 
 MOST_DRAFTS = 400
 MOST_SOLVES = 80
@@ -40,10 +41,28 @@ class Candidate:
 
 @dataclass(frozen=True)
 class Weighing:
-    """The candidates, best first, and whether all that could rival the best were reached."""
+    """The candidates, best first."""
 
     candidates: tuple[Candidate, ...]
-    complete: bool
+    unreached: float  # the probability that the page shows a draft for which there was no time
+    surprise: float  # how much more the best costs than the likeliest draft did before it was solved
+
+    @property
+    def complete(self) -> bool:
+        return self.unreached < 0.5
+
+    @property
+    def rivals(self) -> list[tuple[Candidate, float]]:
+        """The candidates that are another puzzle than the best, each with its share."""
+        return [
+            (each, share)
+            for each, share in self.shares()
+            if each.proposal.puzzle != self.candidates[0].proposal.puzzle
+        ]
+
+    @property
+    def rival_share(self) -> float:
+        return sum(share for _, share in self.rivals)
 
     def shares(self) -> Iterator[tuple[Candidate, float]]:
         """Each candidate with the probability that it is what the page shows."""
@@ -52,7 +71,7 @@ class Weighing:
 
 
 def _rules_cost(puzzle: Puzzle, status: Status, hidden: bool) -> float:
-    """Only where the eye itself saw a `hidden` cell is an unknown clue an excuse for several solutions."""
+    """An unknown clue excuses several solutions only where a `hidden` cell was seen in the picture."""
     if status == Status.SOLVED:
         return 0.0
     unknown = hidden and status == Status.MULTIPLE and any("?" in row for row in puzzle.clues)
@@ -60,7 +79,7 @@ def _rules_cost(puzzle: Puzzle, status: Status, hidden: bool) -> float:
 
 
 class _Queue:
-    """Drafts not yet solved, cheapest by eye and genre first. Each is a set of changes to the first draft."""
+    """Drafts not yet solved, cheapest by picture and genre first. Each is a set of changes to the first draft."""
 
     def __init__(self, reading: Reading, genre: Interpreter) -> None:
         self._size, self._genre = (reading.rows, reading.cols), genre
@@ -68,7 +87,8 @@ class _Queue:
         self.hidden = HIDDEN in self._first.contents.values()
         self._seen: set[frozenset[Change]] = set()
         self.heap: list[tuple[float, int, frozenset[Change], Draft, Proposal]] = []
-        self.overflowed_at = math.inf  # the lowest cost by eye of a draft for which there was no room
+        # The lowest cost, by the picture, of a draft for which there was no room.
+        self.overflowed_at = math.inf
         self._push(frozenset(), 0.0)
 
     def _push(self, changes: frozenset[Change], cost: float) -> None:
@@ -78,7 +98,7 @@ class _Queue:
         heapq.heappush(self.heap, (cost + proposal.cost, len(self._seen), changes, draft, proposal))
 
     def extend(self, changes: frozenset[Change], dearest: float) -> None:
-        """Add the drafts that are one change further on, up to a cost by eye."""
+        """Add the drafts that are one change further on, up to a cost by the picture."""
         spent, sites = sum(change.cost for change in changes), {change.site for change in changes}
         for rank, change in enumerate(self._changes):
             cost = spent + change.cost
@@ -98,18 +118,24 @@ def weigh(reading: Reading, genre: Interpreter, corridor: Corridor, deadline: fl
     results: dict[Puzzle, Result] = {}
     candidates: list[Candidate] = []
     best, usual = math.inf, 0.0  # the best cost so far, and the part of it that its rivals will pay too
+    cheapest = math.inf  # by picture and genre alone
     while queue.heap and queue.heap[0][0] < best + NEGLIGIBLE + DETOUR:
         if candidates and (len(results) >= MOST_SOLVES or time.monotonic() > deadline):
             break
         cost, _, changes, draft, proposal = heapq.heappop(queue.heap)
+        cheapest = min(cheapest, cost)
         if cost < best + NEGLIGIBLE:
             puzzle = proposal.puzzle
             if puzzle not in results:
                 results[puzzle] = solve(puzzle, corridor, deadline - time.monotonic(), explain=False)
-            cost += _rules_cost(puzzle, results[puzzle].status, queue.hidden)
+            rules = _rules_cost(puzzle, results[puzzle].status, queue.hidden)
+            if rules == MISPRINT and other_corridor_solves(puzzle, corridor, deadline - time.monotonic()):
+                rules = OTHER_CORRIDOR
+            cost += rules
             candidates.append(Candidate(draft, proposal, results[puzzle], cost))
             if cost < best:
                 best, usual = cost, 0.0 if proposal.flaws else proposal.cost
         queue.extend(changes, best - usual + NEGLIGIBLE)
     unreached = min(queue.heap[0][0] if queue.heap else math.inf, queue.overflowed_at + usual)
-    return Weighing(tuple(sorted(candidates, key=lambda each: each.cost)), unreached > best + NEGLIGIBLE / 2)
+    share = 1 / (1 + math.exp(min(unreached + UNTRIED - best, 100)))
+    return Weighing(tuple(sorted(candidates, key=lambda each: each.cost)), share, best - cheapest)

@@ -1,21 +1,24 @@
-"""What the crossing network is shown: each pixel against its surroundings."""
+"""What the crossing network is shown: each pixel against its surroundings, in each colour."""
 
 import cv2
 import numpy as np
 
+from scanner.nets import LOG_LEVELS
+
 SURROUNDINGS = 21  # pixels
-DARKEST = 16.0  # grey levels added below the fraction, so that noise in deep shadow is not amplified
-SOFT_KNEE = 0.12  # the contrast that comes out as one half
+SOFT_KNEE = np.float32(0.15)  # the difference in log brightness that comes out as one half
 
 
-def local_contrast(grey: np.ndarray) -> np.ndarray:
-    """Values in -1..1, positive where darker than nearby, squeezed so that faint lines count beside walls."""
-    pixels = grey.astype(np.float32)
-    around = cv2.blur(pixels, (SURROUNDINGS, SURROUNDINGS))
-    darker = around - pixels
-    return np.asarray(darker / (np.abs(darker) + SOFT_KNEE * (around + DARKEST)), np.float32)
+def local_contrast(rgb: np.ndarray, contrast: np.ndarray | None = None) -> np.ndarray:
+    """(3, height, width) in -1..1, positive where darker than nearby, squeezed so that faint lines count.
 
-
-def unsqueezed(contrast: np.ndarray) -> np.ndarray:
-    """The share of the surrounding brightness for which a `local_contrast` from 0 to 1 stands."""
-    return np.asarray(SOFT_KNEE * contrast / (1 - contrast))
+    It is written into `contrast`, where that is given.
+    """
+    contrast = np.empty((3, *rgb.shape[:2]), np.float32) if contrast is None else contrast
+    for plane, out in zip(cv2.split(rgb), contrast, strict=True):
+        level: np.ndarray = cv2.LUT(plane, LOG_LEVELS)
+        np.subtract(cv2.blur(level, (SURROUNDINGS, SURROUNDINGS)), level, out=out)
+        np.abs(out, out=level)
+        level += SOFT_KNEE
+        out /= level
+    return contrast

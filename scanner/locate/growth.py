@@ -14,10 +14,8 @@ STEADY = 0.4  # the weight of the step before the last in the shape of the next
 STIFFNESS = 0.1  # of the curve through a row, in crossings
 STRETCHES = np.linspace(0.52, 1.36, 8)  # of the expected step; a page diving into the spine halves it
 STRETCH_SPREAD = 0.45
-REACHES = (
-    0.3,
-    0.14,
-)  # cells between a predicted crossing and its candidate, before and after the row is bent
+#: Cells between a predicted crossing and its candidate, before and after the row is bent.
+REACHES = (0.3, 0.14)
 #: The share of a new row's crossings that must be found, and the mean probability of its cells' middles.
 #: Every plain row is taken before any weak one, so that a weak row is judged at the grid's full length.
 PLAIN_ROW, WEAK_ROW = (0.7, 0.55), (0.35, 0.33)
@@ -75,7 +73,6 @@ def grow(seed: np.ndarray, heat: Heat) -> Lattice:
         else:
             crossings, idle = np.concatenate([crossings, row[None]]), 0
             if len(crossings) > 1.5 * crossings.shape[1]:
-                crossings = crossings[::-1].swapaxes(
-                    0, 1
-                )  # A long thin lattice has too few votes at its end.
+                # A long thin lattice has too few votes at its end.
+                crossings = crossings[::-1].swapaxes(0, 1)
     return Lattice(crossings)

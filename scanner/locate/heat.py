@@ -6,12 +6,12 @@ import cv2
 import numpy as np
 
 from scanner import nets
-from scanner.locate.contrast import local_contrast, unsqueezed
+from scanner.locate.contrast import local_contrast
 from scanner.nets import sigmoid
 
 STRIDE = 4  # pixels between the network's answers
 BORDER = 8  # pixels of padding, so that a frame on the picture's very edge has room for its answer
-SIZE_STEP = 16  # the network halves the picture four times
+SIZE_STEP = 32  # the network halves the picture five times
 FAINTEST_CROSSING = 0.12  # probability
 FAINTEST_MIDDLE = 0.45
 
@@ -25,7 +25,7 @@ class Heat:
     strengths: np.ndarray  # (n,)
     middles: np.ndarray  # (m, 2)
     middle_map: np.ndarray
-    ink_map: np.ndarray  # the strongest contrast near each place, as a share of the paper's brightness
+    fine: np.ndarray  # (k, 2): places that seem to lie in a grid whose cells are too small for this copy
     owners: np.ndarray  # for each place of the maps, the index of the nearest crossing
 
     def _place(self, points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -48,10 +48,6 @@ class Heat:
         """Forget the middles of cells inside an (n, 2) outline."""
         cv2.fillPoly(self.middle_map, [np.stack(self._place(outline)[::-1], axis=1).astype(np.int32)], 0)
 
-    def ink_at(self, points: np.ndarray) -> np.ndarray:
-        """How dark the print is near each point."""
-        return np.asarray(self.ink_map[self._place(points)])
-
     def shows(self, points: np.ndarray) -> np.ndarray:
         """Whether each point lies in the picture, or within a step of it."""
         return np.asarray(((points > -STRIDE) & (points < self.size + STRIDE)).all(axis=-1))
@@ -65,27 +61,28 @@ def _positions(peaks: np.ndarray) -> np.ndarray:
     return np.argwhere(peaks)[:, ::-1] * STRIDE + ((STRIDE - 1) / 2 - BORDER)
 
 
-def find_heat(grey: np.ndarray) -> Heat | None:
-    """What the crossing network sees in `grey`, or None where it sees no cell at all."""
-    padding = [(BORDER, BORDER + -(side + 2 * BORDER) % SIZE_STEP) for side in grey.shape]
-    contrast = np.pad(local_contrast(grey), padding)
-    answer = nets.run("crossings", contrast[None])[0]
+def find_heat(rgb: np.ndarray) -> Heat | None:
+    """What the crossing network sees in a picture, or None where it sees no sign of a grid."""
+    sides = [-(-(side + 2 * BORDER) // SIZE_STEP) * SIZE_STEP for side in rgb.shape[:2]]
+    padded = np.zeros((3, *sides), np.float32)
+    local_contrast(rgb, padded[:, BORDER : BORDER + rgb.shape[0], BORDER : BORDER + rgb.shape[1]])
+    answer = nets.run("crossings", padded)
     crossing_map, middle_map = sigmoid(answer[:2])
     peaks, middles = _peaks(crossing_map, FAINTEST_CROSSING), _peaks(middle_map, FAINTEST_MIDDLE)
-    if not peaks.any() or not middles.any():
+    fine = answer[2] > 0
+    if not (fine.any() or (peaks.any() and middles.any())):
         return None
+    peaks[0, 0] |= not peaks.any()
     # OpenCV numbers the zero pixels from 1 in raster order, which is the order of np.argwhere.
     _, labels = cv2.distanceTransformWithLabels(
         (~peaks).astype(np.uint8), cv2.DIST_L2, 5, labelType=cv2.DIST_LABEL_PIXEL
     )
-    crossings = _positions(peaks) + answer[2:, peaks].T * STRIDE
-    ink_map = unsqueezed(cv2.dilate(np.abs(contrast), np.ones((7, 7), np.uint8))[2::STRIDE, 2::STRIDE])
     return Heat(
-        np.array(grey.shape[::-1]),
-        crossings,
-        crossing_map[peaks],
-        _positions(middles),
-        middle_map,
-        ink_map,
-        labels - 1,
+        size=np.array(rgb.shape[1::-1]),
+        crossings=_positions(peaks) + answer[3:, peaks].T * STRIDE,
+        strengths=crossing_map[peaks],
+        middles=_positions(middles),
+        middle_map=middle_map,
+        fine=_positions(fine),
+        owners=labels - 1,
     )

@@ -10,26 +10,39 @@ from scanner.locate.growth import grow
 from scanner.locate.heat import Heat, find_heat
 from scanner.locate.seeds import REACH, find_seeds
 from scanner.model.lattice import Lattice
+from scanner.model.page import FIRST_LOOK, Page
 
-SEARCH_SIZE = 1024  # pixels on the long side of the largest copy searched
+SMALLEST_FINE_GRID = 60  # places of the heat: about 5x5 cells of 6 pixels
 SMALLEST_COPY = 96  # pixels
 EASY_CELLS = (15.0, 36.0)  # pixels; the cell sizes that the crossing network sees best
 MOST_TRIES = 3  # lattices grown over any one place
 MOST_LATTICES = 64
 
 
-def survey(grey: np.ndarray) -> list[Heat]:
-    """The heat of `grey` reduced to `SEARCH_SIZE`, and of each halving of that."""
-    heats: list[Heat | None] = []
-    longest = SEARCH_SIZE
-    while max(grey.shape) >= SMALLEST_COPY or not heats:
-        zoom = max(longest / max(grey.shape), 0.5)  # Halving is the fast case of averaging.
-        if zoom > 0.92:
-            heats.append(find_heat(grey))
-            longest = max(grey.shape) // 2
+def _reduced(rgb: np.ndarray, longest: int) -> np.ndarray:
+    """The picture with its long side at about `longest` pixels, or as it is if that is smaller."""
+    while (zoom := longest / max(rgb.shape[:2])) < 0.92:
+        if zoom < 0.55:  # Halving is the fast case of averaging.
+            half = max(1, rgb.shape[1] // 2), max(1, rgb.shape[0] // 2)
+            rgb = cv2.resize(rgb[: 2 * half[1], : 2 * half[0]], half, interpolation=cv2.INTER_AREA)
         else:
-            size = [max(1, round(side * zoom)) for side in grey.shape[::-1]]
-            grey = cv2.resize(grey, size, interpolation=cv2.INTER_AREA)
+            rgb = cv2.resize(rgb, [max(1, round(side * zoom)) for side in rgb.shape[1::-1]])
+    return rgb
+
+
+def survey(page: Page) -> list[Heat]:
+    """The heat of the page reduced to `FIRST_LOOK`, of each halving of that, and for tiny cells of its double."""
+    longest = max(page.width, page.height)
+    copies = [_reduced(page.rgb(FIRST_LOOK / longest), FIRST_LOOK)]
+    while (half := max(copies[-1].shape[:2]) // 2) >= SMALLEST_COPY:
+        copies.append(_reduced(copies[-1], half))
+    heats = [find_heat(copy) for copy in copies]
+    if heats[0] and len(heats[0].fine) >= SMALLEST_FINE_GRID:
+        larger = 2 * max(copies[0].shape[:2])
+        rgb = _reduced(page.rgb(larger / longest), larger)
+        if max(rgb.shape[:2]) < 0.75 * larger:
+            rgb = cv2.resize(rgb, [2 * side for side in copies[0].shape[1::-1]])
+        heats.insert(0, find_heat(rgb))
     return [heat for heat in heats if heat]
 
 

@@ -3,16 +3,11 @@
 import numpy as np
 
 from scanner.locate.heat import Heat
-from scanner.nets import quantile
 
 REACH = 0.22  # cells between a predicted crossing and the candidate that may stand for it
 FEWEST_HITS = 13  # of a block's 16 crossings
 WEAKEST_SEED = 0.45  # mean probability of its crossings, and of its cells' middles
 SQUAREST = 0.45  # a cell's area over the square of its longer side, at least
-SHOW_THROUGH = (
-    0.35  # a block with no ink this dark beside the page's print is on the other side of the leaf...
-)
-PLAIN_INK = 0.18  # ...unless it takes this share of the paper's brightness
 SMALLEST_CELL = 7.0  # pixels
 
 
@@ -48,6 +43,4 @@ def find_seeds(heat: Heat) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     )
     good = (hits.sum(axis=(1, 2)) >= FEWEST_HITS) & (quality > WEAKEST_SEED)
     good &= (squareness > SQUAREST) & (size > SMALLEST_CELL)
-    ink = np.maximum(heat.ink_at(blocks).max(axis=(1, 2)), heat.ink_at(cell_middles(blocks)).max(axis=(1, 2)))
-    good &= ink > min(SHOW_THROUGH * quantile(heat.ink_map[::2, ::2], 0.98), PLAIN_INK)
     return blocks[good], quality[good] * squareness[good] ** 0.25, size[good]

@@ -57,7 +57,7 @@ class Hint:
 
 @dataclass(frozen=True)
 class Check:
-    """The verdict on a finding's marks. It is `certain` when every clear mark that is wrong is listed."""
+    """The verdict on a finding's marks. It is `certain` when marks were seen, and no mistake can be missing."""
 
     finding: Finding
     mistakes: tuple[Cell, ...]
@@ -68,7 +68,7 @@ class Check:
 
     @property
     def ok(self) -> bool:
-        """Whether there is surely no mistake."""
+        """The all-clear: there is no mistake under any plausible reading of the clues and marks."""
         return self.certain and not self.mistakes
 
     def to_json(self) -> dict[str, Any]:
@@ -78,6 +78,7 @@ class Check:
             "marks": list(marks_of(self.finding)),
             "unsure_marks": [list(cell) for cell in self.finding.unsure_marks],
             "mistakes": [list(cell) for cell in self.mistakes],
+            "all_clear": self.ok,
             "finished": self.finished,
             "text": str(self.text),
         }

@@ -55,11 +55,13 @@ class Finding:
     notes: tuple[str, ...] = ()  # each a `Note`, or a plain sentence from a stored report
     caption: str | None = None
     marks: tuple[str, ...] | None = None  # rows of "#" shaded, "o" kept, "." untouched
-    unsure_marks: tuple[Cell, ...] = ()  # cells whose mark is too unclear to call a mistake
+    unsure_marks: tuple[Cell, ...] = ()  # cells whose mark is unclear, and may be a mistake
     reading: Reading | None = field(default=None, repr=False, compare=False)
     page_size: tuple[int, int] | None = field(default=None, repr=False, compare=False)  # set by its report
     label: Label | None = None  # None unless captions were asked for
     printed_answer: PrintedAnswer | None = None
+    #: The probability that this is what the page shows.
+    confidence: float | None = field(default=None, repr=False, compare=False)
 
     @property
     def url(self) -> str | None:

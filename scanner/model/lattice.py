@@ -45,6 +45,12 @@ class Lattice:
         """The typical side of a cell, in pixels."""
         return float(self.edge_lengths.mean())
 
+    @property
+    def mirrored(self) -> bool:
+        """Whether the picture shows the grid as a mirror would."""
+        (x, y), (x2, y2) = self.corners[[1, 3]] - self.corners[0]
+        return bool(x * y2 < y * x2)
+
     def at(self, rows: np.ndarray | float, cols: np.ndarray | float) -> np.ndarray:
         """The (..., 2) picture positions of grid positions, which may be fractions or lie outside the frame."""
         r = np.clip(np.floor(rows), 0, self.rows - 1).astype(int)

@@ -44,19 +44,17 @@ class NoteKind(Enum):
     """Each kind's sentence. A pair holds the sentence for one cell, and that for several."""
 
     # Flaws: why a whole reading may be wrong.
-    HARD_TO_FOLLOW = (
-        "The grid's lines or its border are hard to follow: flatten the page, with the whole grid in view."
-    )
-    LOST_ROW = "The grid is one row short of square, and the curl may hide one: flatten the page."
+    HARD_TO_FOLLOW = "The grid's lines or its border are hard to follow. Try again: {remedies}."
+    MAYBE_OTHER_GENRE = "This may be another genre. If it is not, {choose_genre}."
     UNCLEAR_TURN = "It is not clear which way is up: take the picture upright."
     CUT_OFF = "The grid is cut off by the edge of the picture: take it again with the whole grid in view."
-    TOO_UNCLEAR = "Too many cells are unclear. Retake the photo closer, in even light."
+    TOO_UNCLEAR = "Too many cells are unclear. Try again: {remedies}."
 
-    # Advice for a better picture: the `remedies` of CHECK_DOUBTS.
+    # Advice for a better picture: the `remedies` of other notes.
     COME_CLOSER = "come closer, or scan at a higher resolution"
     MORE_LIGHT = "use more light, without glare, and hold still"
     FACE_SQUARELY = "flatten the page, and face it squarely"
-    CLOSER_AND_EVEN = "come closer, in even light"
+    SHARPER = "use a larger, sharper picture"
 
     # Doubts.
     DANGLING_WALL = "A wall ends inside a room: is part of it missing?"
@@ -93,7 +91,7 @@ class NoteKind(Enum):
     )
 
     # A report without a puzzle.
-    NO_GRID = "No Heyawake or Hitori was found. Show the whole grid, closer, flat and evenly lit."
+    NO_GRID = "No Heyawake or Hitori was found. Use a picture that shows the whole grid, large and sharp."
     NOT_ON_PAGES = "There is no puzzle on the chosen pages."
     ONE_SKIPPED = "No puzzle was found. One grid was skipped. {sentences}"
     ALL_SKIPPED = "No puzzle was found. {count} grids were skipped. {sentences}"
@@ -115,6 +113,8 @@ class NoteKind(Enum):
     RATING_OF_REST = "Rating of what is left: {rating}."
     NOTHING_LEFT_THERE = "There is nothing left to mark there."
     NOTHING_LEFT = "The puzzle is finished: there is nothing left to shade."
+    NO_MARKS = "No marks were seen, so nothing was checked. If there are some, darken them or come closer."
+    NO_CLEAR_MISTAKE = "No mistake was seen among the clear marks."
     NOT_CHECKED = "The marks were not checked."
     FINISHED_UNSEEN = "Finished, and no rule is broken. The numbers under the shading cannot be seen."
 
@@ -127,12 +127,8 @@ class Skip(Enum):
         "The grid is cut off by the edge of the picture: take it again with the whole grid in view. "
         "To read it anyway, {choose_genre}."
     )
-    MAYBE_CUT_OFF = (
-        "The grid has no single solution, and seems cut off by the edge of the picture: take it again with "
-        "the whole grid in view. To read it anyway, {choose_genre}."
-    )
     UNCLEAR_LINES = (
-        "The grid's lines and border cannot be followed: flatten the page and come closer. "
+        "The grid's lines and border cannot be followed: use a larger, sharper picture. "
         "To read it anyway, {choose_genre}."
     )
     PRINTED_ANSWER = "This is a printed answer. To read it anyway, {choose_genre}."
@@ -149,6 +145,9 @@ class Mismatch(Enum):
     BENT_ROOMS = auto()
     EMPTY_CELLS = auto()
     NO_DUPLICATES = auto()
+    NO_NUMBERS = auto()
+    LARGE_NUMBERS = auto()
+    TOUCHING_SOLIDS = auto()
 
 
 class Note(str):

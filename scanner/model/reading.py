@@ -23,12 +23,25 @@ class Kind(IntEnum):
 
 
 class Mark(IntEnum):
-    """What lies over a cell. `SOLID` is an even dark fill: a printed answer, or felt pen."""
+    """What lies over a cell. `SOLID` is an even fill, a hatching or a disc, as in a printed answer or an app."""
 
     NONE = 0
     KEPT = 1
     SHADED = 2
     SOLID = 3
+
+
+@dataclass(frozen=True)
+class Risks:
+    """The probability, from the picture alone, of each way in which a reading may be wrong as a whole."""
+
+    cut_off: float = 0.0  # the grid goes on beyond the picture
+    misfit: float = 0.0  # the lattice has a row or column too many or too few
+    no_grid: float = 0.0  # it lies on text or a drawing
+    wrong_pose: float = 0.0  # another way is up, or the picture is mirrored
+
+
+NO_RISKS = Risks()
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,10 +55,7 @@ class Reading:
     kinds: np.ndarray  # (rows, cols, Kind)
     numbers: np.ndarray  # (rows, cols, 100): which number, if the cell holds one
     marks: np.ndarray  # (rows, cols, Mark)
-    cut_off: bool = False
-    open_ended: bool = False  # a side lies on the picture's edge without a frame, so it may be cut off
-    vague: bool = False  # it may be no grid at all, but text or a drawing
-    flaws: tuple[Note, ...] = ()  # why the reading as a whole may be wrong, each with what would help
+    risks: Risks = NO_RISKS
     advice: tuple[Note, ...] = ()  # what would make a better picture, should anything be in doubt
     engines: tuple[str, ...] = ("net",)
     caption: str | None = None
@@ -58,6 +68,10 @@ class Reading:
     @property
     def cols(self) -> int:
         return self.lattice.cols
+
+    @property
+    def cut_off(self) -> bool:
+        return self.risks.cut_off > 0.5
 
     def wall_odds(self) -> dict[Edge, float]:
         """The probability of a wall on every inner edge."""

@@ -8,7 +8,7 @@ import numpy as np
 from scanner.errors import ShadescanError
 from scanner.model.reading import Kind, Mark, Reading
 from scanner.ocr import engine
-from scanner.read.flatten import MARGIN, PITCH
+from scanner.read.flatten import MARGIN, PITCH, ink_of
 
 DOUBTED = 0.97  # probability of a number, below which a second opinion is asked
 AGREEMENT = 3.0  # the odds by which Tesseract's agreeing counts
@@ -75,7 +75,7 @@ def read_numbers(ink: np.ndarray, cells: list[tuple[int, int]]) -> dict[tuple[in
     return numbers
 
 
-def with_opinion(reading: Reading, ink: np.ndarray, every_number: bool) -> Reading:
+def with_opinion(reading: Reading, flat: np.ndarray, every_number: bool) -> Reading:
     """The reading after Tesseract has looked at its doubted numbers, or at every one.
 
     A disagreement leaves both answers as rivals, for the rules to settle. Pencil defeats Tesseract, so it
@@ -87,7 +87,7 @@ def with_opinion(reading: Reading, ink: np.ndarray, every_number: bool) -> Readi
     if not asked.any() or not (every_number or engine.can_read_numbers()):
         return reading
     try:
-        opinion = read_numbers(ink, [(r, c) for r, c in np.argwhere(asked).tolist()])
+        opinion = read_numbers(ink_of(flat), [(r, c) for r, c in np.argwhere(asked).tolist()])
     except ShadescanError as error:
         if every_number:
             raise

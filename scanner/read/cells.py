@@ -1,68 +1,47 @@
-"""The cell network's view of each cell: what is printed, what mark lies over it, and how it is turned."""
+"""The cell network's view of a flat grid: what is printed in each cell, what mark lies over it, and the pose."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
-import cv2
 import numpy as np
 
 from scanner import nets
-from scanner.model.reading import Kind
-from scanner.nets import log_softmax
-from scanner.read.flatten import PATCH
+from scanner.model.reading import Kind, Mark
+from scanner.read.flatten import MARGIN, PITCH
+from scanner.read.handwriting import written_shares
 
-HEADS = (4, 10, 10, 4, 4)  # kind, tens, units, mark, turn
-BATCH = 64  # cells; one fixed size, so that OpenCV plans the network once and stays in the cache
-SURE = 0.999  # probability, beyond which a second look changes nothing
-SECOND_LOOKS = ((0.92, 0.5, 0.5), (1.08, -0.5, -0.5), (1.0, 1.0, -1.0), (1.0, -1.0, 1.0))  # zoom, x, y
-MOST_SECOND_LOOKS = 128  # cells
+HEADS = (5, 10, 10, 4, 8)  # kind, tens, units, mark, pose
+NOTE = len(Kind)  # the network's one further kind: no print, but a handwritten number
+RIM = 8  # flat pixels around the cells that the network is shown
+LONGEST_BLOCK = 20  # cells a side that are read at once, and so compared with each other
 
 
 @dataclass(frozen=True, eq=False)
 class Cells:
-    """Probabilities for n cells. `turns` holds the log probability of each count of quarter turns from upright."""
+    """Probabilities by (row, col), as in a Reading. `poses` is the log likelihood of each pose of the whole grid."""
 
     kinds: np.ndarray
     numbers: np.ndarray
     marks: np.ndarray
-    turns: np.ndarray
-
-    @property
-    def certainty(self) -> np.ndarray:
-        """The probability of each cell's likeliest content."""
-        numbered = self.kinds.argmax(axis=1) == Kind.NUMBER
-        return np.asarray(self.kinds.max(axis=1) * np.where(numbered, self.numbers.max(axis=1), 1))
+    poses: np.ndarray
 
 
-def cell_logits(patches: np.ndarray) -> np.ndarray:
-    """The network's (n, 32) answers for (n, PATCH, PATCH) patches."""
-    padded = np.pad(patches, ((0, -len(patches) % BATCH), (0, 0), (0, 0)))
-    answers = [nets.run("cells", padded[start : start + BATCH]) for start in range(0, len(padded), BATCH)]
-    return np.concatenate(answers)[: len(patches)]
+def _spans(cells: int) -> list[slice]:
+    """The flat pixels of each of the equal blocks into which a side is cut."""
+    blocks, start = -(-cells // LONGEST_BLOCK), round(MARGIN * PITCH)
+    cuts = [start + cells * n // blocks * PITCH for n in range(blocks + 1)]
+    return [slice(low - RIM, high + RIM) for low, high in pairwise(cuts)]
 
 
-def decode(logits: np.ndarray) -> Cells:
-    """Probabilities from the network's answers."""
-    heads = np.split(logits.astype(float), np.cumsum(HEADS)[:-1], axis=1)
-    kinds, tens, units, marks, turns = (log_softmax(head) for head in heads)
-    numbers = np.exp(tens[:, :, None] + units[:, None, :]).reshape(-1, 100)
-    return Cells(np.exp(kinds), numbers, np.exp(marks), turns)
-
-
-def _nudged(patch: np.ndarray, zoom: float, x: float, y: float) -> np.ndarray:
-    centre = (PATCH - 1) / 2 * (1 - zoom)
-    move = np.array([[zoom, 0, centre + x], [0, zoom, centre + y]])
-    return cv2.warpAffine(patch, move, (PATCH, PATCH), flags=cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE)
-
-
-def look_again(patches: np.ndarray, logits: np.ndarray) -> Cells:
-    """The cells, with each doubted one averaged over a few slightly moved views."""
-    first = decode(logits)
-    certainty = np.minimum(first.certainty, first.marks.max(axis=1) + 0.02)
-    doubted = np.argsort(certainty)[: min(MOST_SECOND_LOOKS, int((certainty < SURE).sum()))]
-    if not len(doubted):
-        return first
-    views = np.stack([_nudged(patches[i], *look) for i in doubted for look in SECOND_LOOKS])
-    again = cell_logits(views).reshape(len(doubted), len(SECOND_LOOKS), -1)
-    logits = logits.copy()
-    logits[doubted] = (logits[doubted] + again.sum(axis=1)) / (1 + len(SECOND_LOOKS))
-    return decode(logits)
+def read_cells(flat: np.ndarray) -> Cells:
+    """The numbers mean something only if the grid is upright."""
+    down, across = (_spans(round(side / PITCH - 2 * MARGIN)) for side in flat.shape[1:])
+    logits = np.block([[nets.run("cells", flat[:3, rows, cols]) for cols in across] for rows in down])
+    *heads, poses = np.split(np.moveaxis(logits, 0, -1).astype(float), np.cumsum(HEADS)[:-1], axis=2)
+    kinds, tens, units, marks = (np.exp(nets.log_softmax(head)) for head in heads)
+    numbers = (tens[..., :, None] * units[..., None, :]).reshape(*kinds.shape[:2], 100)
+    written = written_shares(flat, kinds[..., Kind.NUMBER], kinds[..., NOTE], marks[..., Mark.NONE] > 0.5)
+    either = kinds[..., Kind.NUMBER] + kinds[..., NOTE]
+    kinds[..., Kind.NUMBER] = either * (1 - written)
+    kinds[..., Kind.BLANK] += either * written
+    return Cells(kinds[..., :NOTE], numbers, marks, nets.log_softmax(poses.mean(axis=(0, 1))))

@@ -1,17 +1,18 @@
 """Samples a grid straight through its lattice, and takes the light out of it."""
 
+import math
+
 import cv2
 import numpy as np
 
 from scanner.model.lattice import Lattice
-from scanner.nets import quantile
+from scanner.nets import BLACK_LEVEL, LOG_LEVELS, quantile
 
 PITCH = 40  # pixels a cell in the flat picture
 MARGIN = 1.5  # cells of surroundings on each side
-PATCH = 48  # pixels a side of the window in which one cell is read
-PAPER_STEP = 5  # flat pixels in one pixel of the estimate of the paper
-PAPER_REACH = 13  # such pixels: wider than a cell, so that a solid cell is not taken for a shadow
-FAINTEST_INK = 0.12  # share of the paper's brightness; fainter print is not amplified further
+LIGHT_STEP = 8  # flat pixels in one pixel of the estimate of the light
+LIGHT_REACH = 15  # such pixels: three cells, so that a solid or tinted cell is not taken for a shadow
+FAINTEST_PRINT = 0.15  # in log brightness; fainter print is not amplified further
 
 
 def sample(pixels: np.ndarray, lattice: Lattice, pitch: int, margin: float) -> tuple[np.ndarray, np.ndarray]:
@@ -41,36 +42,35 @@ def sample(pixels: np.ndarray, lattice: Lattice, pitch: int, margin: float) -> t
     return flat, (x > -1) & (y > -1) & (x < part.shape[1]) & (y < part.shape[0])
 
 
-def is_dark_mode(flat: np.ndarray) -> bool:
-    """Whether the print is lighter than a dark ground, both in its fine detail and over several cells."""
-    edge = round(MARGIN * PITCH)
-    grid = np.ascontiguousarray(flat[edge:-edge:2, edge:-edge:2])
-    if quantile(grid[::4, ::4], 0.5) > 128:
-        return False
-    details = (grid.astype(np.float32) - cv2.medianBlur(grid, reach + 1) for reach in (PITCH // 4, PITCH))
-    return all((detail * np.abs(detail)).mean() > 0 for detail in details)
+def flatten(rgb: np.ndarray, lattice: Lattice) -> tuple[np.ndarray, float]:
+    """The flat picture of a grid, and how far its print stands out, as a share of the brighter of print and paper.
 
-
-def flatten(grey: np.ndarray, lattice: Lattice) -> tuple[np.ndarray, float]:
-    """The grid as ink (0 is paper, about 1 its darkest print), and how dark that print is against the paper.
-
-    The result has `PITCH` pixels a cell and `MARGIN` cells around. Beyond the picture there is no ink.
+    It is (4, height, width), with `PITCH` pixels a cell and `MARGIN` cells around. The first three planes say how
+    much darker than its surroundings each pixel is in red, green and blue, from -1 to 1, which takes out the
+    light and its colour. The last is 1 beyond the edge of the picture.
     """
-    flat, inside = sample(grey, lattice, PITCH, MARGIN)
-    if is_dark_mode(flat):
-        flat = 255 - flat
-    coarse = cv2.resize(flat, None, fx=1 / PAPER_STEP, fy=1 / PAPER_STEP, interpolation=cv2.INTER_AREA)
-    coarse = cv2.morphologyEx(coarse, cv2.MORPH_CLOSE, np.ones((PAPER_REACH, PAPER_REACH), np.uint8))
-    paper = cv2.resize(cv2.blur(coarse.astype(np.float32), (2, 2)) + 4, flat.shape[::-1])
-    ink = 1 - (flat + np.float32(4)) / paper
+    pixels, shown = sample(rgb, lattice, PITCH, MARGIN)
+    size, reach = shown.shape[::-1], (LIGHT_REACH, LIGHT_REACH)
+    coarse = cv2.resize(pixels, None, fx=1 / LIGHT_STEP, fy=1 / LIGHT_STEP, interpolation=cv2.INTER_AREA)
+    weights = shown[LIGHT_STEP // 2 :: LIGHT_STEP, LIGHT_STEP // 2 :: LIGHT_STEP] + np.float32(1e-3)
+    around = cv2.blur(coarse * weights[..., None], reach) / cv2.blur(weights, reach)[..., None]
+    flat = np.empty((4, *shown.shape), np.float32)
+    for colour, plane in enumerate(cv2.split(pixels)):
+        light = cv2.resize(np.log(around[..., colour] + np.float32(BLACK_LEVEL)), size)
+        np.subtract(light, cv2.LUT(plane, LOG_LEVELS), out=flat[colour])
     edge = round(MARGIN * PITCH) - 2
-    contrast = quantile(ink[edge:-edge:3, edge:-edge:3], 0.99)
-    ink *= inside * np.float32(1 / max(contrast, FAINTEST_INK))
-    return np.clip(ink, -0.25, 1.5), contrast
+    strongest = quantile(np.abs(flat[:3, edge:-edge:3, edge:-edge:3]).max(axis=0), 0.99)
+    flat[:3] *= shown * np.float32(1 / max(strongest, FAINTEST_PRINT))
+    np.tanh(flat[:3], out=flat[:3])
+    flat[3] = ~shown
+    return flat, 1 - math.exp(-strongest)
 
 
-def cell_patches(ink: np.ndarray) -> np.ndarray:
-    """A (rows, cols, PATCH, PATCH) view of the window around each cell of a flat picture."""
-    start = round(MARGIN * PITCH) - (PATCH - PITCH) // 2
-    inner = ink[start:-start, start:-start]
-    return np.lib.stride_tricks.sliding_window_view(inner, (PATCH, PATCH))[::PITCH, ::PITCH]
+def ink_of(flat: np.ndarray) -> np.ndarray:
+    """A flat picture in one plane: 0 for the ground and about 1 for print, whether that is dark or light."""
+    edge = round(MARGIN * PITCH)
+    grey = flat[:3].mean(axis=0)
+    grid = grey[edge:-edge:2, edge:-edge:2]
+    ground = quantile(grid, 0.5)
+    low, high = quantile(grid, 0.01) - ground, quantile(grid, 0.99) - ground
+    return np.asarray((grey - ground) / (max(high, 1e-3) if high >= -low else low))

@@ -11,7 +11,8 @@ def reading_order(lattices: list[Lattice]) -> list[int]:
         return []
     across = sum((each.crossings[:, -1] - each.crossings[:, 0]).sum(axis=0) for each in lattices)
     x, y = np.asarray(across)
-    corners = np.array([each.corners for each in lattices]) @ np.array([[x, -y], [y, x]])
+    down = -1 if lattices[0].mirrored else 1
+    corners = np.array([each.corners for each in lattices]) @ np.array([[x, -y * down], [y, x * down]])
     lefts, tops, bottoms = (
         corners[..., 0].min(axis=1),
         corners[..., 1].min(axis=1),

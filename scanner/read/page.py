@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from scanner.locate import SEARCH_SIZE, Search, survey
+from scanner.locate import Search, survey
 from scanner.locate.heat import Heat
 from scanner.model.lattice import Lattice
 from scanner.model.page import Page
@@ -15,7 +15,8 @@ from scanner.read.order import reading_order
 from scanner.read.upright import as_photographed
 
 SHOW_THROUGH = 0.33  # a grid this faint beside the darkest on its page is on the other side of the leaf
-OVERLAP = 0.3  # share of a grid that may lie on a better one
+DOUBTFUL_SHOW_THROUGH = 0.7  # and so is one this faint whose lattice is not trusted
+OVERLAP = 0.3  # share of a trusted grid that may lie on a better one
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,12 +31,18 @@ class Stages:
 def _distinct(fits: list[Fit]) -> list[Fit]:
     """Of the fits that cover one grid, the trusted one with the most cells; and none that only shows through."""
     darkest = max((each.contrast for each in fits), default=0)
-    fits = [each for each in fits if each.contrast > SHOW_THROUGH * darkest]
+    darkest_trusted = max((each.contrast for each in fits if each.trusted), default=0)
+    fits = [
+        each
+        for each in fits
+        if each.contrast > SHOW_THROUGH * darkest
+        and (each.trusted or each.contrast > DOUBTFUL_SHOW_THROUGH * darkest_trusted)
+    ]
     kept: list[Fit] = []
     for each in sorted(fits, key=lambda each: (not each.trusted, -each.lattice.rows * each.lattice.cols)):
         lattice, steps = each.lattice, np.array([0.2, 0.5, 0.8])
         probes = lattice.at(*np.meshgrid(steps * lattice.rows, steps * lattice.cols)).reshape(-1, 2)
-        if not any(other.lattice.holds(probes).mean() > OVERLAP for other in kept):
+        if not any(other.lattice.holds(probes).mean() > OVERLAP * each.trusted for other in kept):
             kept.append(each)
     return kept
 
@@ -47,14 +54,14 @@ def _fit_grids(page: Page, search: Search) -> tuple[list[Lattice], list[Fit]]:
         grown.append(lattice)
         for found in fit(page, lattice.turned(as_photographed(lattice))):
             fits.append(found)
-            if found.trusted or found.extent.cut_off:
+            if found.trusted:
                 search.claim(found.lattice)
     return grown, _distinct(fits)
 
 
 def run_stages(page: Page) -> Stages:
     """Look for crossings, grow lattices from them, fit those, and read the grids."""
-    heats = survey(page.grey(SEARCH_SIZE / max(page.width, page.height)))
+    heats = survey(page)
     grown, fits = _fit_grids(page, Search(heats, page.width, page.height))
     read = [read_grid(page.number, each) for each in fits]
     return Stages(heats, grown, [read[i] for i in reading_order([reading.lattice for reading, _ in read])])

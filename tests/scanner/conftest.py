@@ -11,7 +11,7 @@ from samples import puzzles
 from scanner import api
 from scanner.cli import run
 from scanner.model.lattice import Lattice
-from scanner.model.reading import Kind, Mark, Reading
+from scanner.model.reading import Kind, Mark, Reading, Risks
 
 
 def square_lattice(rows, cols, pitch=30, left=40, top=60):
@@ -23,7 +23,7 @@ def sure(index, count):
     return np.where(np.arange(count) == index, 1.0, 1e-9)
 
 
-def reading_of(puzzle, marks=None, page=1, left=40, **more):
+def reading_of(puzzle, marks=None, page=1, left=40, cut_off=False, **more):
     """The reading of an eye that has no doubt."""
     shape = (puzzle.rows, puzzle.cols)
     kinds, numbers, seen_marks = np.zeros((*shape, 4)), np.zeros((*shape, 100)), np.zeros((*shape, 4))
@@ -35,6 +35,7 @@ def reading_of(puzzle, marks=None, page=1, left=40, **more):
         seen_marks[r, c] = sure(".o#".index(marks[r][c]) if marks else Mark.NONE, len(Mark))
     for r, c, r2, _ in puzzle.walls:
         walls[r2 - r][r, c] = 1 - 1e-9
+    more.setdefault("risks", Risks(cut_off=float(cut_off)))
     return Reading(page, square_lattice(*shape, left=left), *walls, kinds, numbers, seen_marks, **more)
 
 

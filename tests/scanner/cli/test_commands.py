@@ -12,6 +12,7 @@ from PIL import Image
 import solver
 from scanner import api
 from scanner.cli.terminal import grid_lines
+from scanner.model.reading import Risks
 
 ROOT = Path(solver.__file__).parent.parent
 
@@ -39,7 +40,7 @@ def python(*args, **more):
 
 @pytest.mark.parametrize(("command", "word"), [("solve", "solved"), ("hint", "hint"), ("check", "checked")])
 def test_the_picture_goes_to_the_current_folder(shadescan, eye, examples, photo, command, word):
-    eye(examples.heyawake)
+    eye(examples.heyawake, marks=examples.solution(examples.heyawake))
     result = shadescan(command, photo)
     assert result.code == 0
     assert written() == [f"頁 1.{word}.jpg"] and written()[0] in result.err
@@ -125,8 +126,10 @@ def test_check_finds_a_mistake_and_mark_corrects_it(shadescan, eye, examples, ph
     result = shadescan("check", photo, "--json")
     assert result.code == 1
     assert (result.json["puzzles"][0]["marks"], result.json["puzzles"][0]["mistakes"]) == (marks, [[0, col]])
-    result = shadescan("check", photo, "--mark", f"r1c{col + 1}=none")
+    result = shadescan("check", photo, "--mark", f"r1c{col + 1}=kept")
     assert result.code == 0 and "no mistakes so far" in result.out
+    result = shadescan("check", photo, "--mark", f"r1c{col + 1}=none")
+    assert result.code == 1 and "No marks were seen" in result.out
 
 
 @pytest.mark.parametrize(
@@ -166,7 +169,7 @@ def test_convert_round_trips(shadescan, url, target):
 
 def test_convert_of_several_and_of_an_uncertain_reading(shadescan, eye, examples, photo, url):
     eye(examples.hitori)
-    eye(examples.hitori, left=300, flaws=("It is blurred.",))
+    eye(examples.hitori, left=300, risks=Risks(wrong_pose=0.4))
     result = shadescan("convert", photo, "--to", "url")
     assert (result.code, result.out) == (1, f"{url}\n{url}\n") and "uncertain" in result.err
     assert "--puzzle" in shadescan("convert", photo, "--to", "svg").err

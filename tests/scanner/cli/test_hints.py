@@ -123,7 +123,7 @@ def test_convert_carries_the_work_so_far(shadescan, eye, photo, saved, flags, ma
 
 
 def test_convert_leaves_out_an_unclear_mark_and_says_so(shadescan, eye, photo):
-    eye(HITORI, marks=MARKS).marks[3, 0] = (0.4, 0.0, 0.6, 0.0)
+    eye(HITORI, marks=MARKS).marks[3, 0] = (0.0, 0.4, 0.6, 0.0)
     result = shadescan("convert", photo, "--to", "pzprv3")
     assert read_all(result.out)[0].marks[3] == ".o#." and "r4c1 is unclear" in result.err
 

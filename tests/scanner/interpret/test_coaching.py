@@ -3,6 +3,8 @@ from dataclasses import replace
 import pytest
 
 from scanner import Doubt, Finding, check, hint
+from scanner.interpret import interpret
+from scanner.model.options import Options
 from solver import Status
 
 
@@ -36,7 +38,12 @@ def test_an_unclear_mark_is_never_a_mistake(finding):
     assert check(marked).mistakes == (wrong,)
     assert hint(marked).steps[0].technique == "mistake"
     unclear = replace(marked, unsure_marks=(wrong,))
-    assert check(unclear).mistakes == ()
+    assert (check(unclear).mistakes, check(unclear).ok, check(unclear).to_json()["all_clear"]) == (
+        (),
+        False,
+        False,
+    )
+    assert "no mistakes" not in check(unclear).text and "--mark" in hint(unclear).text
     assert "unclear" in check(unclear).text and "--mark" in check(unclear).text
     assert hint(unclear).steps[0].technique != "mistake"
 
@@ -44,8 +51,34 @@ def test_an_unclear_mark_is_never_a_mistake(finding):
 def test_a_faint_mark_that_completes_the_solution_counts(finding):
     finished = replace(shading(finding, cells(finding, "#")), unsure_marks=(cells(finding, "#")[0],))
     assert check(finished).finished
-    assert "unclear" not in check(finished).text
+    assert not check(finished).ok
     assert hint(finished).steps == ()
+
+
+def test_the_all_clear_needs_marks_to_have_been_seen(finding):
+    assert check(shading(finding, cells(finding, "#")[:1])).to_json()["all_clear"]
+    assert not check(shading(finding, [])).ok
+    assert "No marks were seen" in check(shading(finding, [])).text
+
+
+@pytest.mark.parametrize(
+    ("truly", "odds", "asked"),
+    [
+        (".", (0.9, 0, 0.1, 0), True),
+        (".", (0.6, 0.4, 0, 0), False),
+        ("#", (0.6, 0, 0.4, 0), False),
+        ("#", (0.9, 0.1, 0, 0), True),
+        (".", (0.995, 0, 0.005, 0), False),
+    ],
+)
+def test_an_unsure_mark_is_asked_about_where_it_could_be_a_mistake(eye, finding, truly, odds, asked):
+    reading, cell = (
+        eye(finding.puzzle, marks=shading(finding, cells(finding, "#")[:1]).marks),
+        cells(finding, truly)[-1],
+    )
+    reading.marks[cell] = odds
+    verdict = check(interpret(reading, Options(finished=True)))
+    assert (verdict.finding.unsure_marks, verdict.ok, verdict.mistakes) == ((cell,) * asked, not asked, ())
 
 
 def test_a_hidden_number_is_asked_for(finding):

@@ -1,5 +1,6 @@
-"""The rules help the eye, and are never allowed to make it confidently wrong."""
+"""The rules help the reading, and are never allowed to make it confidently wrong."""
 
+import time
 from dataclasses import replace
 
 import numpy as np
@@ -8,9 +9,12 @@ import pytest
 from samples import puzzles
 from scanner import Corrections, Skipped
 from scanner.interpret import interpret
-from scanner.model.notes import Mismatch, Note, NoteKind, Skip
+from scanner.interpret.decision import MOST_DOUBT
+from scanner.interpret.verdict import INTERPRETERS
+from scanner.interpret.weigh import MISPRINT, weigh
+from scanner.model.notes import Mismatch, NoteKind, Skip
 from scanner.model.options import Options
-from scanner.model.reading import Kind, Mark
+from scanner.model.reading import Kind, Mark, Risks
 from solver import Puzzle, solve
 
 HEYAWAKE, HITORI = puzzles.heyawake(8, 8, 3), puzzles.hitori(6, 6, 3)
@@ -122,9 +126,44 @@ def test_a_hidden_cell_matters_where_it_could_hold_a_clue(eye, numbered, status)
     assert any("--set" in note for note in finding.notes) != numbered
 
 
-def test_a_flawed_reading_is_uncertain(eye):
-    finding = interpret(eye(HITORI, flaws=(Note(NoteKind.LOST_ROW),)), Options())
-    assert (finding.status, finding.notes) == ("uncertain", (Note(NoteKind.LOST_ROW),))
+@pytest.mark.parametrize(
+    ("risks", "kind"),
+    [(Risks(misfit=0.9), NoteKind.HARD_TO_FOLLOW), (Risks(wrong_pose=0.1), NoteKind.UNCLEAR_TURN)],
+)
+def test_a_reading_that_may_be_wrong_as_a_whole_is_uncertain(eye, risks, kind):
+    finding = interpret(eye(HITORI, risks=risks), Options())
+    assert (finding.status, finding.flawed, [note.kind for note in finding.notes]) == (
+        "uncertain",
+        True,
+        [kind],
+    )
+    assert "flatten" not in finding.notes[0]
+
+
+def test_small_doubts_add_up_against_one_threshold(eye):
+    cell, number = misprint(HITORI, "solved")
+    each = 0.7 * MOST_DOUBT
+    readings = [
+        torn(eye(HITORI, risks=Risks(wrong_pose=pose)), cell, number, rival)
+        for pose, rival in ((each, 1e-9), (0, each), (each, each))
+    ]
+    findings = [interpret(reading, Options()) for reading in readings]
+    assert [finding.status for finding in findings] == ["solved", "solved", "uncertain"]
+    assert findings[2].confidence == pytest.approx((1 - each) ** 2, abs=1e-3)
+
+
+def test_the_rules_weigh_a_side_that_may_be_cut_off(eye):
+    whole, part = HITORI, Puzzle("hitori", 6, 5, [row[:5] for row in HITORI.clues])
+    assert solve(part).status == "unsolvable"
+    assert interpret(eye(whole, risks=Risks(cut_off=0.1)), Options()).status == "solved"
+    assert interpret(eye(part, risks=Risks(cut_off=0.1)), Options()).kind == Skip.CUT_OFF
+    assert interpret(eye(part), Options()).status == "unsolvable"
+
+
+def test_a_faint_rival_is_weighed_when_the_rules_favour_it(eye):
+    cell, number = misprint(HITORI, "unsolvable")
+    finding = interpret(torn(eye(HITORI), cell, number, 1 - 0.0009), Options())
+    assert (finding.status, [doubt.cell for doubt in finding.doubts]) == ("uncertain", [cell])
 
 
 def latin_square(eye):
@@ -150,6 +189,17 @@ def answered(eye):
     return reading
 
 
+def nonogram(eye):
+    rooms = [[r // 5 * 2 + c // 5 for c in range(10)] for r in range(10)]
+    reading = eye(Puzzle("heyawake", 10, 10, [[None] * 10] * 10, rooms))
+    reading.marks[2:7, 3:8] = np.eye(4)[Mark.SOLID]
+    return reading
+
+
+def table(eye):
+    return eye(Puzzle("hitori", 5, 4, [[20 + (7 * r + c // 2) % 30 for c in range(4)] for r in range(5)]))
+
+
 def bent(eye):
     rooms = [[0, 0, 1, 1], [0, 2, 2, 1], [3, 2, 2, 4], [3, 3, 4, 4]]
     return eye(Puzzle("heyawake", 4, 4, [[None] * 4] * 4, rooms))
@@ -161,6 +211,8 @@ def bent(eye):
         (latin_square, Skip.OTHER_GENRE, Mismatch.NO_DUPLICATES),
         (lettered, Skip.OTHER_GENRE, Mismatch.SYMBOLS),
         (crowded, Skip.OTHER_GENRE, Mismatch.CROWDED_ROOM),
+        (nonogram, Skip.OTHER_GENRE, Mismatch.TOUCHING_SOLIDS),
+        (table, Skip.OTHER_GENRE, Mismatch.LARGE_NUMBERS),
         (answered, Skip.PRINTED_ANSWER, None),
         (bent, Skip.OTHER_GENRE, Mismatch.BENT_ROOMS),
         (lambda eye: eye(HITORI, cut_off=True), Skip.CUT_OFF, None),
@@ -184,3 +236,21 @@ def test_a_reading_with_doubts_everywhere_ends_as_uncertain(eye):
     reading.numbers[..., 1:7] += 0.4
     reading.numbers[...] /= reading.numbers.sum(axis=2, keepdims=True)
     assert interpret(reading, Options()).status == "uncertain"
+
+
+@pytest.mark.parametrize(("mark", "skipped"), [(Mark.SOLID, True), (Mark.SHADED, False)])
+def test_faint_solids_on_just_the_solution_are_a_printed_answer(eye, mark, skipped):
+    reading = eye(HITORI)
+    shaded = np.array([list(row) for row in solve(HITORI).solution]) == "#"
+    reading.marks[shaded] = (0.8, 0, 0, 0.01)
+    reading.marks[shaded, mark] += 0.19
+    assert isinstance(interpret(reading, Options()), Skipped) == skipped
+
+
+def test_a_puzzle_of_the_other_corridor_rule_is_not_doubted_as_a_misprint_would_be(eye):
+    rooms = [[0, 1, 0, 0], [0, 0, 0, 0], [2, 2, 3, 3], [2, 2, 3, 3]]
+    clues = [[2, 0, None, None], [None] * 4, [0, None, 2, None], [None] * 4]
+    reading = eye(Puzzle("heyawake", 4, 4, clues, rooms))
+    weighing = weigh(reading, INTERPRETERS["heyawake"], "borders", time.monotonic() + 60)
+    assert weighing.candidates[0].result.status != "solved"
+    assert weighing.surprise < MISPRINT / 2

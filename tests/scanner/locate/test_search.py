@@ -4,10 +4,11 @@ import pytest
 from samples import puzzles
 from samples.pictures import picture_of
 from scanner.locate import Search, survey
+from scanner.model.page import ArrayPage
 
 
 def lattices_in(pixels):
-    search, found = Search(survey(pixels), pixels.shape[1], pixels.shape[0]), []
+    search, found = Search(survey(ArrayPage(pixels)), pixels.shape[1], pixels.shape[0]), []
     for lattice in search:
         search.claim(lattice)
         found.append(lattice)

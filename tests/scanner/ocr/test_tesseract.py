@@ -11,7 +11,7 @@ from samples.sheet import of_puzzle
 from samples.style import Style
 from scanner.model.lattice import Lattice
 from scanner.ocr import engine, glyphs
-from scanner.read.flatten import flatten
+from scanner.read.flatten import flatten, ink_of
 
 HITORI = puzzles.hitori(11, 11, 1)
 JAPANESE = Path(__file__).with_name("japanese.png")  # a caption set in IPAGothic
@@ -19,8 +19,8 @@ needs_program = pytest.mark.skipif(not engine.installed(), reason="the Tesseract
 
 
 def printed(caption=""):
-    page = print_page([of_puzzle(HITORI)], Style(), 60, np.random.default_rng(0), furniture=False)
-    picture, crossings = Image.fromarray((page.pixels * 255).astype(np.uint8)), page.grids[0].crossings
+    page = print_page([of_puzzle(HITORI)], Style(), 60, np.random.default_rng(0), furnished=False)
+    picture, crossings = Image.fromarray(page.pixels), page.grids[0].crossings
     font = ImageFont.load_default(34)
     ImageDraw.Draw(picture).text(tuple(crossings[0, 0] - (0, 24)), caption, 0, font, anchor="ls")
     return np.asarray(picture), Lattice(crossings)
@@ -28,7 +28,7 @@ def printed(caption=""):
 
 @needs_program
 def test_it_reads_nearly_every_number_and_none_wrongly():
-    read = glyphs.read_numbers(flatten(*printed())[0], list(np.ndindex(11, 11)))
+    read = glyphs.read_numbers(ink_of(flatten(*printed())[0]), list(np.ndindex(11, 11)))
     assert len(read) > 110
     assert all(number == HITORI.clues[r][c] for (r, c), number in read.items())
 
@@ -44,7 +44,7 @@ def test_a_second_opinion_is_asked_on_doubted_cells_alone_and_makes_a_rival(eye,
     reading.numbers[2, 3] = np.eye(100)[5] * 0.95 + np.eye(100)[6] * 0.05
     monkeypatch.setattr(engine, "can_read_numbers", lambda: True)
     monkeypatch.setattr(glyphs, "read_numbers", lambda ink, cells: asked.extend(cells) or {(2, 3): 8})
-    odds = glyphs.with_opinion(reading, None, every_number=False).numbers[2, 3]
+    odds = glyphs.with_opinion(reading, flatten(*printed())[0], every_number=False).numbers[2, 3]
     assert asked == [(2, 3)]
     assert np.argsort(-odds)[:3].tolist() == [5, 8, 6]
 

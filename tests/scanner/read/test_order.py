@@ -11,3 +11,4 @@ def test_rows_of_grids_as_the_page_reads(examples, angle):
     places = [(400, 420), (400, 0), (0, 400), (0, 30)]
     lattices = [Lattice(examples.lattice(8, 8, 30, *place).crossings @ turn) for place in places]
     assert reading_order(lattices) == [3, 1, 2, 0]
+    assert reading_order([Lattice(each.crossings * (-1, 1)) for each in lattices]) == [3, 1, 2, 0]

@@ -1,0 +1,30 @@
+"""The user's marks: the likeliest in each cell, and the cells where a doubt about it matters."""
+
+import numpy as np
+
+from scanner.model.reading import Mark, Reading
+from solver.model import Cell
+
+SIGNS = ".o#"  # in the order of Mark
+PLAUSIBLE = 0.02  # probability
+
+
+def right_marks(solution: tuple[str, ...] | None, forced: tuple[str, ...] | None) -> tuple[str, ...]:
+    """Rows of the mark that all solutions bear out, or "."; no rows where there is no solution."""
+    return forced or tuple(row.replace(".", "o") for row in solution or ())
+
+
+def read_marks(reading: Reading, right: tuple[str, ...]) -> tuple[tuple[str, ...], tuple[Cell, ...]]:
+    """The rows of likeliest marks, and each cell with several plausible marks of which one may be a mistake.
+
+    `right` is as `right_marks` gives it, or empty where the solution cannot be relied on.
+    """
+    odds = reading.marks[..., : Mark.SOLID].copy()
+    odds[..., Mark.SHADED] += reading.marks[..., Mark.SOLID]
+    rows = tuple("".join(SIGNS[mark] for mark in row) for row in odds.argmax(axis=2).tolist())
+    plausible = odds > PLAUSIBLE
+    return rows, tuple(
+        (r, c)
+        for r, c in np.argwhere(plausible.sum(axis=2) > 1).tolist()
+        if not right or {SIGNS[mark] for mark in np.flatnonzero(plausible[r, c])} - {".", right[r][c]}
+    )

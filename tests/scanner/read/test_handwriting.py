@@ -1,0 +1,33 @@
+import numpy as np
+import pytest
+
+from scanner.read.flatten import MARGIN, PITCH
+from scanner.read.handwriting import written_shares
+
+CELLS = 6
+BLACK, RED = (0.7, 0.7, 0.7), (0.1, 0.7, 0.7)  # how much darker than the paper, in red, green and blue
+
+
+def share(ink, light=0.0):
+    """That the first of a row of numbers is handwritten. The network takes each for print, 50 to 1."""
+    edge = round(MARGIN * PITCH)
+    flat = np.zeros((3, 2 * edge + 2 * PITCH, 2 * edge + CELLS * PITCH), np.float32)
+    flat[:, edge + 28 : edge + PITCH, edge : edge + PITCH] = -light
+    for col in range(CELLS):
+        x = edge + col * PITCH
+        flat[:, edge + 10 : edge + 27, x + 18 : x + 22] = np.reshape(BLACK if col else ink, (3, 1, 1))
+    filled = np.outer([1, 1e-6], np.ones(CELLS))
+    return written_shares(flat, 0.98 * filled, 0.02 * filled, filled > 0)[0, 0]
+
+
+def test_a_number_like_the_others_is_print():
+    assert share(BLACK) < 0.005
+
+
+@pytest.mark.parametrize(("ink", "least"), [(RED, 0.5), ((0.3, 0.3, 0.3), 0.05)], ids=["red", "pencil"])
+def test_a_number_in_another_ink_is_doubted(ink, least):
+    assert share(ink) > least
+
+
+def test_lit_paper_beside_a_shadow_is_no_other_hue():
+    assert share(BLACK, light=0.75) < 0.5
