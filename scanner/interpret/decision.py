@@ -19,7 +19,12 @@ BY_CHANCE = 2.5  # against a grid that is not the whole puzzle having one soluti
 LOOKS_LIKE_OURS = 7.0  # for a grid that shows no sign of another genre being ours
 #: For having no single solution: apps and makers' drafts show such puzzles more often than print.
 MOST_AGAINST = 3.0
-SQUARE_WHEN_CUT, SQUARE_WHEN_MISFITTED = 0.04, 0.1  # the share of such grids that come out square
+# The share of grids that come out square.
+SQUARE_CUT_SQUARE, OBLONG_CUT_SQUARE = (
+    0.005,
+    0.12,
+)  # of those that are cut off; a square one must lose two sides
+SQUARE_WHEN_MISFITTED = 0.1
 
 
 @dataclass(frozen=True)
@@ -59,7 +64,7 @@ def chances(reading: Reading, genre: Interpreter, signs: dict[Mismatch, float], 
     ours = genre.square_share
     cut, misfit = (
         math.log(share / ours if reading.rows == reading.cols else (1 - share) / (1 - ours))
-        for share in (SQUARE_WHEN_CUT, SQUARE_WHEN_MISFITTED)
+        for share in (ours * SQUARE_CUT_SQUARE + (1 - ours) * OBLONG_CUT_SQUARE, SQUARE_WHEN_MISFITTED)
     )
     risks = reading.risks
     return Chances(
