@@ -1,11 +1,15 @@
 """The line network's view of a flat grid: its walls, where it ends, and how well the lattice fits."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
 from scanner import nets
+from scanner.read.flatten import PITCH
 
+LONGEST_BLOCK = 28  # cells a side that are answered at once, so that a giant fits in a phone's memory
+REACH = 5  # cells that the network looks to each side
 OFFSET_UNIT = 0.1  # cells
 SURE_WALL = 6.0  # log odds, beyond which a second look changes nothing
 
@@ -22,8 +26,23 @@ class Lines:
     offsets: np.ndarray  # (2, rows + 1, cols + 1): the (row, col) step in cells to each true crossing
 
 
+def _spans(cells: int) -> list[tuple[slice, slice]]:
+    """For each block of a side: the flat pixels to show, and the part of the answer to keep."""
+    blocks = -(-cells // LONGEST_BLOCK)
+    return [
+        (
+            slice(max(low - REACH, 0) * PITCH, (high + REACH) * PITCH),
+            slice(min(low, REACH), min(low, REACH) + high - low),
+        )
+        for low, high in pairwise(cells * n // blocks for n in range(blocks + 1))
+    ]
+
+
 def read_lines(flat: np.ndarray) -> Lines:
-    answer = nets.run("lines", flat).astype(float)
+    down, across = (_spans(side // PITCH) for side in flat.shape[1:])
+    answer = np.block(
+        [[nets.run("lines", flat[:, ys, xs])[:, rows, cols] for xs, cols in across] for ys, rows in down]
+    ).astype(float)
     level, upright = answer[0:6:2, 1:-1, 1:-2], answer[1:6:2, 1:-2, 1:-1].swapaxes(1, 2)
     return Lines(
         walls=(level[0, 1:-1], upright[0, 1:-1]),

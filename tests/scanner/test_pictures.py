@@ -247,6 +247,11 @@ def test_a_hitori_that_is_not_square_is_solved_at_a_tilt():
     assert found(scene.pixels) == [("solved", puzzle)]
 
 
+def test_a_grid_that_is_read_in_blocks_is_joined_rightly():
+    puzzle = puzzles.heyawake(7, 30, 1)
+    assert transcribed(clean(puzzle, pitch=32)[0]) == [puzzle]
+
+
 def test_a_small_grid_on_a_large_page_is_found():
     page, (grid, _) = (
         np.full((3500, 2500, 3), 255, np.uint8),
