@@ -194,4 +194,4 @@ class _Net:
 
 
 class dnn:
-    readNetFromONNX = _Net
+    Net = readNetFromONNX = _Net
