@@ -10,12 +10,18 @@ from samples.handwriting import Writer
 from samples.paint import Layer, clouds, ring, stain, stamp, strokes
 from samples.pens import PENS, Pen, random_pen
 from samples.press import Place
-from samples.sheet import TICK, Sheet
+from samples.sheet import Sheet
 
 REACH = 1.4  # cells across the layer that holds one mark, which may stray over the cell's lines
 BLOT_REACH = 8  # the same, for a blot or a finger
 STRIKES = ("cross", "slash")
-TICK_PATH = np.array([(0.1, 0.55), (0.35, 0.9), (0.9, 0.1)])
+REMARK_PATHS = {
+    "✓": [[(0.1, 0.55), (0.35, 0.9), (0.9, 0.1)]],
+    "?": [
+        [(0.3, 0.25), (0.4, 0.1), (0.62, 0.1), (0.72, 0.28), (0.5, 0.5), (0.48, 0.68)],
+        [(0.47, 0.87), (0.48, 0.9)],
+    ],
+}
 
 
 @dataclass(frozen=True)
@@ -120,7 +126,7 @@ def draw_marks(page: Layer, sheet: Sheet, place: Place, hand: Hand, rng: np.rand
     grain = np.clip(1 + rng.uniform(0, 0.25) * clouds((size, size), (1.5, 1.5), rng), 0, 1)
     level = colours.brightness(hand.pen.colour)
     waxy = rng.random() < 0.45 and (level > 0.42 or not pencil)
-    hides = rng.uniform(0.05, 0.5) * (not pencil and hand.pen.kind != "highlighter" and rng.random() < 0.3)
+    hides = rng.uniform(0.05, 0.7) * (not pencil and hand.pen.kind != "highlighter" and rng.random() < 0.4)
     for cell, mark in sheet.marks.items():
         if mark == "solid" or (mark == "erased" and not pencil):
             continue
@@ -141,13 +147,14 @@ def draw_marks(page: Layer, sheet: Sheet, place: Place, hand: Hand, rng: np.rand
 def draw_notes(page: Layer, sheet: Sheet, place: Place, hand: Hand, rng: np.random.Generator) -> None:
     """Write the sheet's notes: small and in a corner, or in a free cell as large as a clue."""
     pen = random_pen("ballpoint", rng) if hand.pen.kind == "highlighter" else hand.pen
-    large, small, roomy = rng.uniform(0.36, 0.65), rng.uniform(0.2, 0.36), rng.random() < 0.7
+    large, small, roomy = rng.uniform(0.36, 0.65), rng.uniform(0.18, 0.36), rng.random() < 0.62
     astray = rng.choice([0.01, 0.03, 0.07])
     for cell, text in sheet.notes.items():
         central = roomy and cell not in sheet.texts
         height, width = (large if central else small) * place.pitch, min(pen.width, 0.06) * place.pitch
-        if text == TICK:
-            face = strokes(round(height), [TICK_PATH + rng.normal(0, 0.04, (3, 2))], width / height)
+        if text in REMARK_PATHS:
+            paths = [path + rng.normal(0, 0.03, (len(path), 2)) for path in REMARK_PATHS[text]]
+            face = strokes(round(height), paths, width / height)
         else:
             face = handwriting.write(text, hand.writer, height, width, rng)
         middle = 0.5 + (

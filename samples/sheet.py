@@ -9,7 +9,7 @@ from solver import Puzzle
 Cell = tuple[int, int]
 SHAPES = "○●△□◆↑→"  # drawn by the press, since few fonts have them
 OPERATORS = "++–-×÷"
-TICK = "✓"
+REMARKS = "✓?"  # written by hand, beside the numbers
 
 
 @dataclass(frozen=True)
@@ -20,7 +20,7 @@ class Sheet:
     texts: dict[Cell, str]
     marks: dict[Cell, str] = field(default_factory=dict)  # shaded, kept, erased, solid
     blots: dict[Cell, str] = field(default_factory=dict)  # ink, finger
-    notes: dict[Cell, str] = field(default_factory=dict)  # handwritten numbers, and ticks
+    notes: dict[Cell, str] = field(default_factory=dict)  # handwritten numbers, and REMARKS
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -117,7 +117,7 @@ def _kakuro(sheet: Sheet, rng: np.random.Generator) -> Sheet:
 
 
 def with_notes(sheet: Sheet, rng: np.random.Generator) -> Sheet:
-    """The sheet with someone's counts where a clue could stand, or with their remarks and ticks anywhere."""
+    """The sheet with someone's counts where a clue could stand, or with their numbers and signs anywhere."""
     counts = rng.random() < 0.6 and len(sheet.texts) < sheet.rooms.size / 2
     where = (
         [cell for cell in sheet.firsts if cell not in sheet.texts]
@@ -126,21 +126,27 @@ def with_notes(sheet: Sheet, rng: np.random.Generator) -> Sheet:
     )
     where = [cell for cell in where if not (counts and cell in sheet.texts)]
     chosen = rng.permutation(len(where))[: rng.choice([1, 2, 4, 8, 30], p=[0.25, 0.25, 0.25, 0.2, 0.05])]
-    ticks = not counts and rng.random() < 0.3
-    return replace(sheet, notes={where[i]: TICK if ticks else _number(rng, 0.03) for i in chosen})
+    signs = 0 if counts else rng.choice([0, 0.5, 1], p=[0.6, 0.15, 0.25])
+    notes = {
+        where[i]: REMARKS[int(rng.random() < 0.3)] if rng.random() < signs else _number(rng, 0.03)
+        for i in chosen
+    }
+    return replace(sheet, notes=notes)
 
 
 def _worked_on(sheet: Sheet, rng: np.random.Generator) -> Sheet:
     """The sheet as it is, or with marks, solid cells, notes or accidents."""
     cells = sheet.cells
-    work = rng.choice(["none", "shaded", "solid"], p=[0.38, 0.5, 0.12])
+    full = len(sheet.texts) > len(cells) / 2  # A number under a mark is the hardest to learn.
+    work = rng.choice(["none", "shaded", "solid"], p=[0.22, 0.68, 0.1] if full else [0.38, 0.5, 0.12])
     marks: dict[Cell, str] = {}
     kept = rng.choice([0, 0.5, 0.95]) if work == "shaded" else rng.choice([0, 0, 0, 0, 0.5])
     done = 0 if work == "none" else int(len(cells) * min(1, rng.uniform(0.1, 1.8)))
     for r, c in cells[:done]:
         touches = work in (marks.get((r - 1, c)), marks.get((r, c - 1)))
+        apart = 0.75 if (r, c) in sheet.texts else 0.55
         # People's slips often touch, and a network that seldom saw that would doubt just those marks.
-        if rng.random() < (0.15 if touches and work == "shaded" else 0.03 if touches else 0.58):
+        if rng.random() < (0.15 if touches and work == "shaded" else 0.03 if touches else apart):
             marks[r, c] = str(work)
         elif rng.random() < kept:
             marks[r, c] = "kept"

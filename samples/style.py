@@ -125,7 +125,7 @@ def _coloured(style: Style, roomed: bool, rng: np.random.Generator) -> Style:
         ground = any_hue((0, 0.9 if _one_in(2, rng) else 0.1), (0.02, 0.55), rng)
         paper = mix(ground, grey(0.05), rng.choice([0, 0.7])) if app and not _one_in(5, rng) else paper
     kinds = ["", "rooms", "chequer", "random"] if roomed else ["", "numbers", "chequer", "random", "cursor"]
-    fills = str(rng.choice(kinds, p=[0.56, 0.3, 0.08, 0.06] if roomed else [0.5, 0.2, 0.06, 0.17, 0.07]))
+    fills = str(rng.choice(kinds, p=[0.52, 0.36, 0.07, 0.05] if roomed else [0.5, 0.2, 0.06, 0.17, 0.07]))
     hue, saturation = rng.random(), rng.uniform(0.12, 0.3) if _one_in(1.7, rng) else rng.uniform(0.3, 0.7)
     count, value = int(rng.integers(4, 9)), rng.uniform(0.3, 0.5) if dark else rng.uniform(0.85, 1)
     palette = tuple(colours.of_hue(hue + n / count, saturation + 0.3 * dark, value) for n in range(count))
@@ -162,7 +162,7 @@ def _coloured(style: Style, roomed: bool, rng: np.random.Generator) -> Style:
         grain=rng.uniform(0.02, 0.12) if _one_in(10, rng) else 0,
         digit_height=max(style.digit_height, 0.28),
     )
-    if _one_in(3, rng):  # thin lines of another colour, which may be as wide as the walls
+    if _one_in(2.4, rng):  # thin lines of another colour, which may be as wide as the walls
         thin_ink = mix(showing_on([ground], 0.15, lambda: grey(rng.random())), ground, rng.uniform(0, 0.6))
         as_wide = np.ptp(wall_ink) > 0.4 and _one_in(2, rng)
         wall = max(style.thin, 0.025) * (rng.uniform(1, 1.5) if as_wide else rng.uniform(2, 3.5))
@@ -173,7 +173,7 @@ def _coloured(style: Style, roomed: bool, rng: np.random.Generator) -> Style:
         style = replace(
             style, thin_ink=showing_on(grounds, 0.1, lambda: mix(wall_ink, ground, rng.uniform(0.3, 0.7)))
         )
-    if fills == "rooms" and _one_in(2.2, rng):
+    if fills == "rooms" and _one_in(1.6, rng):
         style = replace(style, wall=0, frame=rng.choice([0, style.frame]))
     return style
 
