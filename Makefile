@@ -25,8 +25,11 @@ bench: $(VENV)/has-web  ## Measure speed and memory
 accuracy: $(VENV)/has-samples  ## Measure accuracy on new simulated pictures
 	$(BIN)/python -m benchmarks.accuracy
 
+# Without these, glibc gives large tensors back to the system, and each step pays to get them again.
+KEEP_MEMORY = MALLOC_ARENA_MAX=1 MALLOC_MMAP_MAX_=0 MALLOC_TRIM_THRESHOLD_=4000000000
+
 train: $(VENV)/has-train  ## Train the networks again
-	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m models.training build/training $(TRAIN)
+	$(KEEP_MEMORY) OPENBLAS_NUM_THREADS=1 $(BIN)/python -m models.training build/training $(TRAIN)
 
 $(VENV)/pyvenv.cfg:
 	$(PYTHON) -m venv $(VENV)

@@ -1,5 +1,6 @@
 """Simulated scenes, reduced to what the networks learn from."""
 
+import math
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -37,6 +38,7 @@ class Attempt:
     lines: tuple[np.ndarray, np.ndarray]
     real: bool  # false where the page has no grid
     gap: float | None  # cells to a neighbour on the right
+    steps: tuple[float, float] = (1, 1)  # true cells in one of the lattice: a half, where it grew too fine
 
 
 def _lines(side: int, runs_on: bool, rng: np.random.Generator) -> tuple[np.ndarray, int]:
@@ -53,8 +55,18 @@ def _lines(side: int, runs_on: bool, rng: np.random.Generator) -> tuple[np.ndarr
     return lines[: side + 1], int(cells)
 
 
+def _too_fine(side: int, held_out: bool, rng: np.random.Generator) -> Attempt:
+    """A lattice with a line through the middle of each row or column, as show-through or squared paper suggests."""
+    down, across = ((0.5, 1.0), (1.0, 0.5), (0.5, 0.5))[rng.integers(3)]
+    sheet = random_sheet(math.ceil(side * down), math.ceil(side * across), rng)
+    scene = random_setting(sheet, held_out, 70, rng).picture([sheet], rng, upright=True)
+    return Attempt(scene, (np.arange(side + 1), np.arange(side + 1)), True, None, (down, across))
+
+
 def random_attempt(side: int, held_out: bool, rng: np.random.Generator) -> Attempt:
     """A lattice of side x side cells, on a grid that may have a neighbour, be cut off, or be no grid at all."""
+    if rng.random() < 0.03:
+        return _too_fine(side, held_out, rng)
     beside = rng.random() < 0.13
     (down, rows), (across, cols) = _lines(side, False, rng), _lines(side, beside and rng.random() < 0.6, rng)
     lines, size, cuts = [down, across], [rows, cols], []
@@ -204,6 +216,7 @@ def flat_example(attempt: Attempt, rng: np.random.Generator) -> Arrays:
     at = np.stack(np.meshgrid(down, across + joined * pushed * (attempt.gap or 0), indexing="ij")).astype(
         float
     )
+    at *= np.reshape(attempt.steps, (2, 1, 1))
     error = _errors(at[:, 1:-1, 1:-1], rng)
     flat, _ = flatten(scene.pixels, Lattice(true.at(*(at[:, 1:-1, 1:-1] + error))))
 
@@ -230,7 +243,7 @@ def flat_example(attempt: Attempt, rng: np.random.Generator) -> Arrays:
     cells = np.full((4, *drift.shape), UNKNOWN, np.int8)
     for i, j in np.argwhere((inside & single & (beyond[1::2, 1::2] < -0.38))[1:-1, 1:-1] & (drift < 0.13)):
         cells[:, i, j] = _cell_labels(grid, int(down[i + 1]), int(across[j + 1]))
-    if not attempt.real:
+    if not attempt.real or min(attempt.steps) < 1:
         places[:], offsets[:], cells[:] = UNKNOWN, np.nan, UNKNOWN
         places[0, 1::2, 1::2] = 0
     return {

@@ -2,6 +2,7 @@
 
 import random
 import time
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,21 +10,28 @@ import torch
 
 from models.training.lessons import LESSONS
 from models.training.pupil import Pupil, export
-from models.training.stock import LOT, SIDES, Stock, Supply, lots
+from models.training.stock import LOT, SIDES, Stock, lots
 
-CHECKPOINTS = 15  # in a run, and at least one each ten minutes
+CHECKPOINT_STEPS = 500
 WARM_UP = 300  # steps
-FIRST_LOTS = 3 * len(SIDES)  # that are made before the first step
+COOLING = 0.4  # the last share of the steps, in which the rate falls to nothing
+#: The last share, in which batch norms keep their figures as they will in use. Small batches make those noisy.
+SETTLED = 0.12
+FIRST_LOTS = 12 * len(SIDES)  # that are made before the first step, and again after each stop
 
 
 @dataclass(frozen=True)
 class Schedule:
-    """Training lasts a set time, and draws each batch from the last `kept` scenes while new ones are made."""
+    """Each step draws its batches from the last `kept` scenes, and adds `fresh` new ones."""
 
-    seconds: float
-    kept: int
-    batch: int
-    held_out: int  # scenes in other fonts and hands, for calibration
+    steps: int
+    fresh: int = 3
+    kept: int = 8_000
+    held_out: int = 1_600  # scenes in other fonts and hands, for calibration
+
+    def pace(self, step: int) -> float:
+        """The share of the full rate. Until the cooling, it does not depend on how long the run is."""
+        return min(step / WARM_UP, 1, (self.steps + 1 - step) / (COOLING * self.steps))
 
 
 @dataclass
@@ -52,46 +60,47 @@ def _save(checkpoint: Path, pupils: dict[str, Pupil], progress: Progress) -> Non
     checkpoint.with_suffix(".partial").replace(checkpoint)
 
 
+def _learn(
+    pupils: dict[str, Pupil], schedule: Schedule, checkpoint: Path, device: torch.device, workers: int
+) -> Progress:
+    """Take the steps that the checkpoint lacks, with a thread for each network."""
+    progress = _restored(checkpoint, pupils)
+    steps, started = range(progress.steps + 1, schedule.steps + 1), time.monotonic() - progress.seconds
+    stock, first = Stock(schedule.kept, device), progress.lots
+    due = [first + FIRST_LOTS + taken * schedule.fresh // LOT for taken in range(len(steps))]
+    coming = lots(first, max(due, default=first) - first, False, workers)
+    with ThreadPoolExecutor(len(pupils), initializer=torch.set_flush_denormal, initargs=(True,)) as pool:
+        for step, wanted in zip(steps, due, strict=True):
+            for _ in range(progress.lots, wanted):
+                stock.add(next(coming))
+            for pupil in pupils.values():
+                pupil.network.train(step < (1 - SETTLED) * schedule.steps)
+            for learning in [
+                pool.submit(pupil.learn, stock, step, schedule.pace(step))
+                for pupil in pupils.values()
+                if step % pupil.lesson.every == 0
+            ]:
+                learning.result()
+            progress = Progress(time.monotonic() - started, step, wanted)
+            if step % CHECKPOINT_STEPS == 0 or step == schedule.steps:
+                _save(checkpoint, pupils, progress)
+                progress.say("losses", {name: float(pupil.loss) for name, pupil in pupils.items()})
+    return progress
+
+
 def train(schedule: Schedule, work: Path, out: Path, workers: int) -> None:
     """Train, calibrate and write the networks, going on from the checkpoint in `work`."""
-    started, device = time.monotonic(), torch.device("cuda" if torch.cuda.is_available() else "cpu")
-    torch.backends.cudnn.benchmark = True
-    torch.backends.cudnn.benchmark_limit = 4
-    torch.set_flush_denormal(True)
+    device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
     torch.manual_seed(0)
     random.seed(0)
     pupils = {name: Pupil(lesson, device) for name, lesson in LESSONS.items()}
-    checkpoint = work / "checkpoint.pt"
-    progress = _restored(checkpoint, pupils)
-    started -= progress.seconds
-    stock = Stock(schedule.kept, device)
-    for lot in lots(progress.lots, FIRST_LOTS, False, workers):
-        stock.add(lot)
-    progress.lots += FIRST_LOTS
-    coming = lots(progress.lots, None, False, workers)
-    for step in range(len(SIDES) if device.type == "cuda" else 0):
-        for pupil in pupils.values():
-            pupil.record(*pupil.examples(stock, step, schedule.batch))
-    between = min(schedule.seconds / CHECKPOINTS, 600)
-    with Supply(coming, device) as supply:
-        while progress.seconds < schedule.seconds:
-            for lot in supply.ready():
-                stock.add(lot)
-                progress.lots += 1
-            progress.steps += 1
-            pace = min(progress.steps / WARM_UP, 1, 1.4 * (1 - progress.seconds / schedule.seconds) + 0.002)
-            for pupil in pupils.values():
-                pupil.learn(*pupil.examples(stock, progress.steps, schedule.batch), pace)
-            before, progress.seconds = progress.seconds, time.monotonic() - started
-            if progress.seconds // between > before // between:
-                _save(checkpoint, pupils, progress)
-                progress.say("losses", {name: float(pupil.loss) for name, pupil in pupils.items()})
-    _save(checkpoint, pupils, progress)
+    progress = _learn(pupils, schedule, work / "checkpoint.pt", device, workers)
     tests = Stock(schedule.held_out, device)
     for lot in lots(0, schedule.held_out // LOT, True, workers):
         tests.add(lot)
     for name, pupil in pupils.items():
-        answers = pupil.answers(tests, 2 * schedule.held_out // schedule.batch, schedule.batch)
+        answers = pupil.answers(tests)
         progress.say(f"{name}, held out", pupil.marks(answers))
         progress.say(f"{name}, scales", pupil.calibrate(answers))
-        export(pupil.network, pupil.examples(tests, 0, 8)[0], out / f"{name}.onnx")
+        example, _ = pupil.lesson.prepare(next(tests.batches(LOT, pupil.lesson.searches)))
+        export(pupil.network, example, out / f"{name}.onnx")

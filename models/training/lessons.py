@@ -19,6 +19,8 @@ from scanner.read.lines import OFFSET_UNIT
 Losses = dict[str, Tensor]
 GRAIN = 0.05  # the most noise that is added to an input
 POSED = 0.25  # share of the grids that the cell network is shown turned or mirrored
+#: Cells a side of the part of a grid that it is shown. Parts of many grids teach more than a few whole ones.
+PARTS = (5, 5, 5, 5, 6, 6, 7, 9)
 
 
 @dataclass(frozen=True)
@@ -30,19 +32,22 @@ class Lesson:
     prepare: Callable[[Batch], tuple[Tensor, Tensor]]
     losses: Callable[[Tensor, Tensor], Losses]
     rate: float
+    batch: int
+    every: int  # it learns at each step, each second step, and so on
     heads: dict[str, slice]
 
 
 def _pictures(stored: Tensor) -> Tensor:
     """Inputs from their bytes, a little stronger or weaker, and sometimes grainy or with their colours swapped."""
     order = random.sample(range(3), 3) if random.random() < 0.25 else [0, 1, 2]
-    gain = (0.85 + 0.3 * torch.rand((len(stored), 1, 1), device=stored.device)) / BYTE
-    planes = [stored[:, colour] * gain for colour in order]
+    planes = [stored[:, plane] for plane in (*order, *range(3, stored.shape[1]))]
+    pictures = torch.stack(planes, dim=3).float()  # with the planes last in memory, which is faster
+    pictures *= (0.85 + 0.3 * torch.rand((len(stored), 1, 1, 1), device=stored.device)) / BYTE
     if random.random() < 0.5:
-        grain = torch.randn_like(planes[0]) * (GRAIN * torch.rand_like(gain))
-        planes = [plane + grain for plane in planes]
-    planes += [plane / BYTE for plane in stored[:, 3:].unbind(1)]
-    return torch.stack(planes, dim=3).permute(0, 3, 1, 2)  # with the planes last in memory, which is faster
+        grain = torch.zeros_like(pictures[0])
+        grain[..., :3] = torch.randn_like(grain[..., :1])
+        pictures.addcmul_(grain, GRAIN * torch.rand_like(pictures[:, :1, :1, :1]))
+    return pictures.permute(0, 3, 1, 2)
 
 
 def _shuffled(arrays: list[Tensor], steps: Tensor) -> tuple[list[Tensor], Tensor]:
@@ -111,10 +116,13 @@ def _line_losses(answer: Tensor, target: Tensor) -> Losses:
 
 def _cell_batch(batch: Batch) -> tuple[Tensor, Tensor]:
     """Grids with labels (kind, tens, units, mark, pose). The numbers of those that are not upright are not asked."""
-    size = batch["cells"].shape[2] * PITCH + 2 * RIM
-    y, x = (round(MARGIN * PITCH) - RIM + round(random.triangular(-2.5, 2.5)) for _ in range(2))
+    whole = batch["cells"].shape[2]
+    side = min(whole, random.choice(PARTS))
+    r, c = (min(max(random.randint(-1, whole - side + 1), 0), whole - side) for _ in range(2))
+    y, x = (round((MARGIN + first) * PITCH + random.triangular(-2.5, 2.5)) - RIM for first in (r, c))
+    size = side * PITCH + 2 * RIM
     flat = batch["flat"][:, :3, y : y + size, x : x + size].clone()
-    labels = functional.pad(batch["cells"].long(), (0, 0, 0, 0, 0, 1))
+    labels = functional.pad(batch["cells"][..., r : r + side, c : c + side].long(), (0, 0, 0, 0, 0, 1))
     posed = round(len(flat) * POSED)
     for part in (slice(0, posed // 2), slice(posed // 2, posed)):
         pose = random.randint(1, 7)
@@ -147,7 +155,7 @@ _CELL_HEADS = {
 }
 _LINE_HEADS = {"wall": slice(0, 2), "border": slice(2, 4), "double": slice(4, 6), "inside": slice(6, 7)}
 LESSONS = {
-    "crossings": Lesson(networks.crossing_net, True, _search_batch, _crossing_losses, 5e-3, {}),
-    "lines": Lesson(networks.line_net, False, _line_batch, _line_losses, 3e-3, _LINE_HEADS),
-    "cells": Lesson(networks.cell_net, False, _cell_batch, _cell_losses, 2.5e-3, _CELL_HEADS),
+    "crossings": Lesson(networks.crossing_net, True, _search_batch, _crossing_losses, 5e-3, 16, 2, {}),
+    "lines": Lesson(networks.line_net, False, _line_batch, _line_losses, 3e-3, 12, 1, _LINE_HEADS),
+    "cells": Lesson(networks.cell_net, False, _cell_batch, _cell_losses, 2.5e-3, 24, 1, _CELL_HEADS),
 }

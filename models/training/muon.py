@@ -18,7 +18,7 @@ def _evened(matrix: Tensor) -> Tensor:
     """The matrix with all its singular values near 1, by Newton-Schulz iteration."""
     if matrix.shape[0] > matrix.shape[1]:
         return _evened(matrix.T).T
-    matrix = (matrix / (matrix.norm() + 1e-12)).to(torch.bfloat16 if matrix.is_cuda else torch.float32)
+    matrix = matrix / (matrix.norm() + 1e-12)
     first, third, fifth = QUINTIC
     for _ in range(ROUNDS):
         square = matrix @ matrix.T
@@ -30,16 +30,16 @@ def _evened(matrix: Tensor) -> Tensor:
 class Muon:
     """Steps along the momentum of each matrix of weights, equally far in all its directions."""
 
-    def __init__(self, weights: Iterable[nn.Parameter], rate: Tensor, decay: float) -> None:
-        self._weights, self._rate, self._decay = list(weights), rate, decay
+    def __init__(self, weights: Iterable[nn.Parameter], decay: float, precision: torch.dtype) -> None:
+        self._weights, self._decay, self._precision = list(weights), decay, precision
         self.momenta = [torch.zeros_like(each) for each in self._weights]
 
     @torch.no_grad()
-    def step(self) -> None:
-        shrink = 1 - self._decay * self._rate
+    def step(self, rate: float) -> None:
+        shrink = 1 - self._decay * rate
         for weight, momentum in zip(self._weights, self.momenta, strict=True):
             assert weight.grad is not None
             momentum.lerp_(weight.grad, 1 - MOMENTUM)
-            way = _evened(weight.grad.lerp(momentum, MOMENTUM).flatten(1))
+            way = _evened(weight.grad.lerp(momentum, MOMENTUM).flatten(1).to(self._precision))
             size = STEP_SIZE * max(way.shape) ** 0.5
-            weight.mul_(shrink).addcmul_(way.float().reshape(weight.shape), self._rate, value=-size)
+            weight.mul_(shrink).add_(way.reshape(weight.shape), alpha=-rate * size)

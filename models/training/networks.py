@@ -152,9 +152,8 @@ def line_net() -> nn.Sequential:
 def cell_net() -> nn.Sequential:
     """One answer for each cell of a flat grid. It reads a cell whole, so touching digits need no cutting."""
     return nn.Sequential(
-        _first(3, 24, 4, 2),
-        _layer(24, 48, 4, 2, 1),
-        _Residual(48),
+        _first(3, 32, 6, 4),
+        _layer(32, 48),
         _layer(48, 64, 4, 2, 1),
         _Residual(64),
         _layer(64, 128, 7, 5, 0),

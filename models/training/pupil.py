@@ -24,15 +24,11 @@ class Pupil:
         self.lesson, self.device = lesson, device
         self.network = lesson.network().to(device, memory_format=torch.channels_last)  # type: ignore[call-overload]
         self.has_bfloat16 = device.type == "cuda" or bool(torch.cpu.get_capabilities().get("avx512_bf16"))
-        self._rate = torch.zeros((), device=device)
         self.loss = torch.zeros((), device=device)  # the mean of the last hundred steps or so
         inner = {each: None for each in self.network[1:-1].parameters() if each.ndim > 1}
         others = [each for each in self.network.parameters() if each not in inner]
-        self._muon = Muon(inner, self._rate, DECAY)
-        self._adam = torch.optim.AdamW(
-            others, self._rate, weight_decay=DECAY, fused=True, capturable=device.type == "cuda"
-        )
-        self._recordings: dict[torch.Size, tuple[torch.cuda.CUDAGraph, Tensor, Tensor]] = {}
+        self._muon = Muon(inner, DECAY, torch.bfloat16 if self.has_bfloat16 else torch.float32)
+        self._adam = torch.optim.AdamW(others, weight_decay=DECAY, fused=True)
 
     def state(self) -> tuple[object, ...]:
         """What `restore` takes."""
@@ -41,59 +37,33 @@ class Pupil:
     def restore(self, weights: dict[str, Tensor], adam: dict[str, object], momenta: list[Tensor]) -> None:
         self.network.load_state_dict(weights)
         self._adam.load_state_dict(adam)
-        self._adam.param_groups[0]["lr"] = self._rate
         self._muon.momenta = [each.to(self.device) for each in momenta]
 
-    def examples(self, stock: Stock, step: int, size: int) -> tuple[Tensor, Tensor]:
-        return self.lesson.prepare(
-            stock.draw(SEARCH if self.lesson.searches else SIDES[step % len(SIDES)], size)
-        )
-
-    def record(self, inputs: Tensor, targets: Tensor) -> None:
-        """Record a step on the GPU for batches of this shape. Starting its kernels one by one takes far longer."""
-        if inputs.shape in self._recordings:
-            return
-        aside, graph = torch.cuda.Stream(), torch.cuda.CUDAGraph()  # type: ignore[no-untyped-call]
-        aside.wait_stream(torch.cuda.current_stream())
-        with torch.cuda.stream(aside):
-            for _ in range(2):  # so that the kernels are chosen, and the optimiser has its state
-                self._step(inputs, targets)
-        torch.cuda.current_stream().wait_stream(aside)
-        self.network.zero_grad()
-        with torch.cuda.graph(graph):
-            self._step(inputs, targets)
-        self._recordings[inputs.shape] = graph, inputs, targets
-
-    def learn(self, inputs: Tensor, targets: Tensor, pace: float) -> None:
+    def learn(self, stock: Stock, step: int, pace: float) -> None:
         """One step, at this share of the lesson's rate."""
-        self._rate.fill_(self.lesson.rate * pace)
-        if inputs.shape in self._recordings:
-            graph, its_inputs, its_targets = self._recordings[inputs.shape]
-            its_inputs.copy_(inputs)
-            its_targets.copy_(targets)
-            graph.replay()
-        else:
-            self._step(inputs, targets)
-
-    def _step(self, inputs: Tensor, targets: Tensor) -> None:
+        side = SEARCH if self.lesson.searches else SIDES[step % len(SIDES)]
+        draw = stock.draw(side, self.lesson.batch, self)
+        inputs, targets = self.lesson.prepare(draw.batch)
         self.network.zero_grad()
-        with torch.autocast(self.device.type, torch.bfloat16, self.has_bfloat16, cache_enabled=False):
+        with torch.autocast(self.device.type, torch.bfloat16, self.has_bfloat16):
             features = self.network[:-1](inputs)
-        losses = self.lesson.losses(self.network[-1](features.float()), targets)
-        loss = torch.stack(list(losses.values())).sum()
-        torch.autograd.backward(loss)
+        answer = self.network[-1](features.float())
+        loss = torch.stack(list(self.lesson.losses(answer, targets).values())).sum()
+        (slopes,) = torch.autograd.grad(loss, answer)
+        draw.taught(slopes.flatten(1).norm(dim=1))
+        answer.backward(slopes * draw.weights[:, None, None, None])
         nn.utils.clip_grad_norm_(self.network.parameters(), 1.0)
-        self._muon.step()
+        self._adam.param_groups[0]["lr"] = rate = self.lesson.rate * pace
         self._adam.step()
+        self._muon.step(rate)
         self.loss.lerp_(loss.detach(), 0.01)
 
     @torch.no_grad()
-    def answers(self, stock: Stock, batches: int, size: int) -> Tests:
+    def answers(self, stock: Stock) -> Tests:
+        """The logits for the whole stock, with their targets."""
         self.network.eval()
-        examples = (self.examples(stock, step, size) for step in range(batches))
-        answered = [(self.network(inputs), targets) for inputs, targets in examples]
-        self.network.train()
-        return answered
+        examples = map(self.lesson.prepare, stock.batches(self.lesson.batch, self.lesson.searches))
+        return [(self.network(inputs), targets) for inputs, targets in examples]
 
     def marks(self, tests: Tests, scale: float = 1.0) -> dict[str, float]:
         """The mean of each loss, with all logits times `scale`."""

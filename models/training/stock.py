@@ -1,12 +1,8 @@
 """Makes examples in other processes while training runs, and keeps the latest of them to draw batches from."""
 
-import itertools
-import threading
 import traceback
-from collections import deque
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
-from typing import Self
+from dataclasses import dataclass
 
 import cv2
 import numpy as np
@@ -23,6 +19,9 @@ SIDES = (7, 9, 5, 7, 9, 7, 12, 9, 5, 7)  # of the lattices, in cells, lot after 
 LOT = 8  # scenes, with lattices of one size
 WINDOWS = 2  # for the search, from each scene
 SEARCH = 0  # stands for the search's examples where the others have their side
+# Both as shares of the mean worth.
+UNSEEN_WORTH = 2.0
+LEAST_WORTH = 0.25  # added to all, so that no example counts for more than about five
 
 
 def make_lot(seed: tuple[int, bool]) -> dict[int, Arrays]:
@@ -50,55 +49,32 @@ class _Lots(Dataset[dict[int, Arrays]]):
             return {}
 
 
-def lots(first: int, count: int | None, held_out: bool, workers: int) -> Iterator[Lot]:
-    """Lots from the `first` on, as each is ready, and without end where there is no `count`."""
-    numbers = itertools.count(first) if count is None else range(first, first + count)
-    seeds = ((number, held_out) for number in numbers)
-    return iter(
-        DataLoader(_Lots(), None, sampler=seeds, num_workers=workers, prefetch_factor=8, in_order=False)
-    )
+def lots(first: int, count: int, held_out: bool, workers: int) -> Iterator[Lot]:
+    """So many lots, from the `first` on."""
+    seeds = [(number, held_out) for number in range(first, first + count)]
+    return iter(DataLoader(_Lots(), None, sampler=seeds, num_workers=workers, prefetch_factor=8))
 
 
-class Supply:
-    """Fetches lots onto the device in a thread of its own, so that learning never waits for one."""
+@dataclass(frozen=True)
+class Draw:
+    """A batch, and the weight of each example that undoes its chance of being drawn."""
 
-    def __init__(self, coming: Iterator[Lot], device: torch.device) -> None:
-        self._coming, self._device = coming, device
-        self._ready: deque[Lot] = deque()
-        self._stopped = threading.Event()
-        self._pool = ThreadPoolExecutor(1)
-        self._fetching = self._pool.submit(self._fetch)
+    batch: Batch
+    weights: Tensor
+    _worth: Tensor
+    _chosen: Tensor
 
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self._stopped.set()
-        self._pool.shutdown()
-
-    def ready(self) -> list[Lot]:
-        """The lots that have arrived since the last call."""
-        if self._fetching.done():
-            self._fetching.result()  # Raises what went wrong in a worker.
-        return [self._ready.popleft() for _ in range(len(self._ready))]
-
-    def _fetch(self) -> None:
-        aside = torch.cuda.Stream() if self._device.type == "cuda" else None  # type: ignore[no-untyped-call]
-        while not self._stopped.is_set():
-            lot = next(self._coming)
-            if aside is not None:
-                with torch.cuda.stream(aside):
-                    lot = {
-                        key: {name: each.to(self._device) for name, each in part.items()}
-                        for key, part in lot.items()
-                    }
-                for each in (each for part in lot.values() for each in part.values()):
-                    each.record_stream(torch.cuda.default_stream())
-            self._ready.append(lot)
+    def taught(self, worth: Tensor) -> None:
+        """Note what each example was worth this time."""
+        self._worth[self._chosen] = torch.stack([self._worth[self._chosen], worth]).nanmean(dim=0)
 
 
 class Stock:
-    """The examples of about the last `scenes` scenes."""
+    """The examples of about the last `scenes` scenes, each with its worth: how much it taught when last shown.
+
+    Most examples are soon learnt, so those of more worth are drawn more often, and count for less to make up for
+    it (Katharopoulos and Fleuret, 2018). Each `learner` has its own idea of their worth.
+    """
 
     def __init__(self, scenes: int, device: torch.device) -> None:
         self._device = device
@@ -106,6 +82,7 @@ class Stock:
         self._room[SEARCH] = scenes // LOT * LOT * WINDOWS
         self._shelves: dict[int, Batch] = {}
         self._added = dict.fromkeys(self._room, 0)
+        self._worth: dict[int, dict[object, Tensor]] = {key: {} for key in self._room}  # NaN until shown
 
     def add(self, lot: Lot) -> None:
         for key, examples in lot.items():
@@ -118,9 +95,25 @@ class Stock:
             start, count = self._added[key] % room, LOT * (WINDOWS if key == SEARCH else 1)
             for name, each in examples.items():
                 self._shelves[key][name][start : start + count] = each
+            for worth in self._worth[key].values():
+                worth[start : start + count] = torch.nan
             self._added[key] += count
 
-    def draw(self, key: int, size: int) -> Batch:
+    def batches(self, size: int, searches: bool) -> Iterator[Batch]:
+        """Every example for the search, or every other example, once."""
+        for key, shelf in self._shelves.items():
+            for chosen in torch.arange(self._count(key)).split(size) if (key == SEARCH) == searches else ():
+                yield {name: each[chosen] for name, each in shelf.items()}
+
+    def draw(self, key: int, size: int, learner: object) -> Draw:
         """A random batch."""
-        chosen = torch.randint(min(self._added[key], self._room[key]), (size,), device=self._device)
-        return {name: each[chosen] for name, each in self._shelves[key].items()}
+        if learner not in self._worth[key]:
+            self._worth[key][learner] = torch.full((self._room[key],), torch.nan, device=self._device)
+        worth = self._worth[key][learner][: self._count(key)]
+        odds = (worth / worth.nanmean()).nan_to_num(UNSEEN_WORTH) + LEAST_WORTH
+        chosen = torch.multinomial(odds, size)
+        batch = {name: each[chosen] for name, each in self._shelves[key].items()}
+        return Draw(batch, odds.mean() / odds[chosen], worth, chosen)
+
+    def _count(self, key: int) -> int:
+        return min(self._added[key], self._room[key])
