@@ -10,7 +10,7 @@ from models.training.fit import Schedule, train
 from samples import fonts, handwriting
 
 FEWEST_FAMILIES = 40
-STEPS = 17_000  # as for the shipped weights
+STEPS = 14_000  # as for the shipped weights
 
 
 def main() -> None:
