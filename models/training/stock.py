@@ -102,7 +102,9 @@ class Stock:
     def batches(self, size: int, searches: bool) -> Iterator[Batch]:
         """Every example for the search, or every other example, once."""
         for key, shelf in self._shelves.items():
-            for chosen in torch.arange(self._count(key)).split(size) if (key == SEARCH) == searches else ():
+            for chosen in (
+                torch.split(torch.arange(self._count(key)), size) if (key == SEARCH) == searches else ()
+            ):
                 yield {name: each[chosen] for name, each in shelf.items()}
 
     def draw(self, key: int, size: int, learner: object) -> Draw:
