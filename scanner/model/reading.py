@@ -44,6 +44,21 @@ class Risks:
 NO_RISKS = Risks()
 
 
+def _wall_odds(right: np.ndarray, below: np.ndarray) -> dict[Edge, float]:
+    return {
+        (r, c, r + down, c + 1 - down): p
+        for down, walls in enumerate((right, below))
+        for r, row in enumerate(walls.tolist())
+        for c, p in enumerate(row)
+    }
+
+
+def likeliest_rooms(right: np.ndarray, below: np.ndarray) -> tuple[tuple[int, ...], ...]:
+    """Each cell's room, from the probability of a wall to the right of each cell and below it."""
+    walls = {edge for edge, p in _wall_odds(right, below).items() if p > 0.5}
+    return rooms_from_walls(right.shape[0], below.shape[1], walls)
+
+
 @dataclass(frozen=True, eq=False)
 class Reading:
     """One grid, upright. Every array is indexed by (row, col) first, and holds probabilities."""
@@ -75,18 +90,11 @@ class Reading:
 
     def wall_odds(self) -> dict[Edge, float]:
         """The probability of a wall on every inner edge."""
-        return {
-            (r, c, r + down, c + 1 - down): p
-            for down, walls in enumerate((self.walls_right, self.walls_below))
-            for r, row in enumerate(walls.tolist())
-            for c, p in enumerate(row)
-        }
+        return _wall_odds(self.walls_right, self.walls_below)
 
     def likeliest_rooms(self) -> tuple[tuple[int, ...], ...]:
         """Each cell's room, by the walls that are likelier than not."""
-        return rooms_from_walls(
-            self.rows, self.cols, {edge for edge, p in self.wall_odds().items() if p > 0.5}
-        )
+        return likeliest_rooms(self.walls_right, self.walls_below)
 
     def likeliest_numbers(self) -> list[list[int | None]]:
         """Each cell's number, or None where anything else is likelier."""

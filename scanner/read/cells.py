@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
@@ -9,39 +10,80 @@ from scanner import nets
 from scanner.model.reading import Kind, Mark
 from scanner.read.flatten import MARGIN, PITCH
 from scanner.read.handwriting import written_shares
+from scanner.read.lookalikes import compared
 
 HEADS = (5, 10, 10, 4, 8)  # kind, tens, units, mark, pose
 NOTE = len(Kind)  # the network's one further kind: no print, but a handwritten number
 RIM = 8  # flat pixels around the cells that the network is shown
 LONGEST_BLOCK = 20  # cells a side that are read at once, and so compared with each other
+PLAIN = 0.98  # the probability that a cell is as it seems, beyond which further looks change nothing
+SHIFTS = ((2, -2), (-2, 2))  # flat pixels down and across, for those looks
+
+
+class Look(NamedTuple):
+    """The network's logits by (row, col), in the order of HEADS."""
+
+    kinds: np.ndarray
+    tens: np.ndarray
+    units: np.ndarray
+    marks: np.ndarray
+    poses: np.ndarray  # Their mean is the log likelihood of each pose of the whole grid.
+
+    @property
+    def numbered(self) -> np.ndarray:
+        return np.asarray(self.kinds.argmax(axis=2) == Kind.NUMBER)
+
+    @property
+    def numbers(self) -> np.ndarray:
+        """The likeliest in each cell, if it is numbered."""
+        return np.asarray(10 * self.tens.argmax(axis=2) + self.units.argmax(axis=2))
 
 
 @dataclass(frozen=True, eq=False)
 class Cells:
-    """Probabilities by (row, col), as in a Reading. `poses` is the log likelihood of each pose of the whole grid."""
+    """Probabilities by (row, col), as in a Reading."""
 
     kinds: np.ndarray
     numbers: np.ndarray
     marks: np.ndarray
-    poses: np.ndarray
 
 
-def _spans(cells: int) -> list[slice]:
+def _spans(cells: int, shift: int) -> list[slice]:
     """The flat pixels of each of the equal blocks into which a side is cut."""
-    blocks, start = -(-cells // LONGEST_BLOCK), round(MARGIN * PITCH)
+    blocks, start = -(-cells // LONGEST_BLOCK), round(MARGIN * PITCH) + shift
     cuts = [start + cells * n // blocks * PITCH for n in range(blocks + 1)]
     return [slice(low - RIM, high + RIM) for low, high in pairwise(cuts)]
 
 
-def read_cells(flat: np.ndarray) -> Cells:
-    """The numbers mean something only if the grid is upright."""
-    down, across = (_spans(round(side / PITCH - 2 * MARGIN)) for side in flat.shape[1:])
+def look(flat: np.ndarray, shift: tuple[int, int] = (0, 0)) -> Look:
+    """One answer of the network. Its numbers mean something only if the grid is upright."""
+    down, across = (
+        _spans(round(side / PITCH - 2 * MARGIN), step)
+        for side, step in zip(flat.shape[1:], shift, strict=True)
+    )
     logits = np.block([[nets.run("cells", flat[:3, rows, cols]) for cols in across] for rows in down])
-    *heads, poses = np.split(np.moveaxis(logits, 0, -1).astype(float), np.cumsum(HEADS)[:-1], axis=2)
-    kinds, tens, units, marks = (np.exp(nets.log_softmax(head)) for head in heads)
+    return Look(*np.split(np.moveaxis(logits, 0, -1).astype(float), np.cumsum(HEADS)[:-1], axis=2))
+
+
+def _shares(logits: np.ndarray) -> np.ndarray:
+    return np.asarray(np.exp(nets.log_softmax(logits)))
+
+
+def _is_plain(seen: Look) -> bool:
+    kinds, tens, units, marks = (_shares(head).max(axis=2) for head in seen[:4])
+    return bool((kinds * marks * np.where(seen.numbered, tens * units, 1)).min() > PLAIN)
+
+
+def read_cells(flat: np.ndarray, first: Look) -> Cells:
+    """The cells of an upright grid. Where the `first` look leaves a doubt, others from a little aside count too."""
+    looks = [first] if _is_plain(first) else [first, *(look(flat, shift) for shift in SHIFTS)]
+    kinds, tens, units, marks, _ = (_shares(np.mean(head, axis=0)) for head in zip(*looks, strict=True))
     numbers = (tens[..., :, None] * units[..., None, :]).reshape(*kinds.shape[:2], 100)
     written = written_shares(flat, kinds[..., Kind.NUMBER], kinds[..., NOTE], marks[..., Mark.NONE] > 0.5)
     either = kinds[..., Kind.NUMBER] + kinds[..., NOTE]
     kinds[..., Kind.NUMBER] = either * (1 - written)
     kinds[..., Kind.BLANK] += either * written
-    return Cells(kinds[..., :NOTE], numbers, marks, nets.log_softmax(poses.mean(axis=(0, 1))))
+    sure = (kinds[..., Kind.NUMBER] * numbers.max(axis=2) > PLAIN) & (marks.argmax(axis=2) <= Mark.KEPT)
+    shaded = (marks.argmax(axis=2) == Mark.SHADED) & (kinds[..., Kind.NUMBER] > 0.5)
+    numbers = compared(flat, numbers, shaded, sure * (1 + marks[..., Mark.NONE]))
+    return Cells(kinds[..., :NOTE], numbers, marks)

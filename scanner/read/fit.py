@@ -16,6 +16,7 @@ MOST_MOVES = 4  # rounds in which only the crossings move
 OFF_TARGET = 0.11  # cells; a lattice this far out is moved and sampled again
 ADRIFT = 0.2  # cells; one that stays this far out is as likely wrong as right
 TRUSTED = 0.02  # the probability of a wrong lattice, below which the search tries no other
+OVERRULED = 0.2  # the same, where it has rows that the line network left out
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,12 +34,23 @@ class Fit:
         return self.extent.misfit + self.extent.no_grid < TRUSTED
 
 
+def _sampled(page: Page, lattice: Lattice) -> tuple[np.ndarray, float]:
+    rgb = page.rgb(PITCH / lattice.cell_size)
+    return flatten(rgb, lattice.scaled(np.array(rgb.shape[1::-1]) / (page.width, page.height)))
+
+
+def overruled(page: Page, found: Fit, lattice: Lattice) -> Fit:
+    """A fit with a larger lattice than the line network chose, which is a doubt in itself."""
+    flat, contrast = _sampled(page, lattice)
+    extent = replace(found.extent, misfit=max(found.extent.misfit, OVERRULED))
+    return Fit(lattice, flat, contrast, read_lines(flat), extent)
+
+
 def fit(page: Page, lattice: Lattice, rounds: int = MOST_ROUNDS, moves: int = MOST_MOVES) -> list[Fit]:
     """The grids that a closer look finds in a lattice: nearly always just one."""
-    rgb, size = page.rgb(PITCH / lattice.cell_size), (page.width, page.height)
-    flat, contrast = flatten(rgb, lattice.scaled(np.array(rgb.shape[1::-1]) / size))
+    flat, contrast = _sampled(page, lattice)
     lines = read_lines(flat)
-    extent = find_extent(lattice, lines, size)
+    extent = find_extent(lattice, lines, (page.width, page.height))
     moved = Lattice(lattice.at(*(np.mgrid[: lattice.rows + 1, : lattice.cols + 1] + lines.offsets)))
     if extent.blocks != [(range(lattice.rows), range(lattice.cols))]:
         del flat  # A large grid's takes tens of megabytes, which a phone cannot spare for each round.

@@ -4,10 +4,11 @@ import numpy as np
 
 from scanner.model.lattice import Lattice
 from scanner.model.notes import Note, NoteKind
-from scanner.model.reading import Reading, Risks
+from scanner.model.reading import Reading, Risks, likeliest_rooms
+from scanner.read.cells import read_cells
 from scanner.read.fit import Fit
 from scanner.read.lines import wall_probabilities
-from scanner.read.upright import read_upright, upright
+from scanner.read.upright import find_pose, upright
 
 SMALL_CELL = 28  # pixels
 FAINT_PRINT = 0.3  # share of the paper's brightness
@@ -26,12 +27,14 @@ def _advice(fit: Fit) -> tuple[Note, ...]:
 
 def read_grid(page_number: int, fit: Fit) -> tuple[Reading, np.ndarray]:
     """The upright reading of a fitted grid, and its upright flat picture."""
-    cells, pose, wrong_pose = read_upright(fit.flat)
-    walls = [upright(each, pose) for each in wall_probabilities(fit.flat, fit.lines)]
-    right, below = walls[::-1] if pose % 2 else walls
+    walls = wall_probabilities(fit.flat, fit.lines)
+    pose, wrong_pose, first = find_pose(fit.flat, np.array(likeliest_rooms(*walls)))
+    flat = upright(fit.flat, pose, (1, 2))
+    cells = read_cells(flat, first)
+    right, below = (upright(each, pose) for each in (walls[::-1] if pose % 2 else walls))
     lattice = Lattice(upright(fit.lattice.crossings, pose))
     risks = Risks(fit.extent.cut_off, fit.extent.misfit, fit.extent.no_grid, wrong_pose)
     reading = Reading(
         page_number, lattice, right, below, cells.kinds, cells.numbers, cells.marks, risks, _advice(fit)
     )
-    return reading, upright(fit.flat, pose, (1, 2))
+    return reading, flat

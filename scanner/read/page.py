@@ -9,8 +9,9 @@ from scanner.locate.heat import Heat
 from scanner.model.lattice import Lattice
 from scanner.model.page import Page
 from scanner.model.reading import Reading
-from scanner.read.fit import Fit, fit
+from scanner.read.fit import Fit, fit, overruled
 from scanner.read.grid import read_grid
+from scanner.read.headers import with_lost_rows
 from scanner.read.order import reading_order
 from scanner.read.upright import as_photographed
 
@@ -59,9 +60,15 @@ def _fit_grids(page: Page, search: Search) -> tuple[list[Lattice], list[Fit]]:
     return grown, _distinct(fits)
 
 
+def _read(page: Page, found: Fit, fits: list[Fit]) -> tuple[Reading, np.ndarray]:
+    read = read_grid(page.number, found)
+    larger = with_lost_rows(*read, [each.lattice for each in fits if each is not found])
+    return read if larger is None else read_grid(page.number, overruled(page, found, larger))
+
+
 def run_stages(page: Page) -> Stages:
     """Look for crossings, grow lattices from them, fit those, and read the grids."""
     heats = survey(page)
     grown, fits = _fit_grids(page, Search(heats, page.width, page.height))
-    read = [read_grid(page.number, each) for each in fits]
+    read = [_read(page, each, fits) for each in fits]
     return Stages(heats, grown, [read[i] for i in reading_order([reading.lattice for reading, _ in read])])

@@ -8,18 +8,18 @@ import math
 import numpy as np
 
 from scanner.model.lattice import Lattice
-from scanner.model.reading import Kind
 from scanner.nets import log_softmax
-from scanner.read.cells import Cells, read_cells
+from scanner.read.cells import Look, look
 
 #: How often each pose is met, once the grid is turned as near to the picture's own top as it can be.
 POSE_SHARES = np.array([0.7, 0.1, 0.07, 0.1, 0.021, 0.003, 0.003, 0.003])
 MOST_LOOKS = 3
 SAME_IN_ANY_POSE = (0, 1, 8)
-FEW_NUMBERS = (
-    3  # The network gives a mean over the cells, which understates what more numbers than these show.
-)
+# The network gives a mean over the cells, which understates what more numbers than these show.
+FEW_NUMBERS = 3
 MOST_WEIGHT = 2.0
+ASTRAY = 0.05  # share of numbers that stand anywhere in their room, in a grid that puts them first
+MOST_FROM_CORNERS = 3.0  # nats: some publishers choose another corner
 _CORNERS = np.arange(4).reshape(2, 2)
 
 
@@ -42,23 +42,36 @@ def as_photographed(lattice: Lattice) -> int:
     return round(-math.atan2(y, x) / (math.pi / 2)) % 4
 
 
-def _telling_numbers(cells: Cells) -> int:
+def _telling_numbers(seen: Look) -> int:
     """How many numbers would look different in another pose."""
-    numbers = cells.numbers.argmax(axis=2)[cells.kinds.argmax(axis=2) == Kind.NUMBER]
-    return sum(number not in SAME_IN_ANY_POSE for number in numbers.tolist())
+    return sum(number not in SAME_IN_ANY_POSE for number in seen.numbers[seen.numbered].tolist())
 
 
-def read_upright(flat: np.ndarray) -> tuple[Cells, int, float]:
-    """The cells of a flat grid as they read upright, its pose, and the probability of a wrong pose that matters.
+def corner_evidence(rooms: np.ndarray, numbered: np.ndarray) -> np.ndarray:
+    """The nats for each pose from where the numbers stand: a room's only number is mostly in its first cell."""
+    sizes, counts = np.bincount(rooms.ravel()), np.bincount(rooms[numbered], minlength=rooms.max() + 1)
+    evidence = np.zeros(len(POSE_SHARES))
+    for pose in range(len(evidence)):
+        firsts = np.unique(upright(rooms, pose), return_index=True)[1]
+        there = upright(numbered, pose).ravel()[firsts]
+        evidence[pose] = np.log(np.where(there, (1 - ASTRAY) * sizes + ASTRAY, ASTRAY))[counts == 1].sum()
+    return np.asarray(np.clip(evidence, 0, MOST_FROM_CORNERS))
 
-    The grid is read as it lies, and again in each pose that then seems likeliest. All the looks count alike.
+
+def find_pose(flat: np.ndarray, rooms: np.ndarray) -> tuple[int, float, Look]:
+    """A flat grid's pose, the probability of a wrong pose that matters, and a look at the grid once it is upright.
+
+    The grid is looked at as it lies, and again in each pose that then seems likeliest. All the looks count alike.
     """
-    looks: dict[int, Cells] = {}
-    pose, odds = 0, POSE_SHARES
-    while pose not in looks:
-        looks[pose] = read_cells(upright(flat, pose, (1, 2)))
-        evidence = np.mean([cells.poses[_SEEN_AS[undone]] for undone, cells in looks.items()], axis=0)
+    pose, looks = 0, {0: look(flat)}
+    before = np.log(POSE_SHARES) + corner_evidence(rooms, looks[0].numbered)
+    while True:
+        poses = [
+            log_softmax(seen.poses.mean(axis=(0, 1)))[_SEEN_AS[undone]] for undone, seen in looks.items()
+        ]
         weight = np.clip(math.sqrt(_telling_numbers(looks[pose]) / FEW_NUMBERS), 1, MOST_WEIGHT)
-        odds = np.exp(log_softmax(weight * evidence + np.log(POSE_SHARES)))
+        odds = np.exp(log_softmax(weight * np.mean(poses, axis=0) + before))
         pose = int(odds.argmax()) if len(looks) < MOST_LOOKS else max(looks, key=lambda each: odds[each])
-    return looks[pose], pose, float(1 - odds[pose]) * bool(_telling_numbers(looks[pose]))
+        if pose in looks:
+            return pose, float(1 - odds[pose]) * bool(_telling_numbers(looks[pose])), looks[pose]
+        looks[pose] = look(upright(flat, pose, (1, 2)))

@@ -1,0 +1,58 @@
+"""Tells a row of labels from a row of the puzzle that only looks like one, as under an app's cursor.
+
+The line network cannot read numbers, and so cannot see that labels count up.
+"""
+
+import numpy as np
+
+from scanner.model.lattice import Lattice
+from scanner.model.reading import CLEAR, Kind, Reading
+from scanner.read.cells import look
+from scanner.read.flatten import MARGIN, PITCH, ink_of
+
+FULL = 0.9  # share of a grid's cells that hold a number, in one that may have lost a row
+INKED = 0.35  # of the print's ink, as the range within the middle of a cell that may hold a number
+MOST = 0.7  # share of a row, which is read with a lattice that may not fit it well
+SIDES = ((0, -1), (0, 1), (1, -1), (1, 1))  # an axis, and the way out along it: top, bottom, left, right
+
+
+def _places(reading: Reading, axis: int, way: int) -> np.ndarray:
+    """(2, n): the rows and columns of the cells just outside one side."""
+    size = reading.rows, reading.cols
+    along = np.arange(size[1 - axis])
+    return np.roll([np.full_like(along, -1 if way < 0 else size[axis]), along], axis, axis=0)
+
+
+def _inked(ink: np.ndarray, places: np.ndarray) -> bool:
+    corners = round(MARGIN * PITCH) + places.T * PITCH + PITCH // 4
+    return all(np.ptp(ink[y : y + PITCH // 2, x : x + PITCH // 2]) > INKED for y, x in corners)
+
+
+def _could_be_clues(numbers: np.ndarray) -> bool:
+    """Whether most cells hold numbers as small as a grid's own, which do not count its rows from either end."""
+    count = np.arange(len(numbers))
+    counted = max((numbers == labels).mean() for labels in (count, count + 1, count[::-1] + 1))
+    return bool(counted < 0.5 and (numbers <= len(numbers) + 2).mean() > MOST)
+
+
+def with_lost_rows(reading: Reading, flat: np.ndarray, others: list[Lattice]) -> Lattice | None:
+    """The lattice of a grid full of numbers that goes on past one of its sides, though not into the `others`."""
+    if (reading.kinds[..., Kind.NUMBER] > CLEAR).mean() < FULL:
+        return None
+    ink, sides = ink_of(flat), [_places(reading, *side) for side in SIDES]
+    lost = [
+        _inked(ink, side) and not any(each.holds(reading.lattice.at(*(side + 0.5))).any() for each in others)
+        for side in sides
+    ]
+    if any(lost):
+        seen = look(np.pad(flat, ((0, 0), (PITCH, PITCH), (PITCH, PITCH))))
+        numbers = np.where(seen.numbered, seen.numbers, np.inf)
+        lost = [
+            inked and _could_be_clues(numbers[rows, cols])
+            for inked, (rows, cols) in zip(lost, (side + 1 for side in sides), strict=True)
+        ]
+    if not any(lost):
+        return None
+    top, bottom, left, right = map(int, lost)
+    steps = np.mgrid[-top : reading.rows + 1 + bottom, -left : reading.cols + 1 + right]
+    return Lattice(reading.lattice.at(*steps))
