@@ -130,7 +130,8 @@ def stages(path: Path) -> None:
     heats = survey(page)
     lattice = next(iter(Search(heats, *SIZE)))
     lattice = lattice.turned(as_photographed(lattice))
-    fitted = fit(page, lattice)[0]
+    confirmed = Search(heats, *SIZE).confirms(lattice)
+    fitted = fit(page, lattice, confirmed)[0]
     reading, _ = read_grid(1, fitted)
     finding = interpret(reading, Options())
     assert isinstance(finding, Finding)
@@ -139,7 +140,7 @@ def stages(path: Path) -> None:
             "decode, reduced": lambda: opened().rgb(zoom),
             "crossings": lambda: survey(page),
             "lattice": lambda: next(iter(Search(heats, *SIZE))),
-            "flatten and lines": lambda: fit(page, lattice),
+            "flatten and lines": lambda: fit(page, lattice, confirmed),
             "cells and turn": lambda: read_grid(1, fitted),
             "weigh and solve": lambda: interpret(reading, Options()),
             "decode in full": lambda: opened().colour(),

@@ -9,7 +9,7 @@ from solver.model import Clue, Puzzle
 
 # How much each thing speaks for another genre, in nats.
 EMPTY_CELLS = 150.0  # times the share of clearly blank cells, beyond those that glare may explain
-LARGE_NUMBERS = 40.0  # times the share of numbers over twice the grid's side
+LARGE_NUMBERS = 40.0  # times the share of numbers that are 0, or over twice the grid's side
 ROOMS = NO_DUPLICATES = 20.0
 
 GLARE = 0.04  # share of the cells
@@ -26,11 +26,12 @@ def _signs(reading: Reading) -> dict[Mismatch, float]:
     misread = (numbered & (reading.numbers.max(axis=2) < CLEAR)).sum()
     hidden = (reading.kinds.argmax(axis=2) == Kind.HIDDEN).sum()
     latin = duplicates <= min(2 * misread, 4) and hidden < min(reading.rows, reading.cols) / 2
+    out_of_range = (numbers == 0) | (numbers > 2 * max(numbers.shape))
     return {
         Mismatch.EMPTY_CELLS: EMPTY_CELLS * max(blanks - GLARE, 0),
         Mismatch.CROWDED_ROOM: ROOMS * (ROOMED[0] < walls < ROOMED[1]),
         Mismatch.NO_DUPLICATES: NO_DUPLICATES * bool(latin),
-        Mismatch.LARGE_NUMBERS: LARGE_NUMBERS * float((numbered & (numbers > 2 * max(numbers.shape))).mean()),
+        Mismatch.LARGE_NUMBERS: LARGE_NUMBERS * float((numbered & out_of_range).mean()),
     }
 
 

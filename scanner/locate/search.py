@@ -17,6 +17,7 @@ SMALLEST_COPY = 96  # pixels
 EASY_CELLS = (15.0, 36.0)  # pixels; the cell sizes that the crossing network sees best
 MOST_TRIES = 3  # lattices grown over any one place
 MOST_LATTICES = 64
+ON_TARGET = 0.12  # cells
 
 
 def _reduced(rgb: np.ndarray, longest: int) -> np.ndarray:
@@ -80,6 +81,15 @@ class Search:
             alike = covered[self._widths[covered] == heat.size[0]]
             gaps = np.linalg.norm(self._places[alike, None] - lattice.crossings.reshape(-1, 2), axis=2)
             self._tries_left[alike[gaps.min(axis=1) < REACH * lattice.cell_size]] = 0
+
+    def confirms(self, lattice: Lattice) -> bool:
+        """Whether some copy of the page shows a crossing at every one of the lattice's."""
+        for heat in self._heats:
+            scaled = lattice.scaled(heat.size / self._size)
+            gaps = np.linalg.norm(heat.nearest(scaled.crossings)[0] - scaled.crossings, axis=2)
+            if gaps.max() < ON_TARGET * scaled.cell_size:
+                return True
+        return False
 
     def claim(self, lattice: Lattice) -> None:
         """Say that a grid is known to lie here, so that no other starts here or grows into it."""

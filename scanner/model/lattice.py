@@ -70,7 +70,7 @@ class Lattice:
 
     def smoothed(self) -> "Lattice":
         """The lattice with its jitter and strays taken out, and its curl kept."""
-        down, across = (_smoother(n) for n in self.crossings.shape[:2])
+        down, across = (smoother(n, STIFFNESS) for n in self.crossings.shape[:2])
         points, size = self.crossings, self.cell_size
         for _ in range(3):
             smooth = np.stack([down @ points[..., axis] @ across for axis in (0, 1)], axis=-1)
@@ -87,7 +87,7 @@ class Lattice:
         return np.asarray((((y0 > y) != (y1 > y)) & to_the_right).sum(axis=1) % 2 == 1)
 
 
-def _smoother(count: int) -> np.ndarray:
+def smoother(count: int, stiffness: float) -> np.ndarray:
     """The Whittaker smoother of `count` values. It penalises third differences, so parabolas pass unchanged."""
     third = np.diff(np.eye(count), 3, axis=0)
-    return np.linalg.inv(np.eye(count) + STIFFNESS * third.T @ third)
+    return np.linalg.inv(np.eye(count) + stiffness * third.T @ third)

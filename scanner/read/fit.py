@@ -7,14 +7,12 @@ import numpy as np
 from scanner.model.lattice import Lattice
 from scanner.model.page import Page
 from scanner.read.extent import Extent, find_extent
-from scanner.read.flatten import PITCH, flatten
+from scanner.read.flatten import PITCH, flatten, pixels_for
 from scanner.read.lines import Lines, read_lines
+from scanner.read.snap import snapped
 from solver.model import MAX_SIDE
 
 MOST_ROUNDS = 7
-MOST_MOVES = 4  # rounds in which only the crossings move
-OFF_TARGET = 0.11  # cells; a lattice this far out is moved and sampled again
-ADRIFT = 0.2  # cells; one that stays this far out is as likely wrong as right
 TRUSTED = 0.02  # the probability of a wrong lattice, below which the search tries no other
 OVERRULED = 0.2  # the same, where it has rows that the line network left out
 
@@ -34,21 +32,20 @@ class Fit:
         return self.extent.misfit + self.extent.no_grid < TRUSTED
 
 
-def _sampled(page: Page, lattice: Lattice) -> tuple[np.ndarray, float]:
-    rgb = page.rgb(PITCH / lattice.cell_size)
-    return flatten(rgb, lattice.scaled(np.array(rgb.shape[1::-1]) / (page.width, page.height)))
-
-
 def overruled(page: Page, found: Fit, lattice: Lattice) -> Fit:
     """A fit with a larger lattice than the line network chose, which is a doubt in itself."""
-    flat, contrast = _sampled(page, lattice)
+    flat, contrast = flatten(*pixels_for(page, lattice, PITCH))
     extent = replace(found.extent, misfit=max(found.extent.misfit, OVERRULED))
     return Fit(lattice, flat, contrast, read_lines(flat), extent)
 
 
-def fit(page: Page, lattice: Lattice, rounds: int = MOST_ROUNDS, moves: int = MOST_MOVES) -> list[Fit]:
-    """The grids that a closer look finds in a lattice: nearly always just one."""
-    flat, contrast = _sampled(page, lattice)
+def fit(page: Page, lattice: Lattice, confirmed: bool = False, rounds: int = MOST_ROUNDS) -> list[Fit]:
+    """The grids that a closer look finds in a lattice: nearly always just one.
+
+    A lattice is `confirmed` where the search saw every one of its crossings, so that none need move.
+    """
+    lattice = lattice if confirmed else snapped(page, lattice)
+    flat, contrast = flatten(*pixels_for(page, lattice, PITCH))
     lines = read_lines(flat)
     extent = find_extent(lattice, lines, (page.width, page.height))
     moved = Lattice(lattice.at(*(np.mgrid[: lattice.rows + 1, : lattice.cols + 1] + lines.offsets)))
@@ -58,16 +55,10 @@ def fit(page: Page, lattice: Lattice, rounds: int = MOST_ROUNDS, moves: int = MO
             moved.crossings[rows.start : rows.stop + 1, cols.start : cols.stop + 1]
             for rows, cols in extent.blocks
         ]
-        return [found for part in parts for found in fit(page, Lattice(part).smoothed(), max(rounds - 1, 0))]
+        return [found for part in parts for found in fit(page, Lattice(part), confirmed, max(rounds - 1, 0))]
     shape = tuple(len(each) for each in extent.lines)
     if rounds and shape != lattice.crossings.shape[:2] and max(shape) <= MAX_SIDE + 1:
         del flat
-        return fit(page, Lattice(moved.at(*np.meshgrid(*extent.lines, indexing="ij"))).smoothed(), rounds - 1)
-    moved = moved.smoothed()
-    error = np.linalg.norm(moved.crossings - lattice.crossings, axis=-1).max() / lattice.cell_size
-    if rounds and moves and error > OFF_TARGET:
-        del flat
-        return fit(page, moved, rounds - 1, moves - 1)
-    if error > ADRIFT:
-        extent = replace(extent, misfit=max(extent.misfit, 0.5))
+        larger = Lattice(moved.at(*np.meshgrid(*extent.lines, indexing="ij")))
+        return fit(page, larger.smoothed(), False, rounds - 1)
     return [Fit(moved, flat, contrast, lines, extent)]

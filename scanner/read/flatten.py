@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 
 from scanner.model.lattice import Lattice
+from scanner.model.page import Page
 from scanner.nets import BLACK_LEVEL, LOG_LEVELS, quantile
 
 PITCH = 40  # pixels a cell in the flat picture
@@ -13,6 +14,12 @@ MARGIN = 1.5  # cells of surroundings on each side
 LIGHT_STEP = 8  # flat pixels in one pixel of the estimate of the light
 LIGHT_REACH = 15  # such pixels: three cells, so that a solid or tinted cell is not taken for a shadow
 FAINTEST_PRINT = 0.15  # in log brightness; fainter print is not amplified further
+
+
+def pixels_for(page: Page, lattice: Lattice, pitch: int) -> tuple[np.ndarray, Lattice]:
+    """A copy of the page that is large enough for `pitch` pixels a cell, and the lattice in it."""
+    rgb = page.rgb(pitch / lattice.cell_size)
+    return rgb, lattice.scaled(np.array(rgb.shape[1::-1]) / (page.width, page.height))
 
 
 def sample(pixels: np.ndarray, lattice: Lattice, pitch: int, margin: float) -> tuple[np.ndarray, np.ndarray]:

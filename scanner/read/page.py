@@ -53,7 +53,7 @@ def _fit_grids(page: Page, search: Search) -> tuple[list[Lattice], list[Fit]]:
     grown, fits = [], []
     for lattice in search:
         grown.append(lattice)
-        for found in fit(page, lattice.turned(as_photographed(lattice))):
+        for found in fit(page, lattice.turned(as_photographed(lattice)), search.confirms(lattice)):
             fits.append(found)
             if found.trusted:
                 search.claim(found.lattice)
