@@ -14,6 +14,7 @@ TOUCHING_SOLIDS = 1.5  # for each pair after the first, as in a crossword, a Kak
 
 FEWEST_SOLID = 0.1  # share of the cells; published solutions shade about a quarter
 FEWEST_TO_STAND_OUT, STANDS_OUT = 6, 2.0  # cells; times as likely to be solid as the others
+MOST_STAND_OUT, FAINTEST_SOLID = 0.8, 0.002  # share of the solution's cells; probability
 SOLIDS_A_SLIP = 10  # a printed answer may break one rule, and another for this many solid cells
 
 
@@ -45,4 +46,6 @@ def shows_solution(reading: Reading, solution: tuple[str, ...]) -> bool:
     solid, drawn = reading.marks[..., Mark.SOLID], reading.marks[..., Mark.SHADED]
     if shaded.sum() < FEWEST_TO_STAND_OUT or solid[shaded].sum() < drawn[shaded].sum():
         return False
-    return bool(solid[shaded].min() > STANDS_OUT * solid[~shaded].max())
+    return bool(
+        (solid[shaded] > STANDS_OUT * max(solid[~shaded].max(), FAINTEST_SOLID)).mean() > MOST_STAND_OUT
+    )

@@ -17,7 +17,7 @@ SMALLEST_COPY = 96  # pixels
 EASY_CELLS = (15.0, 36.0)  # pixels; the cell sizes that the crossing network sees best
 MOST_TRIES = 3  # lattices grown over any one place
 MOST_LATTICES = 64
-ON_TARGET = 0.12  # cells
+ON_TARGET = 0.1  # cells
 
 
 def _reduced(rgb: np.ndarray, longest: int) -> np.ndarray:

@@ -1,20 +1,21 @@
 """Checks a lattice against the full-size picture, and corrects its extent and its crossings."""
 
-from dataclasses import dataclass, replace
+import math
+from dataclasses import dataclass
 
 import numpy as np
 
 from scanner.model.lattice import Lattice
 from scanner.model.page import Page
+from scanner.nets import quantile
 from scanner.read.extent import Extent, find_extent
-from scanner.read.flatten import PITCH, flatten, pixels_for
+from scanner.read.flatten import MARGIN, PITCH, flatten, pixels_for
 from scanner.read.lines import Lines, read_lines
 from scanner.read.snap import snapped
 from solver.model import MAX_SIDE
 
 MOST_ROUNDS = 7
 TRUSTED = 0.02  # the probability of a wrong lattice, below which the search tries no other
-OVERRULED = 0.2  # the same, where it has rows that the line network left out
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,12 +32,12 @@ class Fit:
     def trusted(self) -> bool:
         return self.extent.misfit + self.extent.no_grid < TRUSTED
 
-
-def overruled(page: Page, found: Fit, lattice: Lattice) -> Fit:
-    """A fit with a larger lattice than the line network chose, which is a doubt in itself."""
-    flat, contrast = flatten(*pixels_for(page, lattice, PITCH))
-    extent = replace(found.extent, misfit=max(found.extent.misfit, OVERRULED))
-    return Fit(lattice, flat, contrast, read_lines(flat), extent)
+    @property
+    def inner_contrast(self) -> float:
+        """The contrast without the outermost half cells, where the print of something else may lie."""
+        edge = round((MARGIN + 0.5) * PITCH)
+        inner = quantile(np.abs(self.flat[:3, edge:-edge:3, edge:-edge:3]).max(axis=0), 0.99)
+        return self.contrast * min(inner / math.tanh(1), 1)
 
 
 def fit(page: Page, lattice: Lattice, confirmed: bool = False, rounds: int = MOST_ROUNDS) -> list[Fit]:
@@ -61,4 +62,4 @@ def fit(page: Page, lattice: Lattice, confirmed: bool = False, rounds: int = MOS
         del flat
         larger = Lattice(moved.at(*np.meshgrid(*extent.lines, indexing="ij")))
         return fit(page, larger.smoothed(), False, rounds - 1)
-    return [Fit(moved, flat, contrast, lines, extent)]
+    return [Fit(moved.smoothed() if confirmed else moved, flat, contrast, lines, extent)]

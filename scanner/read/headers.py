@@ -3,6 +3,8 @@
 The line network cannot read numbers, and so cannot see that labels count up.
 """
 
+from itertools import compress
+
 import numpy as np
 
 from scanner.model.lattice import Lattice
@@ -32,27 +34,20 @@ def _could_be_clues(numbers: np.ndarray) -> bool:
     """Whether most cells hold numbers as small as a grid's own, which do not count its rows from either end."""
     count = np.arange(len(numbers))
     counted = max((numbers == labels).mean() for labels in (count, count + 1, count[::-1] + 1))
-    return bool(counted < 0.5 and (numbers <= len(numbers) + 2).mean() > MOST)
+    return bool(counted < 0.5 and ((numbers > 0) & (numbers <= len(numbers) + 2)).mean() > MOST)
 
 
-def with_lost_rows(reading: Reading, flat: np.ndarray, others: list[Lattice]) -> Lattice | None:
-    """The lattice of a grid full of numbers that goes on past one of its sides, though not into the `others`."""
+def may_go_on(reading: Reading, flat: np.ndarray, others: list[Lattice]) -> bool:
+    """Whether a grid full of numbers seems to go on past one of its sides, though not into the `others`."""
     if (reading.kinds[..., Kind.NUMBER] > CLEAR).mean() < FULL:
-        return None
+        return False
     ink, sides = ink_of(flat), [_places(reading, *side) for side in SIDES]
     lost = [
         _inked(ink, side) and not any(each.holds(reading.lattice.at(*(side + 0.5))).any() for each in others)
         for side in sides
     ]
-    if any(lost):
-        seen = look(np.pad(flat, ((0, 0), (PITCH, PITCH), (PITCH, PITCH))))
-        numbers = np.where(seen.numbered, seen.numbers, np.inf)
-        lost = [
-            inked and _could_be_clues(numbers[rows, cols])
-            for inked, (rows, cols) in zip(lost, (side + 1 for side in sides), strict=True)
-        ]
     if not any(lost):
-        return None
-    top, bottom, left, right = map(int, lost)
-    steps = np.mgrid[-top : reading.rows + 1 + bottom, -left : reading.cols + 1 + right]
-    return Lattice(reading.lattice.at(*steps))
+        return False
+    seen = look(np.pad(flat, ((0, 0), (PITCH, PITCH), (PITCH, PITCH))))
+    numbers = np.where(seen.numbered, seen.numbers, np.inf)
+    return any(_could_be_clues(numbers[rows + 1, cols + 1]) for rows, cols in compress(sides, lost))

@@ -1,6 +1,6 @@
 """Finds the grids of a page, and reads each."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -9,15 +9,16 @@ from scanner.locate.heat import Heat
 from scanner.model.lattice import Lattice
 from scanner.model.page import Page
 from scanner.model.reading import Reading
-from scanner.read.fit import Fit, fit, overruled
+from scanner.read.fit import Fit, fit
 from scanner.read.grid import read_grid
-from scanner.read.headers import with_lost_rows
+from scanner.read.headers import may_go_on
 from scanner.read.order import reading_order
 from scanner.read.upright import as_photographed
 
 SHOW_THROUGH = 0.33  # a grid this faint beside the darkest on its page is on the other side of the leaf
 DOUBTFUL_SHOW_THROUGH = 0.7  # and so is one this faint whose lattice is not trusted
 OVERLAP = 0.3  # share of a trusted grid that may lie on a better one
+LOST_ROW = 0.3  # the probability that numbers beside a grid, which do not count up, are part of it
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,17 +33,17 @@ class Stages:
 def _distinct(fits: list[Fit]) -> list[Fit]:
     """Of the fits that cover one grid, the trusted one with the most cells; and none that only shows through."""
     darkest = max((each.contrast for each in fits), default=0)
-    darkest_trusted = max((each.contrast for each in fits if each.trusted), default=0)
+    darkest_trusted = max((each.inner_contrast for each in fits if each.trusted), default=0)
     fits = [
         each
         for each in fits
         if each.contrast > SHOW_THROUGH * darkest
-        and (each.trusted or each.contrast > DOUBTFUL_SHOW_THROUGH * darkest_trusted)
+        and (each.trusted or each.inner_contrast > DOUBTFUL_SHOW_THROUGH * darkest_trusted)
     ]
     kept: list[Fit] = []
     for each in sorted(fits, key=lambda each: (not each.trusted, -each.lattice.rows * each.lattice.cols)):
-        lattice, steps = each.lattice, np.array([0.2, 0.5, 0.8])
-        probes = lattice.at(*np.meshgrid(steps * lattice.rows, steps * lattice.cols)).reshape(-1, 2)
+        lattice = each.lattice
+        probes = lattice.at(*(np.mgrid[: lattice.rows, : lattice.cols] + 0.5)).reshape(-1, 2)
         if not any(other.lattice.holds(probes).mean() > OVERLAP * each.trusted for other in kept):
             kept.append(each)
     return kept
@@ -61,9 +62,10 @@ def _fit_grids(page: Page, search: Search) -> tuple[list[Lattice], list[Fit]]:
 
 
 def _read(page: Page, found: Fit, fits: list[Fit]) -> tuple[Reading, np.ndarray]:
-    read = read_grid(page.number, found)
-    larger = with_lost_rows(*read, [each.lattice for each in fits if each is not found])
-    return read if larger is None else read_grid(page.number, overruled(page, found, larger))
+    reading, flat = read_grid(page.number, found)
+    if may_go_on(reading, flat, [each.lattice for each in fits if each is not found]):
+        reading = replace(reading, risks=replace(reading.risks, misfit=max(reading.risks.misfit, LOST_ROW)))
+    return reading, flat
 
 
 def run_stages(page: Page) -> Stages:
