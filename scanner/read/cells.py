@@ -18,6 +18,10 @@ RIM = 8  # flat pixels around the cells that the network is shown
 LONGEST_BLOCK = 20  # cells a side that are read at once, and so compared with each other
 PLAIN = 0.98  # the probability that a cell is as it seems, beyond which further looks change nothing
 SHIFTS = ((2, -2), (-2, 2))  # flat pixels down and across, for those looks
+#: The network is calibrated on all grids alike, and on held-out pictures a legible one is right more often than it
+#: says. A grid is legible where the mean doubt about its digits is under the first of these, and not over the second.
+LEGIBLE = (0.008, 0.04)
+LEGIBLE_SCALES = (1.6, 1.5, 1.6, 1.35)  # of its logits, by head
 
 
 class Look(NamedTuple):
@@ -69,15 +73,20 @@ def _shares(logits: np.ndarray) -> np.ndarray:
     return np.asarray(np.exp(nets.log_softmax(logits)))
 
 
-def _is_plain(seen: Look) -> bool:
-    kinds, tens, units, marks = (_shares(head).max(axis=2) for head in seen[:4])
-    return bool((kinds * marks * np.where(seen.numbered, tens * units, 1)).min() > PLAIN)
+def _probabilities(looks: list[Look]) -> list[np.ndarray]:
+    """Of the kinds, tens, units and marks, from the mean of the looks."""
+    seen = Look(*(np.mean(head, axis=0) for head in zip(*looks, strict=True)))
+    doubts = 1 - _shares(seen.units[seen.numbered]).max(axis=1)
+    legible = np.interp(doubts.sum() / max(len(doubts), 1), LEGIBLE, (1, 0))
+    return [_shares(head * scale**legible) for head, scale in zip(seen, LEGIBLE_SCALES, strict=False)]
 
 
 def read_cells(flat: np.ndarray, first: Look) -> Cells:
     """The cells of an upright grid. Where the `first` look leaves a doubt, others from a little aside count too."""
-    looks = [first] if _is_plain(first) else [first, *(look(flat, shift) for shift in SHIFTS)]
-    kinds, tens, units, marks, _ = (_shares(np.mean(head, axis=0)) for head in zip(*looks, strict=True))
+    kinds, tens, units, marks = _probabilities([first])
+    digits = np.where(first.numbered, tens.max(axis=2) * units.max(axis=2), 1)
+    if (kinds.max(axis=2) * digits * marks.max(axis=2)).min() < PLAIN:
+        kinds, tens, units, marks = _probabilities([first, *(look(flat, shift) for shift in SHIFTS)])
     numbers = (tens[..., :, None] * units[..., None, :]).reshape(*kinds.shape[:2], 100)
     written = written_shares(flat, kinds[..., Kind.NUMBER], kinds[..., NOTE], marks[..., Mark.NONE] > 0.5)
     either = kinds[..., Kind.NUMBER] + kinds[..., NOTE]

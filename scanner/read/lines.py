@@ -11,7 +11,10 @@ from scanner.read.flatten import PITCH
 LONGEST_BLOCK = 28  # cells a side that are answered at once, so that a giant fits in a phone's memory
 REACH = 5  # cells that the network looks to each side
 OFFSET_UNIT = 0.1  # cells
-SURE_WALL = 6.0  # log odds, beyond which a second look changes nothing
+SURE_WALL = 7.0  # log odds, beyond which a second look changes nothing
+#: The network is calibrated on lattices that are wrong on purpose. On held-out pictures, with the lattices that the
+#: scanner finds, it is right more often than it says, so its log odds are scaled by these.
+WALL_SCALE, EXTENT_SCALE = 1.9, 1.3
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,6 +46,8 @@ def read_lines(flat: np.ndarray) -> Lines:
     answer = np.block(
         [[nets.run("lines", flat[:, ys, xs])[:, rows, cols] for xs, cols in across] for ys, rows in down]
     ).astype(float)
+    answer[:2] *= WALL_SCALE
+    answer[2:7] *= EXTENT_SCALE
     level, upright = answer[0:6:2, 1:-1, 1:-2], answer[1:6:2, 1:-2, 1:-1].swapaxes(1, 2)
     return Lines(
         walls=(level[0, 1:-1], upright[0, 1:-1]),

@@ -174,7 +174,7 @@ LOOKS = {
 }
 
 
-UNLEARNT = ("rooms by fill", "on squared paper", "on finer squares")
+UNLEARNT = ("on squared paper",)
 
 
 @pytest.mark.parametrize("look", [not_yet(look) if look in UNLEARNT else look for look in LOOKS])
@@ -278,7 +278,7 @@ def test_the_walls_under_a_finger_are_doubted():
 def test_the_wrong_shading_in_the_ready_sample_gets_no_all_clear():
     (finding,) = scanner.scan(READY / "heyawake-pencil.jpg", ocr="net", finished=True).puzzles
     check = scanner.check(finding)
-    assert (1, 0) in check.mistakes + finding.unsure_marks and not check.ok
+    assert (1, 0) in check.mistakes and not check.ok
 
 
 def test_debug_draws_every_stage(shadescan, tmp_path):
