@@ -14,7 +14,7 @@ STIFFNESS = 3.0
 FIRM = 0.8  # the strength of a candidate that counts in full
 OFF_TARGET = 0.12  # cells; a lattice that moves this far is looked at again
 MOST_LOOKS = 3
-MOST_CELLS = 1500  # in a grid that is looked at so: a larger one would take more memory than a phone has
+MOST_CELLS = 800  # in a grid that is looked at so: a larger one would take more memory than a phone has
 
 
 def _steps(heat: Heat, rows: int, cols: int) -> np.ndarray:
