@@ -190,16 +190,18 @@ def read_document(document: Document, request: Request) -> tuple[list[PageSize],
 def read_grids(page: Page, options: Options, debug: Path | None = None) -> list[Reading]:
     """`core.read_page`, with Tesseract as the options ask. `debug` is a folder for pictures of each stage."""
     # Late, so that typed puzzles and bad files need not wait for OpenCV.
-    from scanner.draw.debug import draw_stages
     from scanner.ocr import engine, glyphs
 
     if options.ocr == "tesseract":
         engine.require("--ocr tesseract")
     opinion = partial(glyphs.with_opinion, every_number=options.ocr == "tesseract")
     asked = options.ocr != "net" and engine.installed()
-    readings = core.read_page(
-        page, opinion if asked else None, partial(draw_stages, debug) if debug else None
-    )
+    observer = None
+    if debug:
+        from scanner.draw.debug import draw_stages
+
+        observer = partial(draw_stages, debug)
+    readings = core.read_page(page, opinion if asked else None, observer)
     if options.captions:
         from scanner.ocr.captions import with_captions
 

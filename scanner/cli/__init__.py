@@ -26,6 +26,8 @@ COMMANDS = {  # each command's module in this package, which holds it under the 
 }
 USAGE, BUG, INTERRUPTED = 2, 70, 130  # exit codes
 COLLECT_AFTER = 100_000  # new objects; at Python's default, the imports alone set off dozens of collections
+#: Bytes. Once glibc has freed a block this large, it reuses smaller ones, and does not ask the system for each anew.
+REUSED_BLOCK = 31 << 20
 TRACEBACK_VARIABLE = "SHADESCAN_TRACEBACK"
 WINDOWS = os.name == "nt"
 
@@ -106,6 +108,7 @@ def main() -> NoReturn:
     # NumPy's matrices here are tiny, and its thread pool would only spin on the core that decodes.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(COLLECT_AFTER)
+    bytes(REUSED_BLOCK)
     prepare_streams()
     exit_code = run()
     gc.freeze()  # Shutting down need not look for garbage.

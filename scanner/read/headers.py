@@ -10,10 +10,10 @@ import numpy as np
 from scanner.model.lattice import Lattice
 from scanner.model.reading import CLEAR, Kind, Reading
 from scanner.read.cells import look
-from scanner.read.flatten import MARGIN, PITCH, ink_of
+from scanner.read.flatten import MARGIN, PITCH
 
 FULL = 0.9  # share of a grid's cells that hold a number, in one that may have lost a row
-INKED = 0.35  # of the print's ink, as the range within the middle of a cell that may hold a number
+INKED = 0.3  # the range of the flat picture within the middle of a cell that may hold a number
 MOST = 0.7  # share of a row, which is read with a lattice that may not fit it well
 SIDES = ((0, -1), (0, 1), (1, -1), (1, 1))  # an axis, and the way out along it: top, bottom, left, right
 
@@ -25,9 +25,11 @@ def _places(reading: Reading, axis: int, way: int) -> np.ndarray:
     return np.roll([np.full_like(along, -1 if way < 0 else size[axis]), along], axis, axis=0)
 
 
-def _inked(ink: np.ndarray, places: np.ndarray) -> bool:
+def _inked(flat: np.ndarray, places: np.ndarray) -> bool:
     corners = round(MARGIN * PITCH) + places.T * PITCH + PITCH // 4
-    return all(np.ptp(ink[y : y + PITCH // 2, x : x + PITCH // 2]) > INKED for y, x in corners)
+    return all(
+        np.ptp(flat[:3, y : y + PITCH // 2, x : x + PITCH // 2].mean(axis=0)) > INKED for y, x in corners
+    )
 
 
 def _could_be_clues(numbers: np.ndarray) -> bool:
@@ -41,9 +43,9 @@ def may_go_on(reading: Reading, flat: np.ndarray, others: list[Lattice]) -> bool
     """Whether a grid full of numbers seems to go on past one of its sides, though not into the `others`."""
     if (reading.kinds[..., Kind.NUMBER] > CLEAR).mean() < FULL:
         return False
-    ink, sides = ink_of(flat), [_places(reading, *side) for side in SIDES]
+    sides = [_places(reading, *side) for side in SIDES]
     lost = [
-        _inked(ink, side) and not any(each.holds(reading.lattice.at(*(side + 0.5))).any() for each in others)
+        _inked(flat, side) and not any(each.holds(reading.lattice.at(*(side + 0.5))).any() for each in others)
         for side in sides
     ]
     if not any(lost):
