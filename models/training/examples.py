@@ -85,7 +85,7 @@ def random_attempt(side: int, held_out: bool, rng: np.random.Generator) -> Attem
         setting = replace(setting, style=replace(setting.style, labels="", box=0))
     if cuts and rng.random() < 0.5 and setting.capture != "screen":
         setting = replace(setting, capture="scan")
-    if cuts and not setting.style.frame and rng.random() < 0.85:
+    if any(line < size[axis] for axis, line, _ in cuts) and not setting.style.frame and rng.random() < 0.85:
         # Nothing shows that a grid without a frame is cut along a line, and nearly all such pictures are whole.
         setting = replace(setting, style=replace(setting.style, frame=max(setting.style.wall, 0.05)))
     real = rng.random() > 0.06
