@@ -52,7 +52,10 @@ class _Lots(Dataset[dict[int, Arrays]]):
 def lots(first: int, count: int, held_out: bool, workers: int) -> Iterator[Lot]:
     """So many lots, from the `first` on."""
     seeds = [(number, held_out) for number in range(first, first + count)]
-    return iter(DataLoader(_Lots(), None, sampler=seeds, num_workers=workers, prefetch_factor=8))
+    pinned = torch.cuda.is_available()
+    return iter(
+        DataLoader(_Lots(), None, sampler=seeds, num_workers=workers, pin_memory=pinned, prefetch_factor=6)
+    )
 
 
 @dataclass(frozen=True)
@@ -94,7 +97,7 @@ class Stock:
                 }
             start, count = self._added[key] % room, LOT * (WINDOWS if key == SEARCH else 1)
             for name, each in examples.items():
-                self._shelves[key][name][start : start + count] = each
+                self._shelves[key][name][start : start + count].copy_(each, non_blocking=True)
             for worth in self._worth[key].values():
                 worth[start : start + count] = torch.nan
             self._added[key] += count
@@ -113,7 +116,7 @@ class Stock:
             self._worth[key][learner] = torch.full((self._room[key],), torch.nan, device=self._device)
         worth = self._worth[key][learner][: self._count(key)]
         odds = (worth / worth.nanmean()).nan_to_num(UNSEEN_WORTH) + LEAST_WORTH
-        chosen = torch.multinomial(odds, size)
+        chosen = torch.multinomial(odds, size, replacement=True)
         batch = {name: each[chosen] for name, each in self._shelves[key].items()}
         return Draw(batch, odds.mean() / odds[chosen], worth, chosen)
 
