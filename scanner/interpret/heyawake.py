@@ -78,4 +78,5 @@ def _signs_in(puzzle: Puzzle) -> dict[Mismatch, float]:
     return {Mismatch.BENT_ROOMS: MANY_BENT_ROOMS * (_bent_rooms(puzzle) > MOST_BENT_ROOMS)}
 
 
-HEYAWAKE = Interpreter("heyawake", True, 0.65, _signs, _usual_contents, _propose, _signs_in)
+NIKOLI_SIZES = ((10, 18), (14, 24), (20, 36), (31, 45))
+HEYAWAKE = Interpreter("heyawake", True, 0.65, _signs, _usual_contents, _propose, _signs_in, NIKOLI_SIZES)

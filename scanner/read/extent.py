@@ -10,6 +10,7 @@ from scanner.read.lines import Lines
 
 SMALLEST_SIDE = 3  # cells
 CLIPPED = 0.3  # cells by which a crossing may lie outside the picture
+FLUSH, CLEAR_OF_EDGE = 0.2, 0.4  # cells between a side of the grid and the picture's edge
 
 Block = tuple[range, range]
 
@@ -23,6 +24,7 @@ class Extent:
     cut_off: float  # the probability that the grid goes on beyond the picture
     misfit: float  # that the lattice has a row or column too many or too few in another way
     no_grid: float  # that it lies on text or a drawing
+    lopsided: bool  # one side lies on the picture's edge, and the opposite one does not
 
 
 def _blocks(lines: Lines, rows: range, cols: range) -> list[Block]:
@@ -58,7 +60,7 @@ def find_extent(lattice: Lattice, lines: Lines, size: tuple[int, int]) -> Extent
     """`size` is the picture's (width, height)."""
     ring = lattice.at(*np.mgrid[-1 : lattice.rows + 2, -1 : lattice.cols + 2])
     overhang = np.maximum(-ring, ring - size).max(axis=-1) / lattice.cell_size  # negative within the picture
-    cut, misfit, wanted = [float(overhang[1:-1, 1:-1].max() > CLIPPED)], [], []
+    cut, misfit, wanted, lopsided = [float(overhang[1:-1, 1:-1].max() > CLIPPED)], [], [], False
     for axis, hang in enumerate((overhang, overhang.T)):
         ends, double = (
             sigmoid(lines.borders[axis].mean(axis=1)),
@@ -71,6 +73,8 @@ def find_extent(lattice: Lattice, lines: Lines, size: tuple[int, int]) -> Extent
             (misfit if room.all() else cut).append(1 - ends[side])
             places += [beyond] * bool(ends[side] < 0.5 and room.mean() > 0.5)
         wanted.append(np.sort(places))
+        margins = -hang[[1, -2], 1:-1].mean(axis=1)
+        lopsided |= bool(margins.min() < FLUSH and margins.max() > CLEAR_OF_EDGE)
     blocks = _blocks(lines, range(lattice.rows), range(lattice.cols))
     no_grid = float(sigmoid(-lines.inside[1:-1, 1:-1].mean()))
-    return Extent(blocks, (wanted[0], wanted[1]), _any(cut), _any(misfit), no_grid)
+    return Extent(blocks, (wanted[0], wanted[1]), _any(cut), _any(misfit), no_grid, lopsided)

@@ -160,6 +160,15 @@ def test_the_rules_weigh_a_side_that_may_be_cut_off(eye):
     assert interpret(eye(part), Options()).status == "unsolvable"
 
 
+@pytest.mark.parametrize(
+    ("size", "status"), [((6, 5), "uncertain"), ((6, 6), "solved"), ((10, 18), "solved")]
+)
+def test_an_odd_size_on_the_pictures_edge_may_be_cut_where_nothing_shows_it(eye, size, status):
+    puzzle = puzzles.heyawake(*size, 0)
+    assert interpret(eye(puzzle), Options()).status == "solved"
+    assert interpret(eye(puzzle, risks=Risks(lopsided=True)), Options()).status == status
+
+
 def test_a_faint_rival_is_weighed_when_the_rules_favour_it(eye):
     cell, number = misprint(HITORI, "unsolvable")
     finding = interpret(torn(eye(HITORI), cell, number, 1 - 0.0009), Options())

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from scanner.model.lattice import Lattice
 from scanner.read.extent import find_extent
 from scanner.read.lines import Lines
 
@@ -41,6 +42,13 @@ def test_a_column_two_cells_wide_gets_its_missing_line(extent):
     lines = lines_of(4, 8)
     lines.doubles[0][:, 7] = SURE
     assert extent(lines).lines[1].tolist() == [*range(8), 7.5, 8]
+
+
+def test_a_grid_is_lopsided_with_one_side_on_the_edge_and_room_opposite(extent, examples):
+    right = int(examples.lattice(4, 8).crossings[..., 0].max())
+    assert [extent(lines_of(4, 8), right + room).lopsided for room in (2, 40)] == [True, False]
+    cropped = Lattice(examples.lattice(4, 8).crossings - examples.lattice(4, 8).corners[0])
+    assert not find_extent(cropped, lines_of(4, 8), tuple(cropped.corners[2] + 1)).lopsided
 
 
 @pytest.mark.parametrize(("width", "cut_off"), [(500, False), (283, True)])
