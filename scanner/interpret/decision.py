@@ -25,8 +25,6 @@ SQUARE_CUT_SQUARE, OBLONG_CUT_SQUARE = (
     0.12,
 )  # of those that are cut off; a square one must lose two sides
 SQUARE_WHEN_MISFITTED = 0.1
-#: The least probability of a cut, for a lopsided grid of an odd size. Along a wall or between tiles, none shows.
-UNSEEN_CUT = 0.15
 
 
 @dataclass(frozen=True)
@@ -69,7 +67,7 @@ def chances(reading: Reading, genre: Interpreter, signs: dict[Mismatch, float], 
         for share in (ours * SQUARE_CUT_SQUARE + (1 - ours) * OBLONG_CUT_SQUARE, SQUARE_WHEN_MISFITTED)
     )
     risks, size = reading.risks, (min(reading.rows, reading.cols), max(reading.rows, reading.cols))
-    unseen = UNSEEN_CUT * (risks.lopsided and size[0] != size[1] and size not in genre.usual_oblongs)
+    unseen = risks.unseen_cut * (size[0] != size[1] and size not in genre.usual_oblongs)
     return Chances(
         cut_off=_moved(max(risks.cut_off, unseen), rules + cut),
         no_grid=_moved(risks.no_grid, rules),

@@ -39,7 +39,7 @@ class Risks:
     misfit: float = 0.0  # the lattice has a row or column too many or too few
     no_grid: float = 0.0  # it lies on text or a drawing
     wrong_pose: float = 0.0  # another way is up, or the picture is mirrored
-    lopsided: bool = False  # it ends on the picture's edge, where a cut could be unseen, with room opposite
+    unseen_cut: float = 0.0  # it is cut off with no trace, should its size be odd for its genre
 
 
 NO_RISKS = Risks()

@@ -11,6 +11,9 @@ from scanner.read.lines import Lines
 SMALLEST_SIDE = 3  # cells
 CLIPPED = 0.3  # cells by which a crossing may lie outside the picture
 FLUSH, CLEAR_OF_EDGE = 0.2, 0.4  # cells between a side of the grid and the picture's edge
+#: The probability that a grid of an odd size is cut where nothing shows it, as along a wall or between tiles, if
+#: two opposite sides lie on the picture's edge, and if only one of them does.
+CROPPED, LOPSIDED = 0.03, 0.15
 
 Block = tuple[range, range]
 
@@ -24,7 +27,7 @@ class Extent:
     cut_off: float  # the probability that the grid goes on beyond the picture
     misfit: float  # that the lattice has a row or column too many or too few in another way
     no_grid: float  # that it lies on text or a drawing
-    lopsided: bool  # one side lies on the picture's edge, and the opposite one does not
+    unseen_cut: float  # that it is cut off with no trace, should its size be odd
 
 
 def _blocks(lines: Lines, rows: range, cols: range) -> list[Block]:
@@ -60,7 +63,7 @@ def find_extent(lattice: Lattice, lines: Lines, size: tuple[int, int]) -> Extent
     """`size` is the picture's (width, height)."""
     ring = lattice.at(*np.mgrid[-1 : lattice.rows + 2, -1 : lattice.cols + 2])
     overhang = np.maximum(-ring, ring - size).max(axis=-1) / lattice.cell_size  # negative within the picture
-    cut, misfit, wanted, lopsided = [float(overhang[1:-1, 1:-1].max() > CLIPPED)], [], [], False
+    cut, misfit, wanted, unseen = [float(overhang[1:-1, 1:-1].max() > CLIPPED)], [], [], 0.0
     for axis, hang in enumerate((overhang, overhang.T)):
         ends, double = (
             sigmoid(lines.borders[axis].mean(axis=1)),
@@ -74,7 +77,8 @@ def find_extent(lattice: Lattice, lines: Lines, size: tuple[int, int]) -> Extent
             places += [beyond] * bool(ends[side] < 0.5 and room.mean() > 0.5)
         wanted.append(np.sort(places))
         margins = -hang[[1, -2], 1:-1].mean(axis=1)
-        lopsided |= bool(margins.min() < FLUSH and margins.max() > CLEAR_OF_EDGE)
+        if margins.min() < FLUSH:
+            unseen = max(unseen, LOPSIDED if margins.max() > CLEAR_OF_EDGE else CROPPED)
     blocks = _blocks(lines, range(lattice.rows), range(lattice.cols))
     no_grid = float(sigmoid(-lines.inside[1:-1, 1:-1].mean()))
-    return Extent(blocks, (wanted[0], wanted[1]), _any(cut), _any(misfit), no_grid, lopsided)
+    return Extent(blocks, (wanted[0], wanted[1]), _any(cut), _any(misfit), no_grid, unseen)

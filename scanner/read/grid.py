@@ -33,7 +33,9 @@ def read_grid(page_number: int, fit: Fit) -> tuple[Reading, np.ndarray]:
     cells = read_cells(flat, first)
     right, below = (upright(each, pose) for each in (walls[::-1] if pose % 2 else walls))
     lattice = Lattice(upright(fit.lattice.crossings, pose))
-    risks = Risks(fit.extent.cut_off, fit.extent.misfit, fit.extent.no_grid, wrong_pose, fit.extent.lopsided)
+    risks = Risks(
+        fit.extent.cut_off, fit.extent.misfit, fit.extent.no_grid, wrong_pose, fit.extent.unseen_cut
+    )
     reading = Reading(
         page_number, lattice, right, below, cells.kinds, cells.numbers, cells.marks, risks, _advice(fit)
     )

@@ -166,7 +166,7 @@ def test_the_rules_weigh_a_side_that_may_be_cut_off(eye):
 def test_an_odd_size_on_the_pictures_edge_may_be_cut_where_nothing_shows_it(eye, size, status):
     puzzle = puzzles.heyawake(*size, 0)
     assert interpret(eye(puzzle), Options()).status == "solved"
-    assert interpret(eye(puzzle, risks=Risks(lopsided=True)), Options()).status == status
+    assert interpret(eye(puzzle, risks=Risks(unseen_cut=0.15)), Options()).status == status
 
 
 def test_a_faint_rival_is_weighed_when_the_rules_favour_it(eye):

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from scanner.model.lattice import Lattice
-from scanner.read.extent import find_extent
+from scanner.read.extent import CROPPED, LOPSIDED, find_extent
 from scanner.read.lines import Lines
 
 SURE = 12.0
@@ -44,11 +44,11 @@ def test_a_column_two_cells_wide_gets_its_missing_line(extent):
     assert extent(lines).lines[1].tolist() == [*range(8), 7.5, 8]
 
 
-def test_a_grid_is_lopsided_with_one_side_on_the_edge_and_room_opposite(extent, examples):
+def test_a_side_on_the_edge_may_hide_a_cut_the_more_so_with_room_opposite(extent, examples):
     right = int(examples.lattice(4, 8).crossings[..., 0].max())
-    assert [extent(lines_of(4, 8), right + room).lopsided for room in (2, 40)] == [True, False]
+    assert [extent(lines_of(4, 8), right + room).unseen_cut for room in (2, 40)] == [LOPSIDED, 0]
     cropped = Lattice(examples.lattice(4, 8).crossings - examples.lattice(4, 8).corners[0])
-    assert not find_extent(cropped, lines_of(4, 8), tuple(cropped.corners[2] + 1)).lopsided
+    assert find_extent(cropped, lines_of(4, 8), tuple(cropped.corners[2] + 1)).unseen_cut == CROPPED
 
 
 @pytest.mark.parametrize(("width", "cut_off"), [(500, False), (283, True)])
