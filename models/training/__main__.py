@@ -11,7 +11,7 @@ from models.training.fit import Schedule, train
 from samples import fonts, handwriting
 
 FEWEST_FAMILIES = 40
-ON_A_CPU = Schedule(steps=14_000)
+ON_A_CPU = Schedule(steps=16_000)
 ON_A_GPU = Schedule(steps=100_000, batches=5, fresh=8, kept=32_000, held_out=2_400)
 
 
@@ -35,8 +35,8 @@ def main() -> None:
         parser.error("too few fonts are installed: add the Debian packages listed in models/fonts.txt")
     args.work.mkdir(parents=True, exist_ok=True)
     cores = os.cpu_count() or 2
-    torch.set_num_threads(1 if gpu else max(1, cores // 4))  # for each of the three larger networks
-    workers = max(1, cores - 3 if gpu else cores // 4)
+    torch.set_num_threads(1 if gpu else max(1, cores // 3))  # for each of the two larger networks
+    workers = max(1, cores - 3 if gpu else cores // 3)
     train(replace(schedule, steps=args.steps, minutes=args.minutes), args.work, args.out, workers)
 
 

@@ -158,5 +158,4 @@ LESSONS = {
     "crossings": Lesson(networks.crossing_net, True, _search_batch, _crossing_losses, 5e-3, 16, 2, {}),
     "lines": Lesson(networks.line_net, False, _line_batch, _line_losses, 3e-3, 12, 1, _LINE_HEADS),
     "cells": Lesson(networks.cell_net, False, _cell_batch, _cell_losses, 2.5e-3, 24, 1, _CELL_HEADS),
-    "close": Lesson(networks.close_net, False, _cell_batch, _cell_losses, 2.5e-3, 24, 1, _CELL_HEADS),
 }

@@ -110,9 +110,9 @@ class _Compare(nn.Module):
 
 
 class _CompareCells(nn.Module):
-    def __init__(self, channels: int, rounds: int) -> None:
+    def __init__(self, channels: int) -> None:
         super().__init__()
-        self.body = nn.Sequential(*(_Compare(channels) for _ in range(rounds)), nn.LayerNorm(channels))
+        self.body = nn.Sequential(_Compare(channels), _Compare(channels), nn.LayerNorm(channels))
 
     def forward(self, x: Tensor) -> Tensor:
         compared: Tensor = self.body(x.flatten(2).transpose(1, 2))
@@ -159,22 +159,6 @@ def cell_net() -> nn.Sequential:
         _Residual(64),
         _layer(64, 128, 7, 5, 0),
         _Residual(128),
-        _CompareCells(128, 2),
+        _CompareCells(128),
         nn.Conv2d(128, sum(HEADS), 1),
-    )
-
-
-def close_net() -> nn.Sequential:
-    """The same answers with over three times the work, for the cells that the other leaves in doubt."""
-    return nn.Sequential(
-        _first(3, 64, 6, 4),
-        _layer(64, 64),
-        _Residual(64),
-        _layer(64, 96, 4, 2, 1),
-        _Residual(96),
-        _Residual(96),
-        _layer(96, 160, 7, 5, 0),
-        _Residual(160),
-        _CompareCells(160, 3),
-        nn.Conv2d(160, sum(HEADS), 1),
     )
