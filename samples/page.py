@@ -95,8 +95,6 @@ def _finish(
     """Add the marks, notes and blots, and work out what they hide."""
     pencil.draw_marks(page, sheet, place, hand, rng)
     pencil.draw_notes(page, sheet, place, hand, rng)
-    if sheet.stray_line:
-        pencil.draw_stray_line(page, sheet, place, rng)
     hidden = {cell for cell, mark in sheet.marks.items() if mark == "solid" and style.solid in HIDING}
     hidden |= {cell for cell, text in sheet.texts.items() if text == "?"}
     edges: set[Edge] = set()

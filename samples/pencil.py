@@ -38,7 +38,6 @@ class Hand:
     passes: int
     wobble: float
     ragged: float  # how far short a stroke may stop, in half cells
-    neat: bool = False  # the marks of an app, and not of a person
 
 
 def random_hand(
@@ -107,9 +106,6 @@ def _shading(hand: Hand, size: int, rng: np.random.Generator) -> Layer:
 
 
 def _keeping(hand: Hand, size: int, numbered: bool, rng: np.random.Generator) -> Layer:
-    if hand.neat:
-        radius, width = (0.5 - hand.dot, min(hand.pen.width, 0.07) / REACH) if numbered else (hand.dot, None)
-        return strokes(size, [ring(radius) / REACH + 0.5], width)
     centre = rng.normal(0, 0.05, 2)
     if hand.keep == "circle" or (numbered and hand.rings_numbers):
         radius = rng.uniform(0.3, 0.47) if numbered else rng.uniform(0.12, 0.4)
@@ -166,16 +162,6 @@ def draw_notes(page: Layer, sheet: Sheet, place: Place, hand: Hand, rng: np.rand
         )
         x, y = place.box(cell)[:2] + middle * place.pitch - np.array(face.shape[::-1]) / 2
         stain(page, face, x, y, pen.colour)
-
-
-def draw_stray_line(page: Layer, sheet: Sheet, place: Place, rng: np.random.Generator) -> None:
-    """A slip of the pen or an arrow's shaft, across several cells and at a slant, which marks none of them."""
-    pen, cells = random_pen(str(rng.choice(PENS[:3])), rng), 4
-    slants = np.pi / 4 + rng.integers(4, size=2) * np.pi / 2 + rng.uniform(-0.5, 0.5, 2)
-    ends = 0.5 + np.stack([np.cos(slants), np.sin(slants)], axis=1) * rng.uniform(0.3, 0.48, (2, 1))
-    line = strokes(cells * place.pitch, [np.array([ends[0], (0.5, 0.5), ends[1]])], pen.width / cells)
-    y, x = (place.y, place.x) + (rng.uniform(0, sheet.shape) - cells / 2) * place.pitch
-    stain(page, line, x, y, pen.colour)
 
 
 def draw_blots(page: Layer, sheet: Sheet, place: Place, rng: np.random.Generator) -> Layer:

@@ -8,7 +8,7 @@ import numpy as np
 
 from samples import colours, fonts, handwriting
 from samples.colours import Colour, grey, mix
-from samples.paint import Layer, band, clouds, coverage_of, fill, outline, ring, stamp, strokes
+from samples.paint import Layer, band, clouds, coverage_of, outline, ring, stamp, strokes
 from samples.sheet import SHAPES, Cell, Sheet
 from samples.style import Style
 
@@ -64,9 +64,6 @@ def print_grid(
             box = whole[0] - out, whole[1] - out, whole[2] + out, whole[3] + out
             outline(page, box, style.frame * place.pitch, style.ink)
     on_solid = colours.showing_on([solid_colour], 0.3, lambda: style.digit_ink)
-    if style.look == "app":  # Some dim the numbers that are shaded.
-        dimmed = mix(solid_colour, on_solid, rng.uniform(0.3, 1))
-        on_solid = dimmed if colours.contrast(dimmed, solid_colour) > 0.17 else on_solid
     middles = {}
     for cell, text in sheet.texts.items():
         if cell not in solid or style.solid not in HIDING:
@@ -95,6 +92,8 @@ def _fills(sheet: Sheet, style: Style, rng: np.random.Generator) -> np.ndarray:
         return chosen
     if style.fills == "numbers":
         return np.reshape([_index_of(sheet.texts.get(cell, "")) % count for cell in sheet.cells], sheet.shape)
+    if style.fills == "cursor":
+        return np.asarray((r == rng.integers(sheet.shape[0])) | (c == rng.integers(sheet.shape[1])), int)
     return (r + c) % 2 if style.fills == "chequer" else rng.integers(count, size=sheet.shape)
 
 
@@ -108,28 +107,12 @@ def _button(pitch: int, gap: float, rounding: float) -> Layer:
     return np.asarray(outside * pitch, np.float32)
 
 
-def _cursor(page: Layer, sheet: Sheet, style: Style, place: Place, rng: np.random.Generator) -> None:
-    """Bands over a row and a column. A game starts with them on the first, where they look like headers."""
-    r, c = rng.integers(sheet.shape) * (rng.random() < 0.5)
-    (rows, cols), bare = sheet.shape, not (style.thin or style.tiles)
-    thinner, longer = rng.uniform(0, 0.25, (2, 2)) * bare * place.pitch
-    (x0, y0), (x1, y1) = place.box((0, 0))[:2] - longer, place.box((rows - 1, cols - 1))[2:] + longer
-    (left, top), (right, bottom) = place.box((r, c))[:2] + thinner, place.box((r, c))[2:] - thinner
-    fill(page, (x0, top, x1, bottom), style.palette[1])
-    fill(page, (left, y0, right, y1), style.palette[1])
-    own = colours.showing_on([style.digit_ink], 0.3, lambda: colours.any_hue((0.2, 0.7), (0.3, 1), rng))
-    fill(page, (left, top, right, bottom), mix(style.palette[1], own, rng.random()))
-
-
 def _grounds(page: Layer, sheet: Sheet, style: Style, place: Place, rng: np.random.Generator) -> None:
     """What lies behind the numbers: one tint, a colour for each cell, or buttons."""
     rows, cols = sheet.shape
     outside = _button(place.pitch, style.tiles, style.rounding)
     face = np.clip(0.5 - outside, 0, 1) if style.tiles else np.ones_like(outside)
-    if style.fills == "cursor":
-        stamp(page, np.tile(face, sheet.shape), place.x, place.y, style.ground)
-        _cursor(page, sheet, style, place, rng)
-    elif style.fills:
+    if style.fills:
         for cell, index in zip(sheet.cells, _fills(sheet, style, rng).ravel(), strict=True):
             stamp(page, face, *place.box(cell)[:2], style.palette[index])
     elif style.ground != style.paper:

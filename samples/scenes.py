@@ -114,11 +114,11 @@ def _scanned(scene: Scene, cell: float, one_bit: bool, rng: np.random.Generator)
 
 def _screenshot(page: Scene, zoom: float, cell: float, rng: np.random.Generator) -> Scene:
     """A clean rendering, often cropped to the frame, sometimes in a window, stretched, or with its colours inverted."""
-    stretch = rng.uniform(0.75, 1.33) if rng.random() < 0.12 else 1.0
+    stretch = rng.uniform(0.8, 1.25) if rng.random() < 0.12 else 1.0
     scene = camera.resize(page, zoom, stretch) if abs(zoom - 1) > 0.03 or stretch != 1 else page
     every = np.concatenate([grid.crossings.reshape(-1, 2) for grid in scene.grids])
-    tight = rng.random(4) < rng.choice([0, 0.35, 1], p=[0.5, 0.2, 0.3])
-    out = cell * np.where(tight, rng.uniform(-0.01, rng.choice([0.04, 0.15]), 4), rng.uniform(0.05, 3, 4))
+    tight = rng.random() < 0.35
+    out = cell * (rng.uniform(-0.01, 0.15, 4) if tight else rng.uniform(0.05, 3, 4))
     (x0, y0), (x1, y1) = every.min(axis=0) - out[:2], every.max(axis=0) + 1 + out[2:]
     pixels = scene.pixels
     if rng.random() < 0.25:  # a window or a coloured page around the grid

@@ -9,7 +9,6 @@ from samples.colours import brightness
 from samples.handwriting import random_writer
 from samples.page import Scene
 from samples.pencil import Hand, random_hand
-from samples.pens import random_pen
 from samples.sheet import OPERATORS, Sheet
 from samples.style import LOOKS, Style, random_style
 
@@ -38,21 +37,15 @@ class Setting:
         )
 
     @property
-    def _light(self) -> bool:
-        return min(map(brightness, (self.style.ground, *self.style.palette))) > 0.45
-
-    @property
     def can_be_written_on(self) -> bool:
-        return self._light and self.style.look != "app" and self.capture not in ("screen", "one-bit")
+        light = min(map(brightness, (self.style.ground, *self.style.palette))) > 0.45
+        return light and self.style.look != "app" and self.capture not in ("screen", "one-bit")
 
     def _possible(self, sheet: Sheet) -> Sheet:
         if not self.can_be_written_on:
-            shown = {"solid": "solid"}
-            if self.hand.neat:
-                shown |= {"shaded": "solid"} | ({"kept": "kept"} if self._light else {})
-            marks = {cell: shown[mark] for cell, mark in sheet.marks.items() if mark in shown}
+            solid = {cell: mark for cell, mark in sheet.marks.items() if mark == "solid"}
             return replace(
-                sheet, marks=marks, notes={}, blots={} if self.capture == "screen" else sheet.blots
+                sheet, marks=solid, notes={}, blots={} if self.capture == "screen" else sheet.blots
             )
         if self.hand.pen.kind == "highlighter":
             sheet = replace(sheet, marks={cell: mark for cell, mark in sheet.marks.items() if mark != "kept"})
@@ -80,7 +73,6 @@ def random_setting(sheet: Sheet, held_out: bool, largest: float, rng: np.random.
         [rng.uniform(0.12, 0.6), rng.uniform(0.85, 1.15), rng.uniform(0.6, 2.2)], p=[0.5, 0.25, 0.25]
     )
     gap = max(gap, 0.1 + style.frame) if style.frame else rng.uniform(0.9, 2.2)
-    hand = random_hand(numbered, rng, writer=writer)
-    if (look == "app" or capture == "screen") and rng.random() < 0.4:
-        hand = replace(hand, pen=random_pen("ballpoint", rng), neat=True)
-    return Setting(style, hand, capture, rng.uniform(smallest, largest), gap)
+    return Setting(
+        style, random_hand(numbered, rng, writer=writer), capture, rng.uniform(smallest, largest), gap
+    )

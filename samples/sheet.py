@@ -21,7 +21,6 @@ class Sheet:
     marks: dict[Cell, str] = field(default_factory=dict)  # shaded, kept, erased, solid
     blots: dict[Cell, str] = field(default_factory=dict)  # ink, finger
     notes: dict[Cell, str] = field(default_factory=dict)  # handwritten numbers, and REMARKS
-    stray_line: bool = False
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -157,7 +156,7 @@ def _worked_on(sheet: Sheet, rng: np.random.Generator) -> Sheet:
         sheet = replace(sheet, texts={})
     accidents = rng.integers(1, 3) if rng.random() < 0.13 else 0
     blots = {cells[rng.integers(len(cells))]: str(rng.choice(["ink", "finger"])) for _ in range(accidents)}
-    sheet = replace(sheet, marks=marks, blots=blots, stray_line=rng.random() < 0.04)
+    sheet = replace(sheet, marks=marks, blots=blots)
     return (
         with_notes(sheet, rng)
         if work != "solid" and rng.random() < (0.45 if work == "none" else 0.2)

@@ -125,7 +125,7 @@ def _coloured(style: Style, roomed: bool, rng: np.random.Generator) -> Style:
         ground = any_hue((0, 0.9 if _one_in(2, rng) else 0.1), (0.02, 0.55), rng)
         paper = mix(ground, grey(0.05), rng.choice([0, 0.7])) if app and not _one_in(5, rng) else paper
     kinds = ["", "rooms", "chequer", "random"] if roomed else ["", "numbers", "chequer", "random", "cursor"]
-    fills = str(rng.choice(kinds, p=[0.52, 0.36, 0.07, 0.05] if roomed else [0.44, 0.18, 0.06, 0.2, 0.12]))
+    fills = str(rng.choice(kinds, p=[0.52, 0.36, 0.07, 0.05] if roomed else [0.5, 0.2, 0.06, 0.17, 0.07]))
     hue, saturation = rng.random(), rng.uniform(0.12, 0.3) if _one_in(1.7, rng) else rng.uniform(0.3, 0.7)
     count, value = int(rng.integers(4, 9)), rng.uniform(0.3, 0.5) if dark else rng.uniform(0.85, 1)
     palette = tuple(colours.of_hue(hue + n / count, saturation + 0.3 * dark, value) for n in range(count))
@@ -181,16 +181,13 @@ def _coloured(style: Style, roomed: bool, rng: np.random.Generator) -> Style:
 def _on_a_board(style: Style, roomed: bool, rng: np.random.Generator) -> Style:
     """Buttons, discs, rooms as cards, or bare numbers, in place of ruled lines."""
     style = replace(style, dash=0, box=0, labels=style.labels if _one_in(2, rng) else "")
-    board = rng.choice(["lines", "tiles", "bare"], p=[0.55, 0.25, 0.2] if roomed else [0.25, 0.48, 0.27])
+    board = rng.choice(["lines", "tiles", "bare"], p=[0.55, 0.25, 0.2] if roomed else [0.2, 0.6, 0.2])
     if board == "lines":
         return style
     if not roomed:
         frame = style.frame / 2 if _one_in(4, rng) else 0
         style = replace(style, corner=0, digit_height=rng.uniform(0.28, 0.62), frame=frame, widest=0.8)
     if board == "bare" and not roomed:
-        if not style.fills and _one_in(2, rng):  # a game in a terminal
-            band = mix(style.ground, style.digit_ink, rng.uniform(0.1, 0.35))
-            style = replace(style, fills="cursor", palette=(style.ground, band), frame=rng.choice([0, 0.02]))
         return replace(style, thin=0, paper=style.ground if _one_in(1.3, rng) else style.paper, labels="")
     apart = colours.contrast(style.paper, style.ground) > 0.08
     ground = style.ground if apart else mix(style.ground, style.ink, rng.uniform(0.12, 0.3))

@@ -2,7 +2,6 @@
 
 import argparse
 import os
-from dataclasses import replace
 from pathlib import Path
 
 import torch
@@ -11,19 +10,13 @@ from models.training.fit import Schedule, train
 from samples import fonts, handwriting
 
 FEWEST_FAMILIES = 40
-ON_A_CPU = Schedule(steps=16_000)
-ON_A_GPU = Schedule(steps=100_000, batches=5, fresh=8, kept=32_000, held_out=2_400)
+STEPS = 14_000  # as for the shipped weights
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("work", type=Path, help="a folder for the checkpoint")
-    gpu = torch.cuda.is_available()
-    schedule = ON_A_GPU if gpu else ON_A_CPU
-    parser.add_argument("--steps", type=int, default=schedule.steps, help="how long to train")
-    parser.add_argument(
-        "--minutes", type=float, default=schedule.minutes, help="end by then, with fewer steps"
-    )
+    parser.add_argument("--steps", type=int, default=STEPS, help="how long to train")
     parser.add_argument("--out", type=Path, default=Path(__file__).parent.parent, help="where the weights go")
     args = parser.parse_args()
     # Loaded here, these are shared by the workers where the system forks.
@@ -35,9 +28,8 @@ def main() -> None:
         parser.error("too few fonts are installed: add the Debian packages listed in models/fonts.txt")
     args.work.mkdir(parents=True, exist_ok=True)
     cores = os.cpu_count() or 2
-    torch.set_num_threads(1 if gpu else max(1, cores // 3))  # for each of the two larger networks
-    workers = max(1, cores - 3 if gpu else cores // 3)
-    train(replace(schedule, steps=args.steps, minutes=args.minutes), args.work, args.out, workers)
+    torch.set_num_threads(max(1, cores // 3))  # for each of the two larger networks; the workers get the rest
+    train(Schedule(args.steps), args.work, args.out, max(1, cores // 3))
 
 
 if __name__ == "__main__":

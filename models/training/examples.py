@@ -46,7 +46,7 @@ def _lines(side: int, runs_on: bool, rng: np.random.Generator) -> tuple[np.ndarr
     while True:
         before, after = rng.choice([-2, -1, 0, 1, 2, 3], 2, p=[0.012, 0.028, 0.84, 0.07, 0.03, 0.02])
         after = rng.integers(1, 5) if runs_on else after
-        skips = int(rng.random() < 0.05)
+        skips = int(rng.random() < 0.035)
         if (cells := side - before - after + skips) >= 3 + skips:
             break
     lines = np.arange(-before, cells + after + 1)
@@ -85,7 +85,7 @@ def random_attempt(side: int, held_out: bool, rng: np.random.Generator) -> Attem
         setting = replace(setting, style=replace(setting.style, labels="", box=0))
     if cuts and rng.random() < 0.5 and setting.capture != "screen":
         setting = replace(setting, capture="scan")
-    if any(line < size[axis] for axis, line, _ in cuts) and not setting.style.frame and rng.random() < 0.85:
+    if cuts and not setting.style.frame and rng.random() < 0.85:
         # Nothing shows that a grid without a frame is cut along a line, and nearly all such pictures are whole.
         setting = replace(setting, style=replace(setting.style, frame=max(setting.style.wall, 0.05)))
     real = rng.random() > 0.06
@@ -166,16 +166,6 @@ def _errors(at: np.ndarray, rng: np.random.Generator) -> np.ndarray:
     return error
 
 
-def _spread(lines: np.ndarray, cells: int, rng: np.random.Generator) -> np.ndarray:
-    """How far each line slides towards one that is skipped, as where two cells are laid over three faint ones."""
-    slides = np.zeros(len(lines))
-    for gap in np.flatnonzero(np.diff(lines) == 2):
-        after = int(rng.integers(2))
-        if 0 < lines[gap + after] < cells and rng.random() < 0.6:
-            slides[gap + after] = rng.uniform(0.15, 0.5) * (1 - 2 * after)
-    return slides
-
-
 def _edge_labels(grid: Printed, down: np.ndarray, across: np.ndarray, upright: bool) -> np.ndarray:
     """(3, lines, spans): whether each level edge is a wall, the border, and two cells long.
 
@@ -228,8 +218,6 @@ def flat_example(attempt: Attempt, rng: np.random.Generator) -> Arrays:
     )
     at *= np.reshape(attempt.steps, (2, 1, 1))
     error = _errors(at[:, 1:-1, 1:-1], rng)
-    error[0] += _spread(attempt.lines[0], true.rows, rng)[:, None]
-    error[1] += _spread(attempt.lines[1], true.cols, rng)
     flat, _ = flatten(scene.pixels, Lattice(true.at(*(at[:, 1:-1, 1:-1] + error))))
 
     points = Lattice(true.at(*at)).at(*np.mgrid[: 2 * len(down) - 1, : 2 * len(across) - 1] / 2)

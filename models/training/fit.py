@@ -1,6 +1,5 @@
 """The training loop and its checkpoints. All the networks learn side by side, from the same scenes."""
 
-import math
 import random
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -21,6 +20,20 @@ SETTLED = 0.12
 FIRST_LOTS = 12 * len(SIDES)  # that are made before the first step, and again after each stop
 
 
+@dataclass(frozen=True)
+class Schedule:
+    """Each step draws its batches from the last `kept` scenes, and adds `fresh` new ones."""
+
+    steps: int
+    fresh: int = 3
+    kept: int = 8_000
+    held_out: int = 1_600  # scenes in other fonts and hands, for calibration
+
+    def pace(self, step: int) -> float:
+        """The share of the full rate. Until the cooling, it does not depend on how long the run is."""
+        return min(step / WARM_UP, 1, (self.steps + 1 - step) / (COOLING * self.steps))
+
+
 @dataclass
 class Progress:
     seconds: float = 0.0
@@ -30,29 +43,6 @@ class Progress:
     def say(self, name: str, figures: dict[str, float]) -> None:
         so_far = f"{self.seconds:.0f} s, {self.steps} steps, {self.lots * LOT} scenes"
         print(f"{so_far}; {name}:", *(f"{key} {value:.4f}" for key, value in figures.items()), flush=True)
-
-
-@dataclass(frozen=True)
-class Schedule:
-    """Each step draws `batches` for each network from the last `kept` scenes, and adds `fresh` new ones.
-
-    It ends after so many steps or minutes, whichever comes first.
-    """
-
-    steps: int
-    minutes: float = math.inf
-    batches: int = 1
-    fresh: int = 3
-    kept: int = 8_000
-    held_out: int = 1_600  # scenes in other fonts and hands, for calibration
-
-    def done(self, progress: Progress) -> float:
-        """The share of the run that is over."""
-        return max(progress.steps / self.steps, progress.seconds / (60 * self.minutes))
-
-    def pace(self, progress: Progress) -> float:
-        """The share of the full rate. Until the cooling, it does not depend on how long the run is."""
-        return min((progress.steps + 1) / WARM_UP, 1, (1 - self.done(progress)) / COOLING)
 
 
 def _restored(checkpoint: Path, pupils: dict[str, Pupil]) -> Progress:
@@ -75,26 +65,24 @@ def _learn(
 ) -> Progress:
     """Take the steps that the checkpoint lacks, with a thread for each network."""
     progress = _restored(checkpoint, pupils)
-    started, before = time.monotonic() - progress.seconds, progress
-    stock, first = Stock(schedule.kept, device), before.lots + FIRST_LOTS
-    last = first + (schedule.steps - before.steps) * schedule.fresh // LOT
-    coming = lots(before.lots, last - before.lots, False, workers)
+    steps, started = range(progress.steps + 1, schedule.steps + 1), time.monotonic() - progress.seconds
+    stock, first = Stock(schedule.kept, device), progress.lots
+    due = [first + FIRST_LOTS + taken * schedule.fresh // LOT for taken in range(len(steps))]
+    coming = lots(first, max(due, default=first) - first, False, workers)
     with ThreadPoolExecutor(len(pupils), initializer=torch.set_flush_denormal, initargs=(True,)) as pool:
-        while schedule.done(progress) < 1:
-            step, wanted = progress.steps + 1, first + (progress.steps - before.steps) * schedule.fresh // LOT
+        for step, wanted in zip(steps, due, strict=True):
             for _ in range(progress.lots, wanted):
                 stock.add(next(coming))
             for pupil in pupils.values():
-                if pupil.network.training and schedule.done(progress) > 1 - SETTLED:
-                    pupil.network.eval()
+                pupil.network.train(step < (1 - SETTLED) * schedule.steps)
             for learning in [
-                pool.submit(pupil.learn, stock, step, schedule.pace(progress), schedule.batches)
+                pool.submit(pupil.learn, stock, step, schedule.pace(step))
                 for pupil in pupils.values()
                 if step % pupil.lesson.every == 0
             ]:
                 learning.result()
             progress = Progress(time.monotonic() - started, step, wanted)
-            if step % CHECKPOINT_STEPS == 0 or schedule.done(progress) >= 1:
+            if step % CHECKPOINT_STEPS == 0 or step == schedule.steps:
                 _save(checkpoint, pupils, progress)
                 progress.say("losses", {name: float(pupil.loss) for name, pupil in pupils.items()})
     return progress

@@ -1,4 +1,4 @@
-"""The networks. Each takes one whole picture and gives logits; `models/README.md` lists the outputs."""
+"""The three networks. Each takes one whole picture and gives logits; `models/README.md` lists the outputs."""
 
 import torch
 from torch import Tensor, nn
@@ -138,7 +138,6 @@ def line_net() -> nn.Sequential:
         _first(4, 24, 6, 4),
         _layer(24, 24),
         _halve(24, 48),
-        _Residual(48),
         _layer(48, 96, 7, 5, 1),
         _Residual(96),
         _Residual(96),

@@ -39,10 +39,10 @@ class Pupil:
         self._adam.load_state_dict(adam)
         self._muon.momenta = [each.to(self.device) for each in momenta]
 
-    def learn(self, stock: Stock, step: int, pace: float, batches: int) -> None:
-        """One step, at this share of the lesson's rate, on so many of its batches at once."""
+    def learn(self, stock: Stock, step: int, pace: float) -> None:
+        """One step, at this share of the lesson's rate."""
         side = SEARCH if self.lesson.searches else SIDES[step % len(SIDES)]
-        draw = stock.draw(side, self.lesson.batch * batches, self)
+        draw = stock.draw(side, self.lesson.batch, self)
         inputs, targets = self.lesson.prepare(draw.batch)
         self.network.zero_grad()
         with torch.autocast(self.device.type, torch.bfloat16, self.has_bfloat16):
@@ -100,9 +100,4 @@ def export(network: Any, example: Tensor, path: Path) -> None:
         *model.graph.value_info,
     ):
         del part.metadata_props[:]  # stack traces, with the paths of whoever trained it
-    for each in model.graph.initializer:
-        if each.data_type == onnx.TensorProto.FLOAT and len(each.dims) > 1:
-            # They learnt at about this precision, and compress to half their size for the site.
-            weights = torch.tensor(onnx.numpy_helper.to_array(each)).bfloat16().float()
-            each.CopyFrom(onnx.numpy_helper.from_array(weights.numpy(), each.name))
     onnx.save(model, path)

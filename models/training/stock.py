@@ -52,10 +52,7 @@ class _Lots(Dataset[dict[int, Arrays]]):
 def lots(first: int, count: int, held_out: bool, workers: int) -> Iterator[Lot]:
     """So many lots, from the `first` on."""
     seeds = [(number, held_out) for number in range(first, first + count)]
-    pinned = torch.cuda.is_available()
-    return iter(
-        DataLoader(_Lots(), None, sampler=seeds, num_workers=workers, pin_memory=pinned, prefetch_factor=6)
-    )
+    return iter(DataLoader(_Lots(), None, sampler=seeds, num_workers=workers, prefetch_factor=8))
 
 
 @dataclass(frozen=True)
@@ -97,7 +94,7 @@ class Stock:
                 }
             start, count = self._added[key] % room, LOT * (WINDOWS if key == SEARCH else 1)
             for name, each in examples.items():
-                self._shelves[key][name][start : start + count].copy_(each, non_blocking=True)
+                self._shelves[key][name][start : start + count] = each
             for worth in self._worth[key].values():
                 worth[start : start + count] = torch.nan
             self._added[key] += count
@@ -116,7 +113,7 @@ class Stock:
             self._worth[key][learner] = torch.full((self._room[key],), torch.nan, device=self._device)
         worth = self._worth[key][learner][: self._count(key)]
         odds = (worth / worth.nanmean()).nan_to_num(UNSEEN_WORTH) + LEAST_WORTH
-        chosen = torch.multinomial(odds, size, replacement=True)
+        chosen = torch.multinomial(odds, size)
         batch = {name: each[chosen] for name, each in self._shelves[key].items()}
         return Draw(batch, odds.mean() / odds[chosen], worth, chosen)
 
