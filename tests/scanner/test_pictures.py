@@ -153,7 +153,9 @@ LOOKS = {
         replace(APP, ink=(1, 0.5, 0), thin_ink=grey(0.65), wall=0.03, thin=0.025, frame=0.03),
     ),
     "rooms by fill": (
-        HEYAWAKE,
+        puzzles.heyawake(
+            9, 9, 5
+        ),  # square, as an odd size with no frame on the picture's edge may be cut off
         "screen",
         replace(APP, fills="rooms", palette=PASTELS, wall=0, thin_ink=grey(0.6)),
     ),
