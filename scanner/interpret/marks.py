@@ -7,6 +7,9 @@ from solver.model import Cell
 
 SIGNS = ".o#"  # in the order of Mark
 PLAUSIBLE = 0.02  # probability
+#: The same, where the likeliest mark would be a mistake. People make few, which the network does not know, and a
+#: shadow or an erased mark can pass for shading.
+PLAUSIBLE_EXCUSE = 0.01
 
 
 def right_marks(solution: tuple[str, ...] | None, forced: tuple[str, ...] | None) -> tuple[str, ...]:
@@ -23,6 +26,9 @@ def read_marks(reading: Reading, right: tuple[str, ...]) -> tuple[tuple[str, ...
     odds[..., Mark.SHADED] += reading.marks[..., Mark.SOLID]
     rows = tuple("".join(SIGNS[mark] for mark in row) for row in odds.argmax(axis=2).tolist())
     plausible = odds > PLAUSIBLE
+    for r, c in np.ndindex(odds.shape[:2]) if right else ():
+        if right[r][c] != "." and rows[r][c] not in (".", right[r][c]):
+            plausible[r, c] = odds[r, c] > PLAUSIBLE_EXCUSE
     return rows, tuple(
         (r, c)
         for r, c in np.argwhere(plausible.sum(axis=2) > 1).tolist()

@@ -69,6 +69,8 @@ def test_the_all_clear_needs_marks_to_have_been_seen(finding):
         ("#", (0.6, 0, 0.4, 0), False),
         ("#", (0.9, 0.1, 0, 0), True),
         (".", (0.995, 0, 0.005, 0), False),
+        (".", (0.015, 0, 0.985, 0), True),
+        ("#", (0.015, 0, 0.985, 0), False),
     ],
 )
 def test_an_unsure_mark_is_asked_about_where_it_could_be_a_mistake(eye, finding, truly, odds, asked):
