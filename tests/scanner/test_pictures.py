@@ -153,9 +153,8 @@ LOOKS = {
         replace(APP, ink=(1, 0.5, 0), thin_ink=grey(0.65), wall=0.03, thin=0.025, frame=0.03),
     ),
     "rooms by fill": (
-        puzzles.heyawake(
-            9, 9, 5
-        ),  # square, as an odd size with no frame on the picture's edge may be cut off
+        # Square, as an odd size that ends on the picture's edge may be cut off.
+        puzzles.heyawake(9, 9, 5),
         "screen",
         replace(APP, fills="rooms", palette=PASTELS, wall=0, thin_ink=grey(0.6)),
     ),
