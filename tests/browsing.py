@@ -3,13 +3,13 @@
 import io
 import re
 from contextlib import contextmanager
+from tempfile import TemporaryDirectory
 
 import pytest
 from PIL import Image
-from playwright.sync_api import expect
+from playwright.sync_api import expect, sync_playwright
 
-from benchmarks.browser import CHROMIUM
-from benchmarks.browser import chromium as chromium
+from benchmarks.browser import CHROMIUM, QUIET
 
 needs_chromium = pytest.mark.skipif(not CHROMIUM, reason="The browser tests need chromium on the PATH.")
 expect.set_options(timeout=60_000)
@@ -29,13 +29,54 @@ MISFITS = """() => [...document.querySelectorAll("button, a")].filter((each) => 
 }).map((each) => each.outerHTML)"""
 
 
+class Profile:
+    """A browser that stores on disk, as a user's does and a private context does not.
+
+    Its pages may raise no error, and load nothing from elsewhere.
+    """
+
+    def __init__(self, driver, folder, screen, flags):
+        self.touch, self.faults, self.requests = screen != "desktop", [], []
+        self._launch = lambda: driver.chromium.launch_persistent_context(
+            folder, executable_path=CHROMIUM, args=[*QUIET, *flags], **SCREENS[screen]
+        )
+        self.start()
+
+    def start(self):
+        self.context = self._launch()
+        self.context.set_default_timeout(60_000)
+
+    def open(self, address):
+        page = self.context.new_page()
+        page.on("pageerror", lambda error: self.faults.append(error))
+        page.on("console", lambda line: "Security Policy" in line.text and self.faults.append(line.text))
+        page.on("request", lambda request: self.requests.append(request.url))
+        page.goto(address)
+        return page
+
+
 class Visitor:
-    def __init__(self, page, touch):
-        self.page, self.touch, self.requests = page, touch, []
+    """One tab of a profile."""
+
+    def __init__(self, profile, address):
+        self.profile, self.touch, self.requests = profile, profile.touch, profile.requests
+        self._open(address)
+
+    def _open(self, address):
+        self.page = page = self.profile.open(address)
         self.headline = page.locator(".heading h2:visible")
         self.lines = page.locator(".lines:visible")
         self.alert = page.get_by_role("alert")
-        page.on("request", lambda request: self.requests.append(request.url))
+
+    def second_tab(self):
+        return Visitor(self.profile, self.page.url)
+
+    def restart(self):
+        """Quit the browser, start it again, and go to the opening screen."""
+        address = self.page.url.partition("#")[0]
+        self.profile.context.close()
+        self.profile.start()
+        self._open(address)
 
     @property
     def uploads(self):
@@ -98,18 +139,24 @@ class Visitor:
 
 
 @contextmanager
-def visiting(browser, screen, address):
-    """A new visitor at the address. The page may raise no error, and load nothing from elsewhere."""
-    faults = []
-    with browser.new_context(**SCREENS[screen]) as context:
-        context.set_default_timeout(60_000)
-        visitor = Visitor(context.new_page(), screen != "desktop")
-        visitor.page.on("pageerror", lambda error: faults.append(error))
-        visitor.page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))
-        visitor.page.goto(address)
-        yield visitor
-    assert faults == []
-    assert all(each.removeprefix("blob:").startswith("http://127.0.0.1:") for each in visitor.requests)
+def visiting(screen, address, flags=()):
+    """A new visitor at the address, in a Chromium with these flags and a profile on disk."""
+    with sync_playwright() as driver, TemporaryDirectory() as folder:
+        profile = Profile(driver, folder, screen, flags)
+        try:
+            yield Visitor(profile, address)
+        finally:
+            profile.context.close()
+    assert profile.faults == []
+    assert all(each.removeprefix("blob:").startswith("http://127.0.0.1:") for each in profile.requests)
+
+
+def full_size(sample):
+    """The sample as a phone's camera would give it: a JPEG of 12 megapixels."""
+    photo, stream = Image.open(io.BytesIO(sample.data)), io.BytesIO()
+    zoom = (12e6 / (photo.width * photo.height)) ** 0.5
+    photo.resize((round(zoom * photo.width), round(zoom * photo.height))).save(stream, "JPEG", quality=95)
+    return stream.getvalue()
 
 
 def shaded(solution):

@@ -8,7 +8,7 @@ from PIL import Image
 
 import solver
 from scanner.files.raster import ORIENTATION
-from tests.browsing import blue_cells, chromium, expect, needs_chromium, shaded, visiting
+from tests.browsing import blue_cells, expect, needs_chromium, shaded, visiting
 
 pytestmark = needs_chromium
 
@@ -22,14 +22,8 @@ SHARE = """async () => {
 }"""
 
 
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
-
-
-def test_with_the_host_gone_a_photo_is_solved_and_everything_else_works(browser, host, heyawake):
-    with visiting(browser, "phone", host.address) as visitor:
+def test_with_the_host_gone_a_photo_is_solved_and_everything_else_works(host, heyawake):
+    with visiting("phone", host.address) as visitor:
         page = visitor.page
         page.evaluate("navigator.serviceWorker.ready.then(() => true)")
         host.close()
@@ -74,10 +68,10 @@ def test_with_the_host_gone_a_photo_is_solved_and_everything_else_works(browser,
 
 
 def test_a_photo_taken_during_the_download_resumes_after_a_reload_and_an_update(
-    browser, host, publish, site, heyawake
+    host, publish, site, heyawake
 ):
     host.flowing.clear()
-    with visiting(browser, "phone", host.address) as visitor:
+    with visiting("phone", host.address) as visitor:
         page = visitor.page
         visitor.tap("Hint")
         visitor.upload(heyawake.data)
@@ -107,12 +101,10 @@ def test_a_photo_taken_during_the_download_resumes_after_a_reload_and_an_update(
         assert visitor.lines.inner_text() == hint
 
 
-def test_a_shared_picture_opens_and_a_reading_that_hangs_can_be_cancelled(
-    browser, host, publish, site, heyawake
-):
+def test_a_shared_picture_opens_and_a_reading_that_hangs_can_be_cancelled(host, publish, site, heyawake):
     hang = b"async read(file, size) { while (size[0] === 7);"
     publish({"static/worker.js": site["static/worker.js"].replace(b"async read(file, size) {", hang)})
-    with visiting(browser, "phone", host.address) as visitor:
+    with visiting("phone", host.address) as visitor:
         page, endless = visitor.page, io.BytesIO()
         page.evaluate("navigator.serviceWorker.ready.then(() => true)")
         page.reload()

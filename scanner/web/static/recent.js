@@ -31,11 +31,12 @@ function connect() {
 async function transact(mode, act) {
   const transaction = (await (database ??= connect())).transaction(["records", "parts"], mode);
   const request = act(transaction.objectStore("records"), transaction.objectStore("parts"));
-  transaction.commit();
-  return new Promise((resolve, reject) => {
-    transaction.oncomplete = () => resolve(request?.result);
+  // No early commit(): in a profile on disk, Chromium would end the transaction before a large value is read.
+  await new Promise((resolve, reject) => {
+    transaction.oncomplete = resolve;
     transaction.onabort = () => reject(transaction.error);
   });
+  return request?.result;
 }
 
 /** The records, the last used first. */

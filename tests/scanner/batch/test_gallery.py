@@ -62,7 +62,7 @@ def test_the_page_in_a_browser(collection, shadescan):
 
 
 def test_searching_and_sorting(batch, shadescan):
-    from tests.browsing import CHROMIUM, chromium
+    from benchmarks.browser import CHROMIUM, chromium
 
     if not CHROMIUM:
         pytest.skip("Chromium is not installed")

@@ -2,10 +2,8 @@
 
 import re
 
-import pytest
-
 import solver
-from tests.browsing import chromium, expect, needs_chromium, visiting
+from tests.browsing import expect, needs_chromium, visiting
 from tests.scanner.batch.shelves import (
     A_HITORI,
     ANSWERS,
@@ -23,18 +21,12 @@ pytestmark = needs_chromium
 NAME = "<img src=x onerror=alert(1)> さくら"
 
 
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
-
-
-def test_what_needs_a_look_is_settled_by_keyboard_and_outlasts_the_next_batch(batch, review, browser):
+def test_what_needs_a_look_is_settled_by_keyboard_and_outlasts_the_next_batch(batch, review):
     scan("shelf/a/1.png", MISREAD)
     scan("shelf/b.tif", BOTH, ANSWERS)
     batch()
     desk = review()
-    with visiting(browser, "desktop", desk.address) as visitor:
+    with visiting("desktop", desk.address) as visitor:
         page, keys = visitor.page, visitor.page.keyboard
         expect(page.locator("#name")).to_contain_text("answer differs")
         assert visitor.cells_called("mistake") == {(0, 1)}
@@ -65,11 +57,11 @@ def test_what_needs_a_look_is_settled_by_keyboard_and_outlasts_the_next_batch(ba
     assert [row["verdict"] for row in table()] == ["confirmed", "", "confirmed"]
 
 
-def test_many_are_rejected_at_once_and_one_is_taken_back(batch, review, browser):
+def test_many_are_rejected_at_once_and_one_is_taken_back(batch, review):
     scan("shelf/a.tif", HITORI, HEYAWAKE, HITORI, LATIN)
     batch()
     ids, desk = [row["id"] for row in table()], review()
-    with visiting(browser, "desktop", desk.address) as visitor:
+    with visiting("desktop", desk.address) as visitor:
         page = visitor.page
         expect(visitor.headline).to_have_text("Solved")
         for key in ("m", "n", "m", "Shift+R"):

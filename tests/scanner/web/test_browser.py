@@ -13,8 +13,8 @@ from scanner.web.guard import Access
 from scanner.web.misprints import with_clue
 from tests.browsing import (
     blue_cells,
-    chromium,
     expect,
+    full_size,
     is_blue,
     needs_chromium,
     shaded,
@@ -28,15 +28,9 @@ def on(*screens):
     return pytest.mark.parametrize("visitor", screens, indirect=True)
 
 
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
-
-
 @pytest.fixture
-def visitor(request, browser, client):
-    with visiting(browser, getattr(request, "param", "phone"), str(client.base_url)) as visitor:
+def visitor(request, client):
+    with visiting(getattr(request, "param", "phone"), str(client.base_url)) as visitor:
         yield visitor
 
 
@@ -288,6 +282,20 @@ def test_work_outlives_a_reload_back_a_bad_file_and_a_new_picture(visitor, heyaw
     page.route("**/scans/**", lambda route: route.abort())
     visitor.tap(re.compile("^Heyawake 10x10"))
     visitor.sees("Hint 2")
+
+
+def test_a_full_size_photo_outlives_a_reload_and_a_restart(visitor, heyawake):
+    visitor.upload(full_size(heyawake))
+    visitor.sees("Solved")
+    visitor.tap("Recent puzzles")
+    visitor.tap(re.compile("^Heyawake 10x10"))
+    visitor.sees("Solved")
+    visitor.page.reload()
+    visitor.sees("Solved")
+    visitor.restart()
+    visitor.tap(re.compile("^Heyawake 10x10"))
+    visitor.sees("Solved")
+    assert visitor.cells_called("shaded") == shaded(heyawake.solution)
 
 
 def test_a_browser_that_keeps_nothing_says_so_and_still_answers(visitor):
