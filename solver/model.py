@@ -13,13 +13,14 @@ from __future__ import annotations
 
 import reprlib
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
 from numbers import Real
 from typing import Any, Literal
 
 from solver.errors import PuzzleError, UsageError
+from solver.letters import ALONE, BESIDE_DIGITS, letter_a_in, symbol_of
 
 Cell = tuple[int, int]
 Edge = tuple[int, int, int, int]
@@ -77,6 +78,9 @@ class Puzzle:
     ``clues`` and ``rooms`` are rows x cols. Lists become tuples and rooms are renumbered from 0 in reading
     order, so two puzzles that look the same are equal. ``inner_walls`` have the same room on both sides.
     NumPy's arrays and integers may stand for lists and numbers.
+
+    In a Hitori that is printed with letters, ``letter_a`` is the number that A stands for: 1 in a grid of
+    letters alone, and 10 beside digits. It is equal to the same puzzle in digits.
     """
 
     genre: str
@@ -85,6 +89,7 @@ class Puzzle:
     clues: tuple[tuple[Clue, ...], ...]
     rooms: Rooms | None = None
     inner_walls: tuple[Edge, ...] = ()
+    letter_a: int | None = field(default=None, compare=False)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "genre", known_genre(self.genre))
@@ -98,6 +103,23 @@ class Puzzle:
             _check_one_number_a_room(self)
         elif self.rooms is not None or self.inner_walls:
             raise PuzzleError(f"A {self.genre.title()} has no rooms or walls.")
+        object.__setattr__(self, "letter_a", _plain(self.letter_a))
+        if self.letter_a not in (None, ALONE, BESIDE_DIGITS):
+            raise PuzzleError(f"The letter A stands for {quoted(self.letter_a)}; expected 1 or 10.")
+        if self.letter_a and HAS_ROOMS[self.genre]:
+            raise PuzzleError(f"The clues of a {self.genre.title()} are counts, so they cannot be letters.")
+
+    def symbol(self, clue: Clue) -> str:
+        """A clue as this puzzle prints it: digits, a letter, "?", or nothing for a blank."""
+        return symbol_of(clue, self.letter_a)
+
+    @property
+    def symbols(self) -> dict[int, str] | None:
+        """What is printed for each number in the grid, or None in a puzzle without letters."""
+        if self.letter_a is None:
+            return None
+        numbers = {clue for line in self.clues for clue in line if isinstance(clue, int)}
+        return {number: self.symbol(number) for number in sorted(numbers)}
 
     @cached_property
     def walls(self) -> frozenset[Edge]:
@@ -121,6 +143,8 @@ class Puzzle:
         data["clues"] = [list(line) for line in self.clues]
         if self.inner_walls:
             data["inner_walls"] = [list(edge) for edge in self.inner_walls]
+        if symbols := self.symbols:
+            data["symbols"] = {str(number): symbol for number, symbol in symbols.items()}
         return data
 
     @classmethod
@@ -133,20 +157,23 @@ class Puzzle:
             if key not in data:
                 raise PuzzleError(f'The puzzle object has no "{key}".')
         inner_walls = _plain(data.get("inner_walls")) or ()
-        return cls(data["genre"], data["rows"], data["cols"], data["clues"], data.get("rooms"), inner_walls)
+        genre, rows, cols, clues = data["genre"], data["rows"], data["cols"], data["clues"]
+        return cls(genre, rows, cols, clues, data.get("rooms"), inner_walls, letter_a_in(data.get("symbols")))
 
     @classmethod
-    def from_walls(cls, genre: str, clues: Sequence[Sequence[Clue]], walls: Iterable[Edge]) -> Puzzle:
+    def from_walls(
+        cls, genre: str, clues: Sequence[Sequence[Clue]], walls: Iterable[Edge], letter_a: int | None = None
+    ) -> Puzzle:
         """The puzzle with these walls. Those that close no room become its inner walls."""
         grid = tuple(tuple(_iterable("Each row of clues", line)) for line in _iterable("The clues", clues))
         rows, cols = len(grid), len(grid[0]) if grid else 0
         check_size(rows, cols)
         edges = _checked_edges(tuple(_iterable("The walls", walls)), rows, cols)
         if not HAS_ROOMS[known_genre(genre)]:
-            return cls(genre, rows, cols, grid, None, edges)
+            return cls(genre, rows, cols, grid, None, edges, letter_a)
         rooms = _rooms(rows, cols, edges)
         inner_walls = tuple((r, c, r2, c2) for r, c, r2, c2 in edges if rooms[r][c] == rooms[r2][c2])
-        return cls(genre, rows, cols, grid, rooms, inner_walls)
+        return cls(genre, rows, cols, grid, rooms, inner_walls, letter_a)
 
 
 def rooms_from_walls(rows: int, cols: int, walls: Iterable[Edge]) -> Rooms:

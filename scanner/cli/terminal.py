@@ -57,11 +57,12 @@ def label(report: Report, index: int, first: int = 1) -> str:
 
 
 def _grid(finding: Finding) -> list[str]:
-    return grid_lines(finding.puzzle.clues, finding.puzzle.walls, finding.solution)
+    puzzle = finding.puzzle
+    return grid_lines([[*map(puzzle.symbol, row)] for row in puzzle.clues], puzzle.walls, finding.solution)
 
 
 def grid_lines(
-    clues: Sequence[Sequence[Clue]], walls: Collection[Edge], shading: Sequence[str] | None = None
+    clues: Sequence[Sequence[Clue | str]], walls: Collection[Edge], shading: Sequence[str] | None = None
 ) -> list[str]:
     """A grid with its walls, its shading, and the numbers of its rows and columns.
 
@@ -98,7 +99,7 @@ def grid_lines(
     return [*lines, rule(rows)]
 
 
-def _cell(clue: Clue, shaded: bool, digits: int) -> str:
+def _cell(clue: Clue | str, shaded: bool, digits: int) -> str:
     text = "" if clue is None else str(clue)
     if not shaded:
         return f" {text:>{digits}} "

@@ -126,7 +126,11 @@ def _cells(pen: Pen, hint: Hint, step: Step, case: Case, strip: Strip) -> Iterat
             yield pen.box(cell, BLUE if cell in step.shade else GREEN)
         if clue is not None:
             yield pen.text(
-                cell[0] + 0.5, cell[1] + 0.5, str(clue), 0.55, WHITE if cell in case.shade else INK
+                cell[0] + 0.5,
+                cell[1] + 0.5,
+                hint.finding.puzzle.symbol(clue),
+                0.55,
+                WHITE if cell in case.shade else INK,
             )
 
 

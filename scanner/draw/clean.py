@@ -64,4 +64,4 @@ def _clues(draw: ImageDraw.ImageDraw, puzzle: Puzzle, xs: list[int], ys: list[in
         for c, clue in enumerate(row):
             if clue is not None:
                 middle = xs[c] + pitch / 2, ys[r] + pitch / 2
-                draw.text(middle, str(clue), INK, fonts[len(str(clue))], anchor="mm")
+                draw.text(middle, puzzle.symbol(clue), INK, fonts[len(puzzle.symbol(clue))], anchor="mm")

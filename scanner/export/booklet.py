@@ -163,10 +163,10 @@ class _Book:
         for r, row in enumerate(puzzle.clues):
             for c, clue in enumerate(row):
                 if clue is not None:
-                    size = CLUE_SIZES[len(str(clue))]
+                    size = CLUE_SIZES[len(puzzle.symbol(clue))]
                     canvas.setFont(self._own.fontName, size)
                     canvas.setFillGray(PAPER if (r, c) in shaded else INK)
-                    canvas.drawCentredString(c + 0.5, -r - 0.5 - size * DIGIT_HEIGHT / 2, str(clue))
+                    canvas.drawCentredString(c + 0.5, -r - 0.5 - size * DIGIT_HEIGHT / 2, puzzle.symbol(clue))
         canvas.restoreState()
 
     def text(

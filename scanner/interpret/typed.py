@@ -101,7 +101,7 @@ def _corrected(typed: TypedPuzzle, options: Options, corrections: Corrections) -
     ]
     walls = [edge for edge in puzzle.walls | corrections.walls.keys() if corrections.walls.get(edge, True)]
     try:
-        return Puzzle.from_walls(puzzle.genre, clues, walls), corrections
+        return Puzzle.from_walls(puzzle.genre, clues, walls, puzzle.letter_a), corrections
     except PuzzleError as error:
         raise UsageError(f"The corrections do not leave a puzzle. {error}") from error
 

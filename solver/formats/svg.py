@@ -54,7 +54,8 @@ def _clues(puzzle: Puzzle, solution: Sequence[str] | None) -> Iterator[str]:
     for row, line in enumerate(puzzle.clues):
         for col, clue in enumerate(line):
             if clue is not None:
-                size = FONT_SIZES[len(str(clue))]
+                size = FONT_SIZES[len(puzzle.symbol(clue))]
                 x, y = (col + 0.5) * CELL, (row + 0.5) * CELL + size * DIGIT_HEIGHT / 2
                 ink = "#fff" if solution and solution[row][col] == "#" else "#000"
-                yield f'<text x="{x:.0f}" y="{y:.0f}" font-size="{size}" fill="{ink}">{clue}</text>'
+                place = f'x="{x:.0f}" y="{y:.0f}"'
+                yield f'<text {place} font-size="{size}" fill="{ink}">{puzzle.symbol(clue)}</text>'

@@ -7,8 +7,9 @@ from solver.formats.entry import Entry
 from solver.formats.lines import Line, Lines, whole_number
 from solver.formats.typed.grid import read_grid
 from solver.formats.typed.heading import SECTION, Heading, is_title, read_heading
-from solver.formats.typed.labels import room_label
+from solver.formats.typed.labels import letter_values, room_label
 from solver.formats.typed.rows import take_body
+from solver.letters import symbol_of
 from solver.model import Edge, Puzzle, Shading
 
 _SHADING = re.compile(r"[#.\s,;\"]++")
@@ -23,7 +24,7 @@ def read(lines: Lines, heading: Heading) -> Iterator[Entry]:
 
 
 def _read_one(lines: Lines, heading: Heading) -> Entry:
-    genre, clues, walls = read_grid(take_body(lines, heading), heading)
+    genre, clues, walls, letter_a = read_grid(take_body(lines, heading), heading)
     rows, cols = len(clues), len(clues[0])
     marks = None
     while lines.ahead and (section := SECTION.match(lines.ahead.text)):
@@ -39,7 +40,7 @@ def _read_one(lines: Lines, heading: Heading) -> Entry:
         else:
             raise line.error("this puzzle has its marks already")
         lines.skip_comments()
-    return Entry(Puzzle.from_walls(genre, clues, walls), marks)
+    return Entry(Puzzle.from_walls(genre, clues, walls, letter_a), marks)
 
 
 def _wall(numbers: Line, rows: int, cols: int) -> Edge:
@@ -70,7 +71,7 @@ def _marks(lines: Lines, keyword: Line, rows: int, cols: int) -> Shading:
 
 def write(puzzle: Puzzle, solution: Sequence[str] | None, marks: Sequence[str] | None) -> str:
     """The grid in even columns, then any inner walls, marks and solution."""
-    cells = [["" if clue is None else str(clue) for clue in line] for line in puzzle.clues]
+    cells = _symbols(puzzle)
     for room, members in enumerate(puzzle.room_cells):
         for row, col in members:
             cells[row][col] = room_label(room) + cells[row][col]
@@ -84,3 +85,12 @@ def write(puzzle: Puzzle, solution: Sequence[str] | None, marks: Sequence[str] |
     if solution:
         lines += ["solution", *(re.sub("[^#]", ".", line) for line in solution)]
     return "\n".join(lines)
+
+
+def _symbols(puzzle: Puzzle) -> list[list[str]]:
+    """The clues as printed, or in digits where the letters would be read back as other numbers."""
+    cells = [list(map(puzzle.symbol, line)) for line in puzzle.clues]
+    letters = {sign: number for number, sign in (puzzle.symbols or {}).items() if sign.isalpha()}
+    if letters == letter_values(cells):
+        return cells
+    return [[symbol_of(clue, None) for clue in line] for line in puzzle.clues]

@@ -28,5 +28,7 @@ def violations(puzzle: Puzzle, shaded: frozenset[Cell], corridor: Corridor) -> I
                     showing.setdefault(((row, col)[axis], clue), []).append((row, col))
         for (index, number), cells in sorted(showing.items()):
             if len(cells) > 1:
-                text = f"The number {number} is unshaded {len(cells)} times in {line_name} {index + 1}."
+                symbol = puzzle.symbol(number)
+                noun = "letter" if symbol.isalpha() else "number"
+                text = f"The {noun} {symbol} is unshaded {len(cells)} times in {line_name} {index + 1}."
                 yield Violation("duplicate", text, tuple(cells))

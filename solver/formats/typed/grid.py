@@ -14,6 +14,7 @@ from solver.formats.typed.rows import (
     commonest,
     split_at_slashes,
 )
+from solver.letters import number_of
 from solver.model import HAS_ROOMS, MAX_SIDE, Clue, Edge, cell_name
 
 T = TypeVar("T")
@@ -25,6 +26,7 @@ class Grid(NamedTuple):
     genre: str
     clues: list[list[Clue]]
     walls: list[Edge]
+    letter_a: int | None = None
 
 
 def read_grid(body: list[Line], heading: Heading) -> Grid:
@@ -65,7 +67,8 @@ def _read_rows(body: list[Line], heading: Heading) -> Grid:
         raise clue_lines[0].error(f"a {genre.title()} has no rooms to give clues for")
     values = labels.letter_values(table)
     clues = _parsed(rows, cols, lambda token: values.get(token) or typed_clue(token), "a number, '?' or '.'")
-    return Grid(genre, clues, [])
+    letter_a = next((value - number_of(letter, 0) for letter, value in values.items()), None)
+    return Grid(genre, clues, [], letter_a)
 
 
 def _rows_and_clue_lines(body: list[Line], heading: Heading) -> tuple[list[Line], list[Line], bool]:

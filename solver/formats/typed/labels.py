@@ -7,6 +7,7 @@ from string import ascii_lowercase
 from solver.errors import PuzzleError
 from solver.formats.lines import GAP, Line, typed_clue
 from solver.formats.typed.heading import LABELLED
+from solver.letters import ALONE, BESIDE_DIGITS, LETTERS, is_letter, number_of
 from solver.model import Cell, Clue, Edge, Puzzle, cell_name, quoted, rooms_from_walls, walls_between
 
 MAX_CLUE_LINE = 100_000  # characters
@@ -95,16 +96,14 @@ def is_lettered_hitori(grid: Sequence[Sequence[str]]) -> bool:
 
 
 def letter_values(grid: Sequence[Sequence[str]]) -> dict[str, int]:
-    """The number that each letter of a Hitori stands for: from a=1 if it has no digits, or else from a=10.
+    """The number that each letter in a Hitori stands for: from a=1 if it has no digits, or else from a=10.
 
     A letter among digits is more likely a slip, so there it must be a number that this grid could hold.
     """
     numbers = [token for row in grid for token in row if token[:1].isdigit()]
     side = max(len(grid), len(grid[0]))
-    if not numbers:
-        values = dict(zip(ascii_lowercase, range(1, 27), strict=True)) if side <= 26 else {}
-    elif all(len(number) == 1 for number in numbers):
-        values = dict(zip(ascii_lowercase, range(10, side + 1), strict=False)) if side < 36 else {}
-    else:
-        values = {}
-    return values | {letter.upper(): value for letter, value in values.items()}
+    letter_a = BESIDE_DIGITS if numbers else ALONE
+    if side >= letter_a + len(LETTERS) or any(len(number) > 1 for number in numbers):
+        return {}
+    values = {token: number_of(token, letter_a) for row in grid for token in row if is_letter(token)}
+    return {letter: value for letter, value in values.items() if not numbers or value <= side}

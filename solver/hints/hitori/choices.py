@@ -39,14 +39,14 @@ def label(grid: Numbers, board: Board, chosen: Sequence[Choice]) -> Label:
         return _label_block(grid, choice.cells, cornered)
     if choice.kind == ALL_TWINS:
         cell, twins = (way.shaded for way in choice.ways)
-        number = grid.number[cell]
+        number = grid.symbol[cell]
         demand = f"either the {number} at {names(grid, cell)} is shaded, or all the other {number}s in line with it are"
         place = along(grid, cell | first(twins))  # A row and a column would cross at the very cell.
         flanked = any(_flanks(grid, pair) == twins for pair, _ in grid.pairs)
         title = "Three in a corner" if cornered else "Flanked pair" if flanked else ""
         return Label("closing-twins", demand, place, title=title)
     pairs = [choice.cells for choice in chosen]
-    one, *other = (f"the {grid.number[first(pair)]}s at {names(grid, pair)}" for pair in pairs)
+    one, *other = (f"the {grid.symbol[first(pair)]}s at {names(grid, pair)}" for pair in pairs)
     demand, place = f"at least one of {one} is shaded", along(grid, *pairs)
     if other:
         parallel = (grid.box(pairs[0])[0] == 1) == (grid.box(pairs[1])[0] == 1)
@@ -57,7 +57,7 @@ def label(grid: Numbers, board: Board, chosen: Sequence[Choice]) -> Label:
 
 
 def _label_block(grid: Numbers, block: int, cornered: bool) -> Label:
-    numbers = list(dict.fromkeys(grid.number[cell] for cell in each(block)))
+    numbers = list(dict.fromkeys(grid.symbol[cell] for cell in each(block)))
     top = first(block) * 3
     place = along(grid, top, block ^ top)
     if numbers[1:]:

@@ -11,11 +11,11 @@ class Numbers(Grid):
 
     def __init__(self, puzzle: Puzzle, corridor: Corridor) -> None:
         super().__init__(puzzle.rows, puzzle.cols)
-        self.number: dict[int, int] = {}
+        self.symbol: dict[int, str] = {}
         groups: defaultdict[tuple[int, int, int], int] = defaultdict(int)
         for r, c in self.cells(self.all):
             if isinstance(number := puzzle.clues[r][c], int):
-                self.number[cell := self.bit((r, c))] = number
+                self.symbol[cell := self.bit((r, c))] = puzzle.symbol(number)
                 groups[1, r, number] |= cell
                 groups[self.stride, c, number] |= cell
         self.twins = dict.fromkeys(each(self.all), 0)
