@@ -16,7 +16,8 @@ from scanner.errors import UsageError
 from scanner.files.document import Document
 from scanner.files.kinds import kind_for
 from scanner.files.opening import Source, Text, open_document, open_input, source_name
-from scanner.files.writing import as_path, check_output, whole_file
+from scanner.files.outputs import Output
+from scanner.files.writing import as_path
 from scanner.interpret.typed import TypedPuzzle, read_text
 from scanner.model import arguments
 from scanner.model.answers import Answer, Check, Hint, Reveal, finding_of
@@ -127,22 +128,30 @@ def render(what: Report | Answer | Iterable[Answer], source: Source | None = Non
 
 
 def save(
-    what: Report | Answer | Iterable[Answer], path: str | os.PathLike[str], source: Source | None = None
+    what: Report | Answer | Iterable[Answer],
+    path: str | os.PathLike[str],
+    source: Source | None = None,
+    *,
+    force: bool = False,
 ) -> None:
-    """Write what `render` draws to `path`, in the format of its extension. A PDF or TIFF gets all pages."""
+    """Write what `render` draws to `path`, in the format of its extension. A PDF or TIFF gets all pages.
+
+    A file that is already there is replaced only if it is an unchanged earlier output, or with `force`.
+    """
     from scanner.draw.pictures import write_clean, write_overlay
 
     items = arguments.answers(what)
     path = as_path(arguments.of_type("path", path, str | os.PathLike, "the name of a file to write"))
     kind = kind_for(path)
-    check_output(path, [source] if isinstance(source, str | os.PathLike) else [])
+    inputs = [source] if isinstance(source, str | os.PathLike) else []
+    output = Output(path, inputs, force=arguments.flag("force", force))
     if source is None:
         if not items:
             raise UsageError("There is no puzzle to draw.")
-        with whole_file(path) as stream:
+        with output.writing() as stream:
             write_clean(items, kind, stream)
     else:
-        with open_document(source) as document, whole_file(path) as stream:
+        with open_document(source) as document, output.writing() as stream:
             write_overlay(document, items, kind, stream)
 
 

@@ -10,11 +10,13 @@ import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
+from typing import TextIO
 
 import click
 
 from scanner.errors import OutputError
 
+READER_GONE = (errno.EPIPE, errno.EINVAL)  # Windows gives the second.
 CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 
 
@@ -32,7 +34,7 @@ class Session:
         message = " ".join(line.strip() for line in message.splitlines())
         say(f"shadescan: {message}")
         if self.wants_json:
-            with suppress(OutputError, BrokenPipeError):
+            with suppress(OutputError):
                 print_json({**self.report, "error": message})
         return exit_code
 
@@ -50,12 +52,13 @@ def plain(text: str) -> str:
 
 def say(message: str) -> None:
     """A message for the user."""
-    click.echo(plain(message), err=True)
+    with _writing(sys.stderr):
+        click.echo(plain(message), err=True)
 
 
 def print_data(data: str | bytes) -> None:
     """Text with a newline after it, or bytes as they are. Colours reach only a terminal."""
-    with _writing():
+    with _writing(sys.stdout):
         click.echo(data, nl=isinstance(data, str), color=False if os.environ.get("NO_COLOR") else None)
 
 
@@ -66,12 +69,13 @@ def print_json(data: Mapping[str, object]) -> None:
 
 
 @contextmanager
-def _writing() -> Iterator[None]:
+def _writing(stream: TextIO) -> Iterator[None]:
+    """Once the reader has gone, as `head` does, the rest is dropped, and the command finishes its work."""
     try:
         yield
     except OSError as error:
-        if error.errno == errno.EPIPE:  # The reader has seen enough, and click ends the run quietly.
-            raise
-        # Or Python would flush, and fail, at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        raise OutputError(f"Cannot write to standard output: {error.strerror}.") from error
+        os.dup2(
+            os.open(os.devnull, os.O_WRONLY), stream.fileno()
+        )  # Or Python would flush, and fail, at exit.
+        if error.errno not in READER_GONE and stream is not sys.stderr:
+            raise OutputError(f"Cannot write to standard output: {error.strerror}.") from error

@@ -12,6 +12,7 @@ from scanner.cli.console import Session, say
 from scanner.errors import UsageError
 
 if TYPE_CHECKING:
+    from scanner.cli.streams import Target
     from scanner.files.document import Document
     from scanner.files.opening import Text
     from scanner.model.finding import Finding
@@ -45,6 +46,7 @@ class Item(NamedTuple):
     metavar="OUT",
     help="Write to this file instead of standard output.",
 )
+@flags.force
 @click.option("--solution", is_flag=True, help="Include the answer (json, pzprv3, text and svg).")
 @click.option(
     "--marks/--no-marks",
@@ -74,7 +76,7 @@ def convert(
     request = flags.request_of(given, finished=bool(with_marks))
     if solution and target in ("url", "tatham"):
         raise UsageError(f"--to {target} cannot hold a solution; leave out --solution, or use --to pzprv3.")
-    streams.check_text_target(output, source, target)
+    destination = streams.text_target(output, source, given["force"], target)
     with open_input(*streams.source_of(source)) as opened:
         if carry and isinstance(opened, Text):  # Then marks that cannot be read are an error.
             request = flags.request_of(given, finished=True)
@@ -85,7 +87,7 @@ def convert(
             Item(each.puzzle, each.solution if solution else None, _clear_marks(each))
             for each in report.puzzles
         ]
-    _write([item if carry else item._replace(marks=None) for item in items], target, output)
+    _write([item if carry else item._replace(marks=None) for item in items], target, destination)
     if with_marks is None and not carry and not solution and any(item.marks for item in items):
         say("The marks were left out; to keep them, use --to pzprv3, or --marks with json or text.")
     return _warn(report, solution, carry, request.puzzle or 1) if report else 0
@@ -130,7 +132,7 @@ def _without_search(opened: Document | Text, request: Request) -> list[Item]:
     ]
 
 
-def _write(items: Sequence[Item], target: str, output: str) -> None:
+def _write(items: Sequence[Item], target: str, output: Target) -> None:
     from scanner.cli.streams import writing_to
     from solver.formats import ONE_LINE_FORMATS, write
 

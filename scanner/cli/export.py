@@ -31,6 +31,7 @@ MOST_SHOWN = 12  # characters that the fonts lack
     help="The format to write.",
 )
 @click.option("-o", "--output", type=flags.PATH, metavar="OUT", required=True, help="A file, a folder or -.")
+@flags.force
 @click.option("--genre", type=flags.choice(*GENRES), help="Only this genre.")
 @click.option("--size", "sizes", multiple=True, metavar="10x18", help="Only this size, in rows by columns.")
 @click.option(
@@ -65,7 +66,7 @@ def export(folder: str, target: str, output: str, solution: bool, **given: Any) 
     if solution and target in ("url", "tatham"):
         raise UsageError(f"--to {target} cannot hold a solution; leave out --solution, or use --to pzprv3.")
     batch = existing_batch(Path(folder))
-    _check_target(output, target, batch.root, list(batch.files()))
+    _check_target(output, target, batch.root, list(batch.files()), given["force"])
     apply_waiting(batch, say)
     chosen = choose(batch, batch.files().values(), load_corrections(batch), choice)
     for line in [*chosen.unapplied, *_left_out(chosen)]:
@@ -76,7 +77,7 @@ def export(folder: str, target: str, output: str, solution: bool, **given: Any) 
     if target == "pdf":
         _write_booklet(chosen.items, output, given["title"] or batch.root.resolve().name, given)
     else:
-        refused = _write_texts(chosen.items, target, output, solution)
+        refused = _write_texts(chosen.items, target, output, solution, given["force"])
     unsettled = sum(item.entry.needs_look for item in chosen.items)
     advice = f" {unsettled:,} may be misread; `shadescan review` lists them." * bool(unsettled)
     say(f"Exported {counted(len(chosen.items) - refused, 'puzzle')}.{advice}")
@@ -103,13 +104,13 @@ def _left_out(chosen: Chosen) -> list[str]:
     ]
 
 
-def _check_target(output: str, target: str, root: Path, scans: Sequence[str]) -> None:
+def _check_target(output: str, target: str, root: Path, scans: Sequence[str], force: bool) -> None:
     """Refuse, before any work, an OUT that is misnamed, is a scan, or is the batch's own."""
     from scanner.batch.folder import comparable
     from scanner.batch.inputs import OWN
     from scanner.cli import streams
     from scanner.export.texts import SUFFIXES
-    from scanner.files.writing import check_output
+    from scanner.files.outputs import Output
 
     if not output:
         raise UsageError("OUT is empty; give a name, or - for standard output.")
@@ -125,9 +126,9 @@ def _check_target(output: str, target: str, root: Path, scans: Sequence[str]) ->
     if target == "pdf" and Path(output).suffix.lower() != ".pdf":
         raise UsageError("--to pdf writes a PDF; end the name in .pdf.")
     if not (target in SUFFIXES and _is_folder(output)):
-        check_output(Path(output), scans)
+        Output(Path(output), scans, force=force)
         if target != "pdf":
-            streams.check_text_target(output, str(root), target)
+            streams.text_target(output, str(root), force, target)
 
 
 def _is_folder(output: str) -> bool:
@@ -135,10 +136,10 @@ def _is_folder(output: str) -> bool:
 
 
 def _write_booklet(items: Sequence[Item], output: str, title: str, given: dict[str, Any]) -> None:
-    from scanner.cli.streams import writing_to
+    from scanner.cli import streams
     from scanner.export.booklet import Design, write_booklet
 
-    with writing_to(output) as stream:
+    with streams.writing_to(streams.target(output, "", given["force"])) as stream:
         missing = write_booklet(
             items, Design(title, given["paper"], given["font"] and Path(given["font"])), stream
         )
@@ -147,11 +148,11 @@ def _write_booklet(items: Sequence[Item], output: str, title: str, given: dict[s
         say(f"The booklet's font lacks {shown}, for which it shows □; --font takes one that has them.")
 
 
-def _write_texts(items: Sequence[Item], target: str, output: str, with_solution: bool) -> int:
+def _write_texts(items: Sequence[Item], target: str, output: str, with_solution: bool, force: bool) -> int:
     """Give how many puzzles the format could not hold."""
     from scanner.batch.folder import Folder
     from scanner.batch.tally import counted
-    from scanner.cli.streams import writing_to
+    from scanner.cli import streams
     from scanner.export.texts import SUFFIXES, texts_of
 
     texts, reasons = texts_of(items, target, with_solution)
@@ -168,6 +169,6 @@ def _write_texts(items: Sequence[Item], target: str, output: str, with_solution:
             f"--to {target} holds one puzzle a file; give -o a folder, with no extension in its name."
         )
     else:
-        with writing_to(output) as stream:
+        with streams.writing_to(streams.target(output, "", force)) as stream:
             stream.write("".join(texts.values()).encode())
     return len(reasons)

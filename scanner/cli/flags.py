@@ -45,6 +45,7 @@ output = click.option(
     metavar="OUT",
     help="Where the picture goes. Its extension picks the format; - is PNG on standard output.",
 )
+force = click.option("--force", is_flag=True, help="Replace a file that is not an earlier output.")
 genre = click.option("--genre", type=choice(*GENRES), help="Take each grid for this genre, and skip none.")
 corridor = click.option(
     "--corridor",

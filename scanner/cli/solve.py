@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from scanner.model.options import Request
     from scanner.model.report import Report
 
-shared_flags = flags.together(flags.source, flags.output, flags.as_json, flags.scanning)
+shared_flags = flags.together(flags.source, flags.output, flags.force, flags.as_json, flags.scanning)
 
 
 @click.command(short_help="Shade the answer on a photo, a scan or a PDF.")
@@ -96,11 +96,11 @@ def _run(session: Session, given: Mapping[str, Any], word: str, respond: Callabl
     session.report["source"] = argument
     request = flags.request_of(given, finished=word != "solved")
     if output is not None:
-        streams.check_picture_target(output, argument, as_json)
+        output = streams.picture_target(output, argument, given["force"], as_json)
     with open_input(*streams.source_of(argument)) as opened:
         if isinstance(opened, Document):
             if output is None and not as_json:
-                output = streams.default_target(argument, opened, word)
+                output = streams.default_target(argument, opened, word, given["force"])
             if output is not None and len(numbers := opened.select(request.pages)) == 1:
                 opened.page(numbers[0]).prefetch_colour()
         # Late, so that the photo is decoded while NumPy loads.

@@ -5,7 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from contextlib import ExitStack
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, BinaryIO, Self
 
 from scanner.errors import InputError, UsageError
 from scanner.files.kinds import FileKind
@@ -39,10 +39,13 @@ class FilePage(Page):
 
 
 class Document(ABC):
-    """Use it in a `with` block; its pages cannot be decoded once it is closed. `name` is for messages."""
+    """Use it in a `with` block; its pages cannot be decoded once it is closed. `name` is for messages.
 
-    def __init__(self, name: str, kind: FileKind) -> None:
-        self.name, self.kind = name, kind
+    `stream` holds the file. It is empty for a picture that was given in memory.
+    """
+
+    def __init__(self, name: str, kind: FileKind, stream: BinaryIO) -> None:
+        self.name, self.kind, self.stream = name, kind, stream
         self.resources = ExitStack()
         self._latest: FilePage | None = None
 

@@ -1,5 +1,7 @@
 """Pictures that are already in memory: OpenCV arrays and Pillow images. Neither is ever changed."""
 
+import io
+
 import numpy as np
 from PIL import Image
 
@@ -14,7 +16,7 @@ NAME = "the picture"
 
 class MemoryDocument(Document):
     def __init__(self, picture: np.ndarray | Image.Image) -> None:
-        super().__init__(NAME, PNG)
+        super().__init__(NAME, PNG, io.BytesIO())
         self._picture = picture
 
     def _open_page(self, number: int) -> FilePage:

@@ -33,8 +33,8 @@ WHITE = (255, 255, 255, 255)
 
 class PdfFile(Document):
     def __init__(self, name: str, stream: BinaryIO) -> None:
-        super().__init__(name, PDF)
-        self.stream, self._loads = stream, 0
+        super().__init__(name, PDF, stream)
+        self._loads = 0
         with self._using_pdfium():
             self._pdf = pdfium.PdfDocument(stream)
         self.resources.callback(self._close)

@@ -65,18 +65,17 @@ class PictureFile(Document):
     """A file with one page. Of an animation or a multi-picture file, that is the main picture."""
 
     def __init__(self, name: str, kind: FileKind, stream: BinaryIO) -> None:
-        super().__init__(name, kind)
+        super().__init__(name, kind, stream)
         load_plugin(kind)
-        self._stream = stream
 
     def _open_page(self, number: int) -> FilePage:
         self.select([number])
         with decoding(self.name):
-            check_pixels(self.name, *Image.open(self._stream, formats=[self.kind.name]).size)
-            self._stream.seek(0)
+            check_pixels(self.name, *Image.open(self.stream, formats=[self.kind.name]).size)
+            self.stream.seek(0)
             if self.kind == JPEG:
-                return JpegPage(self.name, JPEG, self._stream.read() + LOOK_AHEAD)
-            return PicturePage(self.name, self.kind, self._stream.read())
+                return JpegPage(self.name, JPEG, self.stream.read() + LOOK_AHEAD)
+            return PicturePage(self.name, self.kind, self.stream.read())
 
 
 class RasterPage(FilePage):

@@ -31,8 +31,8 @@ class TiffFile(Document):
     """A TIFF of any number of pages. One reader serves them all, as it remembers where each starts."""
 
     def __init__(self, name: str, stream: BinaryIO) -> None:
-        super().__init__(name, TIFF)
-        self._stream, self._length = stream, stream.seek(0, io.SEEK_END)
+        super().__init__(name, TIFF, stream)
+        self._length = stream.seek(0, io.SEEK_END)
         with decoding(name):
             self._reader = Image.open(stream, formats=[TIFF.name])
 
@@ -52,7 +52,7 @@ class TiffFile(Document):
     def _frames(self) -> list[int]:
         """Pillow's number for each page. Where a file calls all its pictures thumbnails, they are its pages."""
         with decoding(self.name):
-            is_page = list(islice(map(_is_page, _directories(self._stream)), MOST_FRAMES))
+            is_page = list(islice(map(_is_page, _directories(self.stream)), MOST_FRAMES))
         if len(is_page) == MOST_FRAMES:
             raise too_long(self.name)
         return [frame for frame, page in enumerate(is_page) if page] or list(range(len(is_page)))

@@ -1,8 +1,10 @@
-"""Outputs are written whole or not at all, and never over an input."""
+"""Files are written whole or not at all. For those that a user names, see `outputs`."""
 
 import io
 import os
-from collections.abc import Iterable, Iterator
+import shutil
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -11,6 +13,8 @@ from scanner.errors import OutputError, UsageError
 from solver.model import quoted
 
 PARTIAL_SUFFIX = ".shadescan-part"
+#: Seconds between tries. Windows cannot rename a file while a virus scanner or a viewer has it open.
+RENAME_PAUSES = (0.05, 0.1, 0.2, 0.4, 0.8) if os.name == "nt" else ()
 
 
 def as_path(name: str | os.PathLike[str]) -> Path:
@@ -21,37 +25,47 @@ def as_path(name: str | os.PathLike[str]) -> Path:
     return Path(text)
 
 
-def check_output(path: Path, inputs: Iterable[str | os.PathLike[str] | int] = ()) -> None:
-    """Refuse, before any work, a path that cannot be written or is one of `inputs` (paths or descriptors)."""
-    for source in inputs:
-        with suppress(OSError, ValueError):
-            if path.is_file() and os.path.samestat(path.stat(), os.stat(source)):  # noqa: PTH116 - takes a descriptor
-                raise OutputError(f"{path} is the input, which is never overwritten; choose another name.")
-    with _writing(path):
-        if path.is_dir():
-            raise OutputError(f"{path} is a folder; give the name of a file to write.")
-        if not path.parent.is_dir():
-            raise OutputError(f"Cannot write {path}: there is no folder {path.parent}.")
-
-
 @contextmanager
-def whole_file(path: Path) -> Iterator[BinaryIO]:
-    """A seekable stream whose content becomes `path` only if the block ends without an error."""
-    with _writing(path):
+def whole_file(path: Path, claim: Callable[[BinaryIO], Path] | None = None) -> Iterator[BinaryIO]:
+    """A seekable stream whose content becomes `path` only if the block ends without an error.
+
+    `claim` sees the finished content, and then refuses, or gives the name that it is to have in that folder.
+    """
+    with write_errors(path):
         if path.exists() and not path.is_file():  # A device or a pipe must not be replaced.
             buffer = io.BytesIO()
             yield buffer
             path.write_bytes(buffer.getbuffer())
             return
-        target = Path(os.path.realpath(path))
-        partial = target.with_name(f".{os.urandom(6).hex()}{PARTIAL_SUFFIX}")
+        partial = Path(os.path.realpath(path)).with_name(f".{os.urandom(6).hex()}{PARTIAL_SUFFIX}")
         try:
             with partial.open("x+b") as stream:
                 yield stream
-            partial.replace(target)
+                stream.flush()
+                target = Path(os.path.realpath(claim(stream) if claim else path))
+            with suppress(OSError):  # A file that was private stays so.
+                shutil.copymode(target, partial)
+            rename(partial, target)
         finally:
             with suppress(OSError):
                 partial.unlink()
+
+
+def rename(source: Path, target: Path) -> None:
+    """Put `source` in the place of `target`, waiting briefly for another program to let go of either."""
+    for pause in (*RENAME_PAUSES, None):
+        try:
+            source.replace(target)
+            return
+        except PermissionError as error:
+            if not RENAME_PAUSES:
+                raise
+            if pause is None:
+                raise OutputError(
+                    f"Cannot replace {target}: it is read-only, or open in another program. "
+                    "Close it there, and try again."
+                ) from error
+            time.sleep(pause)
 
 
 class LateErrors(io.RawIOBase):
@@ -78,7 +92,8 @@ class LateErrors(io.RawIOBase):
 
 
 @contextmanager
-def _writing(path: Path) -> Iterator[None]:
+def write_errors(path: Path) -> Iterator[None]:
+    """Word what the system raises in the block as a failure to write `path`."""
     try:
         yield
     except OSError as error:
