@@ -54,7 +54,7 @@ def _room_for(hint: Hint) -> tuple[float, float]:
 def write_overlay(document: Document, items: Sequence[Answer], kind: FileKind, stream: BinaryIO) -> None:
     """Write the document with the items drawn on it. They may come from another process, or from JSON.
 
-    A TIFF or a PDF gets every page. Any other kind gets the one page that has items.
+    A kind that has pages gets them all. Any other kind gets the one page that has items.
     """
     drawn = document.select({finding_of(item).page for item in items})
     if document.kind == kind == PDF:
@@ -68,7 +68,7 @@ def write_overlay(document: Document, items: Sequence[Answer], kind: FileKind, s
 
 
 def write_clean(items: Sequence[Answer], kind: FileKind, stream: BinaryIO) -> None:
-    """Write a clean picture of each item: one a page for a TIFF or a PDF."""
+    """Write a clean picture of each item: one a page, where the kind has pages."""
     if kind.paged:
         write_pages(map(draw_clean, items), kind, stream)
     elif len(items) == 1:

@@ -4,24 +4,29 @@ Nothing that the content leaves behind, such as a clip or a transform, reaches a
 """
 
 import logging
+import re
+import tempfile
 import warnings
 import zlib
 from collections.abc import Iterable
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, BinaryIO, cast
 
+import numpy as np
 import pikepdf
 from pikepdf import Array, Dictionary, Name
 
-from scanner.errors import OutputError
+from scanner.errors import InputError, OutputError
 from scanner.files.pdf import PdfFile
+from scanner.files.pdf_metadata import strip_metadata
 from scanner.files.writing import LateErrors
 
 PRINTED, LOCKED = 4, 128  # flags of an annotation
 READ_ONLY, PUSH_BUTTON = 1, 1 << 16  # flags of a form field
 ICON_ONLY = 1  # a button's layout
-OBJECT_LOST = "giving up on reading object"  # in a warning of qpdf's
+DAMAGED_OBJECT = re.compile(r"object \d+ \d+")  # in a warning of qpdf's; the others are about the index
+
+log = logging.getLogger(__name__)
 
 # pikepdf's remarks on the original help no user.
 warnings.filterwarnings("ignore", message=r"This document has \d+ form widget")
@@ -39,9 +44,10 @@ class Drawing:
 
 
 def write_annotated(file: PdfFile, drawings: Iterable[Drawing], stream: BinaryIO) -> None:
-    """Write the whole file, with one of its streams in memory at a time. An owner's password stays on it."""
+    """Write all the pages, without the metadata. An owner's password stays on it."""
     try:
         with _opened(file) as pdf, LateErrors(stream) as output:
+            strip_metadata(pdf)
             pages = list(pdf.pages)
             for drawing in drawings:
                 _add(pdf, pages[drawing.page - 1].obj, drawing)
@@ -56,18 +62,34 @@ def write_annotated(file: PdfFile, drawings: Iterable[Drawing], stream: BinaryIO
 
 
 def _opened(file: PdfFile) -> pikepdf.Pdf:
-    """The file with the pages that were read. Where qpdf loses part of a damaged one, PDFium's repair counts."""
-    with suppress(pikepdf.PdfError):
-        return _opened_whole(file.stream, file.page_count)
-    return _opened_whole(file.repaired(), file.page_count)
+    """The file as it was read. qpdf and PDFium each repair damage in their own way."""
+    complaints: list[str] = []
+    for repaired in (False, True):
+        try:
+            pdf = pikepdf.open(file.repaired() if repaired else file.stream, inherit_page_attributes=False)
+            len(pdf.objects)  # Counting parses each, and so brings out every warning.
+            complaints += map(str, pdf.get_warnings())
+            if (complaints or len(pdf.pages) < file.page_count) and not _looks_the_same(pdf, file):
+                raise pikepdf.PdfError("A page is not as it was read.")
+        except (pikepdf.PdfError, InputError) as error:
+            complaints.append(str(error))
+            continue
+        if any(map(DAMAGED_OBJECT.search, complaints)):
+            log.warning(
+                "%s is damaged. Its copy looks the same, but may lack a part; keep the original.", file.name
+            )
+        return pdf
+    raise pikepdf.PdfError(complaints[-1])
 
 
-def _opened_whole(source: BinaryIO, count: int) -> pikepdf.Pdf:
-    pdf = pikepdf.open(source, inherit_page_attributes=False)
-    len(pdf.objects)  # Counting parses each, and so brings out every warning.
-    if len(pdf.pages) < count or any(OBJECT_LOST in warning for warning in pdf.get_warnings()):
-        raise pikepdf.PdfError("A page or an object is lost.")
-    return pdf
+def _looks_the_same(pdf: pikepdf.Pdf, file: PdfFile) -> bool:
+    with tempfile.TemporaryFile() as stream:
+        with LateErrors(stream) as output:
+            pdf.save(cast(BinaryIO, output), compress_streams=False, fix_metadata_version=False)
+        with PdfFile(file.name, stream) as copy:
+            return copy.page_count >= file.page_count and all(
+                np.array_equal(copy.glance(number), file.glance(number)) for number in file.select(None)
+            )
 
 
 def _add(pdf: pikepdf.Pdf, page: pikepdf.Object, drawing: Drawing) -> None:

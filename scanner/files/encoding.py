@@ -8,7 +8,7 @@ from typing import Any, BinaryIO
 from PIL import Image
 
 from scanner.errors import OutputError
-from scanner.files.kinds import PDF, TIFF, FileKind
+from scanner.files.kinds import PDF, PNM, TIFF, FileKind
 from scanner.files.pixels import portable_info
 from scanner.files.raster import load_plugin
 from scanner.files.writing import LateErrors
@@ -36,9 +36,12 @@ def encode(image: Image.Image, kind: FileKind) -> bytes:
 
 
 def write_pages(images: Iterable[Image.Image], kind: FileKind, stream: BinaryIO) -> None:
-    """Write a TIFF or a PDF with one decoded page in memory at a time, which Pillow's `save_all` does not."""
+    """Write a TIFF, a PDF or a PNM with one decoded page in memory at a time, which Pillow's `save_all` does not."""
     pages = (encode(image, kind) for image in images)
-    (_join_tiffs if kind == TIFF else _join_pdfs)(pages, stream)
+    if kind == PNM:
+        stream.writelines(pages)
+    else:
+        (_join_tiffs if kind == TIFF else _join_pdfs)(pages, stream)
 
 
 def _join_tiffs(pages: Iterable[bytes], stream: BinaryIO) -> None:

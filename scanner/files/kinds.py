@@ -21,6 +21,8 @@ class FileKind:
     paged: bool = False
 
 
+_WAVELETS = {"irreversible": True, "mct": 1, "quality_mode": "dB", "quality_layers": [42]}
+
 JPEG = FileKind("JPEG", (".jpg", ".jpeg", ".jpe", ".jfif", ".mpo"), rb"\xff\xd8", {"quality": 92})
 PNG = FileKind("PNG", (".png",), rb"\x89PNG", {"compress_level": 2})
 WEBP = FileKind("WEBP", (".webp",), rb"RIFF....WEBP", {"quality": 90, "method": 2})
@@ -28,12 +30,25 @@ AVIF = FileKind("AVIF", (".avif",), rb"....ftyp(....){0,8}?avi[fs]", {"quality":
 HEIF = FileKind("HEIF", (".heic", ".heif", ".hif"), rb"....ftyp(he[iv][cxms]|m[is]f1)", {"quality": 80})
 BMP = FileKind("BMP", (".bmp",), rb"BM.{13}\0\0\0")
 GIF = FileKind("GIF", (".gif",), rb"GIF8[79]a")
+JPEG2000 = FileKind("JPEG2000", (".jp2", ".jpx", ".jpf"), rb"\0\0\0\x0cjP  ", _WAVELETS)
+CODESTREAM = FileKind(
+    "JPEG2000", (".j2k", ".j2c", ".jpc"), rb"\xff\x4f\xff\x51", {**_WAVELETS, "no_jp2": True}
+)
+PNM = FileKind("PPM", (".pnm", ".ppm"), rb"P[1-6fF](\s|#[^\r\n]*+)++\d|P7\n", paged=True)
 TIFF = FileKind("TIFF", (".tif", ".tiff"), rb"(II|MM)([*+]\0|\0[*+])", paged=True)
 PDF = FileKind("PDF", (".pdf",), rb".*%PDF-\d", {"quality": 92}, paged=True)
 
-KINDS = (JPEG, PNG, WEBP, AVIF, HEIF, BMP, GIF, TIFF, PDF)
-SUFFIXES = tuple(suffix for kind in KINDS for suffix in kind.suffixes)
-KIND_NAMES = "JPEG, PNG, WebP, AVIF, HEIC, BMP, GIF, TIFF or PDF"
+KINDS = (JPEG, PNG, WEBP, AVIF, HEIF, BMP, GIF, JPEG2000, CODESTREAM, PNM, TIFF, PDF)
+READ_ONLY_SUFFIXES = (
+    ".pbm",
+    ".pgm",
+    ".pfm",
+    ".pam",
+    ".jph",
+    ".jhc",
+)  # They name what no output is, such as grey.
+SUFFIXES = (*(suffix for kind in KINDS for suffix in kind.suffixes), *READ_ONLY_SUFFIXES)
+KIND_NAMES = "JPEG, PNG, WebP, AVIF, HEIC, BMP, GIF, JPEG 2000, PNM, TIFF or PDF"
 
 
 def kind_of(head: bytes) -> FileKind | None:

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, BinaryIO, TypeAlias
 
 from scanner.errors import InputError, UsageError
 from scanner.files.document import Document
-from scanner.files.kinds import HEAD, KIND_NAMES, PDF, SUFFIXES, TIFF, FileKind, kind_of
+from scanner.files.kinds import HEAD, KIND_NAMES, PDF, PNM, SUFFIXES, TIFF, FileKind, kind_of
 from scanner.files.writing import as_path
 from solver.errors import PuzzleError
 
@@ -123,11 +123,19 @@ def _open_kind(kind: FileKind, stream: BinaryIO, name: str) -> Document:
     if kind == PDF:
         from scanner.files.pdf import PdfFile
 
-        return PdfFile(name, stream)
+        with ExitStack() as stack:
+            file = stack.enter_context(PdfFile(name, stream))
+            file.name_attachments()
+            stack.pop_all()
+        return file
     if kind == TIFF:
         from scanner.files.tiff import TiffFile
 
         return TiffFile(name, stream)
+    if kind == PNM:
+        from scanner.files.pnm import PnmFile
+
+        return PnmFile(name, stream)
     from scanner.files.raster import PictureFile
 
     return PictureFile(name, kind, stream)

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import ctypes
 import io
+import logging
 import math
 import threading
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from functools import lru_cache
 from typing import TYPE_CHECKING, BinaryIO
 
@@ -17,7 +18,8 @@ from pypdfium2 import raw
 
 from scanner.errors import InputError
 from scanner.files.document import Document, FilePage, broken
-from scanner.files.kinds import PDF
+from scanner.files.kinds import PDF, SUFFIXES
+from solver.model import quoted
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -28,7 +30,10 @@ NOMINAL_DPI = 300
 LONG_SIDE = (2000, 5000)  # pixels; a page's nominal size is held to this, whatever size it claims
 MAX_RENDER_PIXELS = 80_000_000
 LOADS_AN_OPENING = 32  # PDFium keeps all that it has parsed, until the file is closed
+GLANCE = 400  # pixels on the long side
 WHITE = (255, 255, 255, 255)
+
+log = logging.getLogger(__name__)
 
 
 class PdfFile(Document):
@@ -50,6 +55,11 @@ class PdfFile(Document):
             with closing(self._pdf[number - 1]) as page:
                 yield page
 
+    def glance(self, number: int) -> np.ndarray:
+        """A small picture of a page, by which two files can be compared."""
+        page = self._open_page(number)  # A page that was read would give the larger picture that it holds.
+        return page.rgb(GLANCE / max(page.width, page.height))
+
     def repaired(self) -> BinaryIO:
         """The file as PDFium understands it, in memory."""
         with self._using_pdfium():
@@ -66,6 +76,20 @@ class PdfFile(Document):
                 raise InputError(f"{self.name} is locked; save a copy without a password.") from error
             raise broken(self.name) from error
 
+    def name_attachments(self) -> None:
+        """Attached scans are not read, so say so. The one page of a portfolio is only its cover."""
+        with self._using_pdfium():
+            names = [self._pdf.get_attachment(n).get_name() for n in range(self._pdf.count_attachments())]
+        if not (scans := [name for name in names if name.lower().endswith(SUFFIXES)]):
+            return
+        listed = quoted(scans[0]) + f" and {len(scans) - 1} more" * (len(scans) > 1)
+        advice = "Save each from a PDF viewer, and give that file."
+        if _is_portfolio(self.stream):
+            raise InputError(
+                f"{self.name} is a portfolio, whose content is in attachments: {listed}. {advice}"
+            )
+        log.warning("%s has attachments, which are not read: %s. %s", self.name, listed, advice)
+
     def _close(self) -> None:
         with PDFIUM:
             self._pdf.close()
@@ -81,6 +105,14 @@ class PdfFile(Document):
         if not all(0 < side < math.inf for side in points):
             raise broken(self.name)
         return PdfPage(self, number, points)
+
+
+def _is_portfolio(stream: BinaryIO) -> bool:
+    import pikepdf
+
+    with suppress(pikepdf.PdfError, pikepdf.PasswordError), pikepdf.open(stream) as pdf:
+        return "/Collection" in pdf.Root
+    return False
 
 
 class PdfPage(FilePage):

@@ -44,7 +44,7 @@ def to_array(image: Image.Image, mode: str) -> np.ndarray:
 
 
 def to_rgb(image: Image.Image) -> Image.Image:
-    """RGB with no metadata but the colour profile and resolution. It may be `image` itself."""
+    """RGB with no metadata but the colour profile and resolution. It may share the pixels of `image`."""
     kept = portable_info(image)
     profile = kept.pop("icc_profile", None)
     image = eight_bits(image)
@@ -53,6 +53,7 @@ def to_rgb(image: Image.Image) -> Image.Image:
     elif isinstance(profile, bytes) and image.mode in ("L", "CMYK"):
         image = _to_srgb(image, profile)
     image = _on_white(image, "RGB")
+    image = image._new(image.im)  # The same pixels, without the EXIF that a picture from a file remembers.
     image.info = {**kept}  # type: ignore[dict-item]
     return image
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import warnings
+import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from threading import Thread
@@ -15,7 +16,6 @@ from scanner.errors import InputError, ShadescanError
 from scanner.files import pixels
 from scanner.files.document import MAX_PIXELS, Document, FilePage, broken, check_pixels, too_large
 from scanner.files.kinds import HEIF, JPEG, PNG, FileKind
-from scanner.model.page import FIRST_LOOK
 
 if TYPE_CHECKING:
     import numpy as np
@@ -71,11 +71,25 @@ class PictureFile(Document):
     def _open_page(self, number: int) -> FilePage:
         self.select([number])
         with decoding(self.name):
-            check_pixels(self.name, *Image.open(self.stream, formats=[self.kind.name]).size)
             self.stream.seek(0)
+            stream = _without_damaged_extras(self.stream) if self.kind == PNG else self.stream
+            check_pixels(self.name, *Image.open(stream, formats=[self.kind.name]).size)
+            stream.seek(0)
             if self.kind == JPEG:
-                return JpegPage(self.name, JPEG, self.stream.read() + LOOK_AHEAD)
-            return PicturePage(self.name, self.kind, self.stream.read())
+                return JpegPage(self.name, JPEG, stream.read() + LOOK_AHEAD)
+            return PicturePage(self.name, self.kind, stream.read())
+
+
+def _without_damaged_extras(png: BinaryIO) -> BinaryIO:
+    """Viewers pass over an optional chunk, such as a colour profile, whose checksum is wrong. Pillow stops at it."""
+    kept = io.BytesIO()
+    kept.write(png.read(8))
+    while len(head := png.read(8)) == 8 and head[4:] != b"IDAT":
+        rest = png.read(int.from_bytes(head[:4]) + 4)
+        if head[4:5].isupper() or zlib.crc32(head[4:] + rest[:-4]) == int.from_bytes(rest[-4:]):
+            kept.write(head + rest)
+    kept.write(head + png.read())
+    return kept
 
 
 class RasterPage(FilePage):
@@ -190,7 +204,7 @@ class JpegPage(PicturePage):
 
     @property
     def _first_zoom(self) -> float:
-        return FIRST_LOOK / max(self.width, self.height)
+        return self.first_look / max(self.width, self.height)
 
     def _draft(self, mode: str, zoom: float) -> Image.Image:
         image = self._open()

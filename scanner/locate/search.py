@@ -10,7 +10,7 @@ from scanner.locate.growth import grow
 from scanner.locate.heat import Heat, find_heat
 from scanner.locate.seeds import REACH, find_seeds
 from scanner.model.lattice import Lattice
-from scanner.model.page import FIRST_LOOK, Page
+from scanner.model.page import Page
 
 SMALLEST_FINE_GRID = 60  # places of the heat: about 5x5 cells of 6 pixels
 SMALLEST_COPY = 96  # pixels
@@ -32,9 +32,9 @@ def _reduced(rgb: np.ndarray, longest: int) -> np.ndarray:
 
 
 def survey(page: Page) -> list[Heat]:
-    """The heat of the page reduced to `FIRST_LOOK`, of each halving of that, and for tiny cells of its double."""
+    """The heat of the page at its `first_look`, of each halving of that, and for tiny cells of its double."""
     longest = max(page.width, page.height)
-    copies = [_reduced(page.rgb(FIRST_LOOK / longest), FIRST_LOOK)]
+    copies = [_reduced(page.rgb(page.first_look / longest), page.first_look)]
     while (half := max(copies[-1].shape[:2]) // 2) >= SMALLEST_COPY:
         copies.append(_reduced(copies[-1], half))
     heats = [find_heat(copy) for copy in copies]

@@ -11,7 +11,9 @@ from scanner.errors import InputError
 if TYPE_CHECKING:
     import numpy as np
 
-FIRST_LOOK = 1024  # pixels on the long side of the first copy that is searched for grids
+FIRST_LOOK = 1024  # pixels on the long side of the first copy that is searched, for a page of usual shape
+NARROWEST_LOOK = 320  # pixels on its short side, to which a strip such as a scrolling screenshot is held
+LARGEST_LOOK = 3_000_000  # pixels in all, however long the strip
 LUMA = (77, 150, 29)  # the shares of red, green and blue in grey, in 256ths (ITU-R 601)
 
 
@@ -22,6 +24,12 @@ class Page(ABC):
         self.number, self.width, self.height = number, width, height
         self._greys: list[np.ndarray] = []
         self._rgbs: list[np.ndarray] = []
+
+    @property
+    def first_look(self) -> int:
+        """The pixels on the long side of the first copy that is searched for grids."""
+        ratio = max(self.width, self.height) / min(self.width, self.height)
+        return max(FIRST_LOOK, int(min(NARROWEST_LOOK * ratio, (LARGEST_LOOK * ratio) ** 0.5)))
 
     def grey(self, zoom: float) -> np.ndarray:
         """The whole page as contiguous uint8 (height, width), `zoom` times its size or larger. Do not write to it.

@@ -2,11 +2,13 @@
 
 import errno
 import io
+import logging
+import random
 import re
 import shutil
 import subprocess
 import zlib
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import replace
 
 import cv2
@@ -17,7 +19,7 @@ import pytest
 from pikepdf import Dictionary, Name
 from PIL import Image
 
-from scanner import Finding, InputError, render, save
+from scanner import Finding, InputError, ShadescanError, render, save
 from scanner.draw.pictures import write_overlay
 from scanner.files.kinds import PDF
 from scanner.files.opening import open_document
@@ -69,6 +71,7 @@ def data_of(pdf, **settings):
 
 def answered(what, source):
     with open_document(source) as document:
+        document.page(what.page).rgb(0.3)  # as reading it does
         write_overlay(document, [what], PDF, stream := io.BytesIO())
     return stream.getvalue()
 
@@ -155,11 +158,33 @@ DAMAGE = {
 
 @renderers
 @pytest.mark.parametrize("damage", DAMAGE)
-def test_damage_that_can_be_repaired(show, damage, finding, capfd):
+def test_damage_that_can_be_repaired(show, damage, finding, capfd, monkeypatch):
+    monkeypatch.setattr(logging.getLogger("scanner"), "handlers", [])  # A command may have set its own.
     whole = data_of(scanned(), compress_streams=False)
     assert DAMAGE[damage](whole) != whole
     assert_answer_on_scan(show, finding, DAMAGE[damage](whole))
     assert capfd.readouterr() == ("", "")
+
+
+def test_no_damage_changes_a_page_of_the_copy(caplog):
+    pdf, rng, copied = scanned(b"q 200 0 0 200 0 0 cm /Scan Do Q 300 300 90 90 re f"), random.Random(0), 0
+    scan = pdf.pages[0].Resources.XObject.Scan
+    scan.write(bytes(range(0, 256, 16)))
+    scan.Width = scan.Height = 4
+    whole = data_of(pdf, compress_streams=False, static_id=True)
+    for _ in range(150):
+        at, length = rng.randrange(len(whole)), rng.choice([1, 3, 10, 40])
+        with (
+            suppress(ShadescanError),
+            open_document(whole[:at] + b" " * length + whole[at + length :]) as old,
+        ):
+            before = old.glance(1)
+            write_overlay(old, [], PDF, copy := io.BytesIO())
+            with open_document(copy.getvalue()) as new:
+                assert np.array_equal(new.glance(1), before)
+            copied += 1
+    assert copied > 75
+    assert "may lack a part" in caplog.text
 
 
 @renderers

@@ -5,10 +5,12 @@ import struct
 import zlib
 
 import numpy as np
+import pikepdf
 import pytest
 from PIL import Image, ImageOps, PngImagePlugin
 from PIL.TiffImagePlugin import AppendingTiffWriter
 
+from scanner.draw.pictures import write_overlay
 from scanner.errors import InputError
 from scanner.files.opening import open_document
 from tests.scanner.files.test_opening import GREY, PICTURE, assert_shows, saved
@@ -152,3 +154,88 @@ def test_a_jpeg_that_gives_its_height_last_is_to_be_saved_again(stated, capfd):
     with pytest.raises(InputError, match="save it again"), open_document(data) as opened:
         opened.page(1).rgb(1)
     assert capfd.readouterr() == ("", "")
+
+
+@pytest.mark.parametrize("chunk", [b"iCCP", b"tEXt", b"pHYs"])
+def test_a_png_with_a_wrong_checksum_on_an_optional_chunk(chunk):
+    text = PngImagePlugin.PngInfo()
+    text.add_text("Software", "a scanner")
+    data = bytearray(saved(PICTURE, "PNG", pnginfo=text, icc_profile=b"profile", dpi=(300, 300)))
+    start = data.index(chunk)
+    data[start + 4 + int.from_bytes(data[start - 4 : start])] ^= 1
+    assert_shows(bytes(data))
+
+
+DEEP = GREY.astype(">u2") * 257
+COLOUR = GREY.repeat(3)
+ONE_BIT = np.where(GREY > 127, 255, 0)
+PNMS = {
+    "P1": (b"P1 96 64 " + b"".join(b"%d" % bit for bit in (ONE_BIT == 0).flat), ONE_BIT),
+    "P2": (b"P2\n96 64\n15\n" + b" ".join(b"%d" % round(grey / 17) for grey in GREY.flat), GREY),
+    "P3": (b"P3\r\n96 64\r\n255\r\n" + b" ".join(b"%d" % grey for grey in COLOUR), GREY),
+    "P4": (b"P4\n96 64\n" + np.packbits(ONE_BIT == 0).tobytes(), ONE_BIT),
+    "P5 from SANE": (b"P5\n# SANE data follows\n96 64\n255\n" + GREY.tobytes(), GREY),
+    "P5 of 12 bits": (b"P5 96 64 4095\n" + (DEEP >> 4).astype(">u2").tobytes(), GREY),
+    "P5 of 16 bits": (b"P5 96 64 65535\n" + DEEP.astype(">u2").tobytes(), GREY),
+    "P6 of 7 bits": (b"P6 96 64 127\n" + (COLOUR >> 1).tobytes(), GREY),
+    "P6 of 16 bits": (b"P6 96 64 65535\n" + (DEEP.repeat(3) & 0xFF00).astype(">u2").tobytes(), GREY),
+    "Pf": (b"Pf\n96 64\n-1.0\n" + (GREY[::-1] / 255).astype("<f4").tobytes(), GREY),
+}
+
+
+@pytest.mark.parametrize("form", PNMS)
+def test_each_form_of_pnm(form):
+    data, expected = PNMS[form]
+    assert_shows(data, expected)
+    with pytest.raises(InputError, match="cut short"):
+        assert_shows(data[: len(data) // 2])
+
+
+def test_a_pnm_of_many_pages():
+    pages = [PNMS[form] for form in PNMS if form.startswith(("P4", "P5", "P6"))]
+    data = b"\n".join(page for page, _ in pages)
+    with open_document(data) as opened:
+        assert opened.page_count == len(pages)
+        write_overlay(opened, [], opened.kind, copy := io.BytesIO())
+    for number, (_, expected) in enumerate(pages, 1):
+        assert_shows(data, expected, number)
+        assert_shows(copy.getvalue(), expected, number)
+
+
+def test_a_pam_is_named():
+    with pytest.raises(InputError, match="PAM picture"):
+        assert_shows(b"P7\nWIDTH 1\nHEIGHT 1\nDEPTH 1\nMAXVAL 255\nENDHDR\n\0")
+
+
+@pytest.mark.parametrize("bare", [False, True])
+@pytest.mark.parametrize("mode", ["L", "LA", "RGB", "RGBA", "I;16"])
+def test_each_form_of_jpeg_2000(mode, bare):
+    image = Image.fromarray(DEEP.astype("<u2")) if mode == "I;16" else PICTURE.convert(mode)
+    data = saved(image, "JPEG2000", no_jp2=bare)
+    assert_shows(data)
+    with open_document(data) as opened:
+        write_overlay(opened, [], opened.kind, copy := io.BytesIO())
+    assert copy.getvalue()[:4] == data[:4]
+    assert_shows(copy.getvalue())
+    with pytest.raises(InputError, match="cut short"):
+        assert_shows(data[: len(data) * 3 // 4])
+
+
+def test_pnm_and_jpeg_2000_are_held_to_the_limit():
+    stated, huge = struct.pack(">II", 96, 64), struct.pack(">II", 20_000, 20_000)
+    for data in (b"P5 20000 20000 255\n", saved(PICTURE, "JPEG2000", no_jp2=True).replace(stated, huge)):
+        with pytest.raises(InputError, match="megapixels"):
+            assert_shows(data)
+
+
+def test_attached_scans_are_named(caplog):
+    pdf = pikepdf.new()
+    pdf.add_blank_page()
+    pdf.attachments["scan.png"] = saved(PICTURE, "PNG")
+    pdf.save(plain := io.BytesIO())
+    with open_document(plain.getvalue()):
+        assert "attachments, which are not read" in caplog.text and "scan.png" in caplog.text
+    pdf.Root.Collection = pikepdf.Dictionary()
+    pdf.save(portfolio := io.BytesIO())
+    with pytest.raises(InputError, match=r"portfolio.*attachments.*scan\.png"):
+        assert_shows(portfolio.getvalue())

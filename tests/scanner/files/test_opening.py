@@ -19,7 +19,7 @@ pillow_heif.register_heif_opener()
 
 GREY = np.kron(np.array([[0, 255, 255], [128, 255, 64]], np.uint8), np.ones((32, 32), np.uint8))
 PICTURE = Image.fromarray(GREY)
-FORMATS = ["JPEG", "PNG", "WEBP", "AVIF", "HEIF", "BMP", "GIF", "TIFF"]
+FORMATS = ["JPEG", "PNG", "WEBP", "AVIF", "HEIF", "BMP", "GIF", "JPEG2000", "PPM", "TIFF"]
 
 
 def saved(image, kind, **settings):

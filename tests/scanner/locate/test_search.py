@@ -27,3 +27,16 @@ def test_every_crossing_is_found_near_enough_for_the_line_network_to_correct(cap
 @pytest.mark.parametrize("shape", [(1, 1), (3, 2000), (600, 800)])
 def test_noise_of_any_shape_has_no_lattice(shape):
     assert lattices_in(np.random.default_rng(0).integers(0, 256, shape, np.uint8)) == []
+
+
+@pytest.mark.parametrize("shape", [(15_000, 800), (800, 15_000)])
+def test_a_grid_on_a_long_strip_is_found(shape):
+    shot = picture_of([puzzles.hitori(8, 8, 1)], "screen", 4, 30).pixels[:800, :800]
+    strip = np.full((*shape, *shot.shape[2:]), 255, np.uint8)
+    strip[-shot.shape[0] :, -shot.shape[1] :] = shot
+    assert [(each.rows, each.cols) for each in lattices_in(strip)] == [(8, 8)]
+
+
+@pytest.mark.parametrize("shape", [(3000, 4000), (4000, 2250), (2556, 1179), (1000, 3000)])
+def test_a_picture_of_usual_shape_costs_no_more_for_that(shape):
+    assert ArrayPage(np.zeros(shape, np.uint8)).first_look == 1024
