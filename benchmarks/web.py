@@ -50,11 +50,14 @@ def photo(seed: int, size: tuple[int, int], kind: str, length: int) -> Photo:
     return Photo(puzzle, stream.getvalue().ljust(length, b"\0"))
 
 
-def post(host: str, path: str, body: bytes = b"") -> tuple[int, Any, float]:
+def post(host: str, path: str, body: bytes | dict[str, Any]) -> tuple[int, Any, float]:
     """The status, the JSON, and the seconds until it came."""
     start, connection = time.perf_counter(), HTTPConnection(host, timeout=300)
     try:
-        connection.request("POST", path, body)
+        if isinstance(body, bytes):
+            connection.request("POST", path, body)
+        else:
+            connection.request("POST", path, json.dumps(body), {"Content-Type": "application/json"})
         answer = connection.getresponse()
         return answer.status, json.load(answer), time.perf_counter() - start
     finally:
@@ -66,7 +69,7 @@ def visit(host: str, sent: Photo) -> tuple[str, float]:
     status, scan, seconds = post(host, "/scans/pages/1", sent.data)
     if status != OK:
         return "busy" if status == BUSY else f"HTTP {status}", seconds
-    status, view, more = post(host, f"/scans/{scan['key']}/grids/0/solve.json")
+    status, view, more = post(host, f"/scans/{scan['key']}/view", {"grid": 0})
     own = status == OK and view["found"] and Puzzle.from_json(view["found"]["puzzle"]) == sent.puzzle
     return "answered" if own else "wrong", seconds + more
 
@@ -86,8 +89,10 @@ def crowd(host: str, name: str, photos: Sequence[Photo]) -> bool:
 def alone(host: str, sent: Photo) -> None:
     """Print the median seconds of an upload and of a correction, with nothing else going on."""
     uploads = [post(host, "/scans/pages/1", sent.data) for _ in range(5)]
-    path = f"/scans/{uploads[-1][1]['key']}/grids/0/solve.json"
-    corrections = [post(host, path, b"set=r1c1=%d" % number) for number in range(1, 9)]
+    path = f"/scans/{uploads[-1][1]['key']}/view"
+    corrections = [
+        post(host, path, {"grid": 0, "corrections": {"clues": {"r1c1": number}}}) for number in range(1, 9)
+    ]
     for name, results in (("upload", uploads), ("correction", corrections)):
         print(f"one {name}: {1000 * statistics.median(seconds for *_, seconds in results):.0f} ms")
 

@@ -25,6 +25,7 @@ from scanner.model.corrections import Corrections
 from scanner.model.finding import Finding, Skipped
 from scanner.model.options import Ocr, Options, Request, checked
 from scanner.model.page import Page
+from scanner.model.question import Question
 from scanner.model.reading import Reading
 from scanner.model.report import PageSize, Report
 from solver.errors import PuzzleError
@@ -49,11 +50,16 @@ def scan(
     captions: bool = False,
     lang: str = "eng",
     finished: bool = False,
+    corners: Iterable[Iterable[float]] | Iterable[float] | str | None = None,
+    size: tuple[int, int] | str | None = None,
+    turn: int | None = None,
+    confirm: bool = False,
 ) -> Report:
     """Read and solve the puzzles in a picture, a PDF or puzzle text. With none, the report is empty.
 
     `corridor` is "borders" unless given, or unless the source is a report that names one. `finished` takes
-    a whole shading as the user's work, as `check` and `hint` want, and not as a printed answer.
+    a whole shading as the user's work, as `check` and `hint` want, and not as a printed answer. `corners`,
+    `size`, `turn` and `confirm` are as the fields of `Corrections`, and as the flags of those names.
     """
     corridor = arguments.plain(corridor)
     options = Options(
@@ -67,7 +73,13 @@ def scan(
     )
     request = Request(
         checked(options),
-        arguments.corrections(corrections),
+        arguments.corrections(
+            corrections,
+            corners=corners,
+            size=size,
+            turn=turn,
+            confirm=arguments.flag("confirm", confirm) or None,
+        ),
         arguments.page_numbers(pages),
         arguments.plain(puzzle),
         corridor,
@@ -157,23 +169,54 @@ def save(
 
 def scan_input(opened: Document | Text, request: Request, source: str | None) -> Report:
     """Read and solve every chosen puzzle. `source` is the report's name for the input."""
+    options, corrections = request.options, request.corrections
+    sizes: list[PageSize] = []
     if isinstance(opened, Text):
-        chosen = typed_puzzles(opened, request)
-        return Report(
-            source, (), tuple(core.answer(each, request.options, request.corrections) for each in chosen)
+        outcomes = [core.answer(each, options, corrections) for each in typed_puzzles(opened, request)]
+    elif corrections.corners:
+        page = _only_page(opened, request)
+        sizes = [PageSize(page.number, page.width, page.height)]
+        outcomes = [core.answer(read_placed(page, options, corrections), options, corrections)]
+    else:
+        sizes, readings = read_document(opened, request)
+        outcomes = core.answer_chosen(
+            readings,
+            request,
+            source,
+            lambda found: read_placed(opened.page(found.page), options, corrections, found),
         )
-    sizes, readings = read_document(opened, request)
-    outcomes = core.answer_chosen(readings, request, source)
     findings = tuple(each for each in outcomes if isinstance(each, Finding))
     return Report(
         source, tuple(sizes), findings, tuple(each for each in outcomes if isinstance(each, Skipped))
     )
 
 
+def respond_to_all(report: Report, question: Question, timeout: float) -> list[Answer]:
+    """What the question makes of each puzzle in a report."""
+    if question.command == "check" and not (report.pages or any(each.marks for each in report.puzzles)):
+        raise UsageError(
+            "Puzzle text has no marks to check; add them under a line `marks`, "
+            "give a picture of your work, or use --mark."
+        )
+    return [core.respond(finding, question, timeout) for finding in report.puzzles]
+
+
+def _only_page(document: Document, request: Request) -> Page:
+    """The page on which the corners lie."""
+    numbers = document.select(request.pages)
+    if len(numbers) > 1:
+        raise UsageError(f"{document.name} has several pages; say which the corners are on with --pages.")
+    if request.puzzle not in (None, 1):
+        raise UsageError("The corners say which puzzle is meant; leave out --puzzle.")
+    return document.page(numbers[0])
+
+
 def typed_puzzles(text: Text, request: Request) -> list[TypedPuzzle]:
     """The chosen puzzles of the text, not yet corrected or solved."""
+    if request.corrections.placement:
+        raise UsageError(f"--corners, --size and --turn are for a picture, and {text.name} is puzzle text.")
     try:
-        puzzles = read_text(text.text, request.corridor, needs_marks=request.options.finished)
+        puzzles = read_text(text.text, request.corridor, needs_marks=request.options.shading_is_work)
     except PuzzleError as error:
         raise text.fault(error) from error
     if request.pages is not None:
@@ -198,21 +241,35 @@ def read_document(document: Document, request: Request) -> tuple[list[PageSize],
 
 def read_grids(page: Page, options: Options, debug: Path | None = None) -> list[Reading]:
     """`core.read_page`, with Tesseract as the options ask. `debug` is a folder for pictures of each stage."""
-    # Late, so that typed puzzles and bad files need not wait for OpenCV.
-    from scanner.ocr import engine, glyphs
-
-    if options.ocr == "tesseract":
-        engine.require("--ocr tesseract")
-    opinion = partial(glyphs.with_opinion, every_number=options.ocr == "tesseract")
-    asked = options.ocr != "net" and engine.installed()
     observer = None
     if debug:
         from scanner.draw.debug import draw_stages
 
         observer = partial(draw_stages, debug)
-    readings = core.read_page(page, opinion if asked else None, observer)
-    if options.captions:
-        from scanner.ocr.captions import with_captions
+    return _labelled(core.read_page(page, _second_opinion(options), observer), page, options)
 
-        return with_captions(readings, page, options.lang)
-    return readings
+
+def read_placed(
+    page: Page, options: Options, corrections: Corrections, found: Reading | None = None
+) -> Reading:
+    """`core.read_placed`, with Tesseract as the options ask."""
+    return _labelled([core.read_placed(page, corrections, found, _second_opinion(options))], page, options)[0]
+
+
+def _second_opinion(options: Options) -> core.SecondOpinion | None:
+    # Late, so that typed puzzles and bad files need not wait for OpenCV.
+    from scanner.ocr import engine, glyphs
+
+    if options.ocr == "tesseract":
+        engine.require("--ocr tesseract")
+    if options.ocr == "net" or not engine.installed():
+        return None
+    return partial(glyphs.with_opinion, every_number=options.ocr == "tesseract")
+
+
+def _labelled(readings: list[Reading], page: Page, options: Options) -> list[Reading]:
+    if not options.captions:
+        return readings
+    from scanner.ocr.captions import with_captions
+
+    return with_captions(readings, page, options.lang)

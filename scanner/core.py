@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, TypeVar, overload
+from typing import TYPE_CHECKING, TypeAlias, TypeVar
 
 import numpy as np
 
@@ -15,22 +15,40 @@ from scanner.draw.overlay import overlay as shapes
 from scanner.errors import UsageError
 from scanner.interpret import interpret
 from scanner.interpret.coaching import check, hint
+from scanner.interpret.corrections import corrected
+from scanner.interpret.marks import read_marks, right_marks
+from scanner.interpret.slips import with_large_numbers_doubted
 from scanner.interpret.typed import TypedPuzzle, solve_typed
+from scanner.model.answers import Answer
 from scanner.model.corrections import NO_CORRECTIONS, Corrections
 from scanner.model.finding import Finding, Skipped
-from scanner.model.notes import Note, NoteKind
+from scanner.model.label import Label
+from scanner.model.notes import Note, NoteKind, Skip
 from scanner.model.options import Options, Request
 from scanner.model.page import Page
+from scanner.model.placement import Placement
+from scanner.model.question import Question
 from scanner.model.reading import Reading
-from solver.model import Status
+from solver.model import HAS_ROOMS, Status
 from solver.solving import other_corridor_solves
 
 if TYPE_CHECKING:
     from scanner.read.page import Stages
 
-__all__ = ["answer", "answer_chosen", "check", "choose", "hint", "read_page", "shapes"]
+__all__ = [
+    "answer",
+    "answer_chosen",
+    "check",
+    "choose",
+    "hint",
+    "read_page",
+    "read_placed",
+    "respond",
+    "shapes",
+]
 
 T = TypeVar("T")
+AnyGrid: TypeAlias = "Reading | TypedPuzzle"
 SecondOpinion = Callable[[Reading, np.ndarray], Reading]  # takes a reading and its flat picture
 
 
@@ -52,50 +70,121 @@ def read_page(
     return [reading for reading, _ in stages.read]
 
 
-@overload
-def answer(grid: Reading, options: Options, corrections: Corrections = ...) -> Finding | Skipped: ...
-@overload
-def answer(grid: TypedPuzzle, options: Options, corrections: Corrections = ...) -> Finding: ...
-def answer(
-    grid: Reading | TypedPuzzle, options: Options, corrections: Corrections = NO_CORRECTIONS
-) -> Finding | Skipped:
-    """The puzzle in a grid, corrected and solved, or the reason why it is skipped."""
-    if isinstance(grid, Reading):
-        found = interpret(grid, options, corrections)
-        found = replace(found, label=grid.label) if isinstance(found, Finding) else found
-    else:
+def read_placed(
+    page: Page,
+    corrections: Corrections,
+    found: Reading | None = None,
+    second_opinion: SecondOpinion | None = None,
+) -> Reading:
+    """Read the grid where the corrections place it. Without corners, they resize or turn the `found` one."""
+    from scanner.read.place import place
+
+    reading, flat = place(
+        page, corrections.checked().placement or Placement(), found.lattice if found else None
+    )
+    return second_opinion(reading, flat) if second_opinion else reading
+
+
+def answer(grid: AnyGrid, options: Options, corrections: Corrections = NO_CORRECTIONS) -> Finding | Skipped:
+    """The puzzle in a grid, corrected and solved, or the reason why it is skipped.
+
+    A reading must already lie where the corrections place it, as one from `read_placed` does.
+    """
+    said = corrections = corrections.checked()
+    if said.reject:
+        return Skipped.of(grid if isinstance(grid, Reading) else None, Note(Skip.REJECTED))
+    options = replace(options, genre=said.genre or options.genre, corridor=said.corridor or options.corridor)
+    if said.genre and not HAS_ROOMS[said.genre]:  # Its walls wait until it is taken for their genre again.
+        corrections = replace(said, walls={})
+    if not isinstance(grid, Reading):
         found = solve_typed(grid, options, corrections)
-        if isinstance(grid, Finding) and found.solution != grid.solution:  # The report's comparison is void.
-            found = replace(found, printed_answer=None)
-    if (
-        isinstance(found, Finding)
-        and found.status in (Status.MULTIPLE, Status.UNSOLVABLE)
-        and other_corridor_solves(found.puzzle, found.corridor, options.timeout)
-    ):
+    elif isinstance(outcome := _read_as(grid, options, corrections), Skipped):
+        return outcome
+    else:
+        found = replace(outcome, label=grid.label)
+    found = with_large_numbers_doubted(found, corrections)
+    return replace(
+        found,
+        notes=(*found.notes, *(note for note in _way_on(found, options, said) if note not in found.notes)),
+        label=replace(found.label or Label(), **said.label) if said.label else found.label,
+        corrections=said,
+    )
+
+
+def _read_as(reading: Reading, options: Options, corrections: Corrections) -> Finding | Skipped:
+    """A transcription that the user vouches for is solved as though it were typed."""
+    if pinned := corrections.puzzle:
+        found = Finding(
+            reading.page,
+            Status.UNCERTAIN,
+            pinned,
+            options.corridor,
+            engines=reading.engines,
+            caption=reading.caption,
+        )
+        if (pinned.rows, pinned.cols) != (reading.rows, reading.cols):
+            return solve_typed(found, options, corrections)
+        found = replace(found, lattice=reading.lattice, reading=reading, confidence=1.0)
+    else:
+        outcome = interpret(reading, options, corrections)
+        if isinstance(outcome, Skipped) or not corrections.confirm:
+            return outcome
+        found = outcome
+    found = solve_typed(found, options, corrections)
+    right = () if found.status == Status.UNCERTAIN else right_marks(found.solution, found.forced)
+    marks, unsure = read_marks(corrected(reading, Corrections(marks=corrections.marks)), right)
+    return replace(found, marks=marks, unsure_marks=unsure)
+
+
+def _way_on(found: Finding, options: Options, corrections: Corrections) -> list[Note]:
+    """What else the user may say, where a finding is not solved."""
+    if found.status in (Status.MULTIPLE, Status.UNSOLVABLE):
         other = "rooms" if found.corridor == "borders" else "borders"
-        return replace(found, notes=(*found.notes, Note(NoteKind.OTHER_CORRIDOR, corridor=other)))
-    return found
+        solves = other_corridor_solves(found.puzzle, found.corridor, options.timeout)
+        return [Note(NoteKind.OTHER_CORRIDOR, corridor=other)] * solves
+    unknown = any(doubt.used == "?" for doubt in found.doubts)
+    return [Note(NoteKind.CONFIRM_IT)] * (
+        found.status == Status.UNCERTAIN and not (unknown or corrections.confirm)
+    )
+
+
+def respond(finding: Finding, question: Question, timeout: float) -> Answer:
+    """The finding itself, a hint or a check."""
+    if question.command == "hint":
+        return hint(
+            finding, all_steps=question.all_steps, timeout=timeout, reveal=question.reveal, near=question.near
+        )
+    if question.command == "check":
+        return check(finding, timeout=timeout, count_only=question.count_only)
+    return finding
 
 
 def answer_chosen(
-    readings: Sequence[Reading], request: Request, source: str | None = None
+    readings: Sequence[Reading], request: Request, source: str | None, placed: Callable[[Reading], Reading]
 ) -> list[Finding | Skipped]:
     """Every grid's answer, or only that of the chosen puzzle. Corrections go to the chosen or only puzzle.
 
-    A puzzle is tied to its printed answer, if that is among the grids. `source` names their file.
+    A puzzle is tied to its printed answer, if that is among the grids. `source` names their file, and `placed`
+    reads a grid again under the corrections' placement.
     """
     options, corrections = request.options, request.corrections
+
+    def corrected_answer(reading: Reading) -> Finding | Skipped:
+        return answer(placed(reading) if corrections.placement else reading, options, corrections)
+
     if len(readings) == 1 and request.puzzle in (None, 1):
-        return [answer(readings[0], options, corrections)]
+        return [corrected_answer(readings[0])]
     outcomes = [answer(reading, options) for reading in readings]
     puzzles = [index for index, each in enumerate(outcomes) if isinstance(each, Finding)]
     if readings and corrections and not puzzles:
-        raise UsageError(f"All {len(readings)} grids were skipped; add --genre and --puzzle to correct one.")
+        raise UsageError(
+            f"All {len(readings)} grids were skipped; to correct one, add --genre and --puzzle, or its --corners."
+        )
     if not puzzles or not (corrections or request.puzzle):
         return _with_printed_answers(outcomes, source)
     index = choose(puzzles, request.puzzle)
     if corrections:
-        outcomes[index] = answer(readings[index], options, corrections)
+        outcomes[index] = corrected_answer(readings[index])
     outcomes = _with_printed_answers(outcomes, source)
     return [outcomes[index]] if request.puzzle else outcomes
 

@@ -1,4 +1,4 @@
-"""What the Web Worker calls: the page's questions, put to the core as the server's routes put them."""
+"""What the Web Worker calls: it opens a scan, and answers the page's requests as the server does."""
 
 import json
 import math
@@ -6,21 +6,20 @@ from collections.abc import Callable
 from functools import wraps
 from importlib import import_module
 from typing import Any, ParamSpec, Protocol
-from urllib.parse import parse_qsl
 
 import numpy as np
 
 from scanner import core
 from scanner.draw.shapes import Patch, Shape
-from scanner.errors import NoPuzzleError, ShadescanError
-from scanner.model.answers import Answer
-from scanner.model.finding import Skipped
+from scanner.errors import ShadescanError
+from scanner.model.corrections import Corrections
 from scanner.model.options import Options
 from scanner.model.page import ArrayPage, Page
 from scanner.model.reading import Reading
 from scanner.model.report import PageSize
 from scanner.web import views
-from scanner.web.questions import question_of
+from scanner.web.requests import Drawing, Reply, reply_to
+from scanner.web.scans import Scan, no_scan, typed_scan
 
 P = ParamSpec("P")
 OPTIONS = Options(ocr="net")
@@ -62,65 +61,64 @@ class BrowserPage(Page):
         return ArrayPage(self.rgb(zoom)).grey(1)
 
 
-def _as_json(method: Callable[P, object]) -> Callable[P, str]:
-    """The result as {"result"}, or an error that is the user's to see as {"error"}."""
+def _for_worker(method: Callable[P, Reply]) -> Callable[P, str | np.ndarray]:
+    """Pixels in RGBA, as a canvas takes them; or JSON with a "result", a "drawing", or an "error" for the user."""
 
     @wraps(method)
-    def call(*given: P.args, **named: P.kwargs) -> str:
+    def call(*given: P.args, **named: P.kwargs) -> str | np.ndarray:
         try:
-            return json.dumps({"result": method(*given, **named)})
+            reply = method(*given, **named)
         except ShadescanError as error:
             return json.dumps({"error": str(error)})
+        if isinstance(reply, np.ndarray):
+            return np.pad(reply, [(0, 0), (0, 0), (0, 1)], constant_values=255)
+        if isinstance(reply, Drawing):
+            return json.dumps(
+                {"drawing": {"shapes": [*map(_shape_to_json, reply.shapes)], "blank": reply.blank}}
+            )
+        return json.dumps({"result": reply})
 
     return call
 
 
-class Bridge:
-    """It remembers the last picture in which it found a grid."""
+class ShownPhoto(ArrayPage):
+    """The copy that the page shows, which is all that is kept of a photo, under the size of the whole."""
 
-    _size: tuple[int, int]
-    _shown: np.ndarray
-    _readings: list[Reading]
+    def __init__(self, page: BrowserPage, halvings: int) -> None:
+        super().__init__(page.halved(halvings))
+        self.width, self.height = page.width, page.height
+
+    def read_placed(self, corrections: Corrections, found: Reading | None) -> Reading:
+        return core.read_placed(self, corrections, found)
+
+    def shown(self) -> np.ndarray:
+        return self._pixels
+
+
+class Bridge:
+    """It remembers the last file that it opened."""
 
     def __init__(self) -> None:
         """Load now, while the user takes the photo, what the core would load on first use."""
         for name in LOADED_LATE:
             import_module(name)
+        self._scan = no_scan(OPTIONS)
 
-    @_as_json
-    def read(self, picture: Picture) -> dict[str, Any]:
+    @_for_worker
+    def read(self, picture: Picture) -> Reply:
         page = BrowserPage(picture)
-        readings = core.read_page(page)
-        view = views.page_view(PageSize(1, page.width, page.height), 1, readings, OPTIONS)
-        if not readings:
-            raise NoPuzzleError(view["message"])
-        self._size, self._readings = (page.width, page.height), readings
-        self._shown = page.halved(picture.shownAt)
-        return view
+        readings, size = core.read_page(page), PageSize(1, page.width, page.height)
+        self._scan = Scan(size, readings, OPTIONS, ShownPhoto(page, picture.shownAt))
+        return views.scan_view(self._scan)
 
-    @_as_json
-    def view(self, index: int, mode: str, question: str) -> dict[str, Any]:
-        return views.grid_view(self._answer(index, mode, question))
+    @_for_worker
+    def read_text(self, text: str) -> Reply:
+        self._scan = typed_scan(text, OPTIONS)
+        return views.scan_view(self._scan)
 
-    @_as_json
-    def shapes(self, index: int, mode: str, question: str) -> list[dict[str, Any]]:
-        """What the command line would draw on the picture."""
-        item = self._answer(index, mode, question)
-        if isinstance(item, Skipped):
-            raise NoPuzzleError("There is no puzzle to draw.")
-        return [
-            _shape_to_json(shape) for shape in core.shapes(item, self._readings[index].lattice, self._size)
-        ]
-
-    def flat(self, index: int) -> np.ndarray:
-        """(height, width, 4) in RGBA, as a canvas takes it."""
-        zoom = np.array(self._shown.shape[1::-1]) / self._size
-        rgb = views.flat_view(self._shown, self._readings[index].lattice.scaled(zoom))
-        return np.pad(rgb, [(0, 0), (0, 0), (0, 1)], constant_values=255)
-
-    def _answer(self, index: int, mode: str, question: str) -> Answer | Skipped:
-        asked = question_of(mode, parse_qsl(question, keep_blank_values=True), OPTIONS)
-        return asked.answer_grid(self._readings[index])
+    @_for_worker
+    def ask(self, name: str, body: str) -> Reply:
+        return reply_to(name, self._scan, json.loads(body))
 
 
 def _shape_to_json(shape: Shape) -> dict[str, Any]:

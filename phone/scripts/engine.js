@@ -1,10 +1,12 @@
-// The site's engine: the four functions of scanner/web/static/engine.js, whose place it takes, over a Web Worker.
+// The site's engine: the functions of scanner/web/static/engine.js, whose place it takes, over a Web Worker.
 
 import { Failure } from "./failure.js";
 import { unreadable } from "./pictures.js";
 import { Reader } from "./reader.js";
 
 export const PRIVACY = "Pictures are read on this device, and never leave it.";
+
+const MAX_TEXT = 10_000_000; // bytes, past which the core refuses puzzle text
 
 export const reader = new Reader();
 let last = null; // the picture that a worker remembers: its `key`, and that `worker`
@@ -19,30 +21,33 @@ function sizeOf(file) {
   }).finally(() => URL.revokeObjectURL(image.src));
 }
 
+/** The file as puzzle text, or null if it is none. Pictures and PDFs have bytes near their start that no text has. */
+async function textOf(file) {
+  const [first, second] = new Uint8Array(await file.slice(0, 2).arrayBuffer());
+  const decoder = new TextDecoder({ "255,254": "utf-16le", "254,255": "utf-16be" }[[first, second]] ?? "utf-8");
+  const head = decoder.decode(await file.slice(0, 1024).arrayBuffer());
+  if (/^%PDF|<svg|[\0-\x08\x0e-\x1a]/.test(head)) return null;
+  return decoder.decode(await file.slice(0, MAX_TEXT + 1).arrayBuffer());
+}
+
 export async function read(file, page, watch) {
-  const size = await sizeOf(file); // before any wait for the worker, so that a PDF is refused at once
+  const text = await textOf(file);
+  // Before any wait for the worker, so that a PDF is refused at once.
+  const job = text === null ? ["read", file, await sizeOf(file)] : ["readText", text];
   return reader.use(watch, "Reading the puzzle…", async (worker) => {
-    const found = await worker.call("read", file, size);
+    const found = await worker.call(...job);
     last = { key: Symbol(), worker };
     return { key: last.key, ...found };
   });
 }
 
-export function view(key, index, mode, question, watch) {
-  return ask(key, watch, null, "view", index, mode, String(question));
-}
-
-export function drawn(key, index, mode, question, watch) {
-  return ask(key, watch, "Drawing the picture…", "drawn", index, mode, String(question));
-}
-
-export function flat(key, index, watch) {
-  return ask(key, watch, null, "flat", index);
-}
-
-function ask(key, watch, words, ...job) {
-  return reader.use(watch, words, (worker) => {
-    if (last?.key !== key || last.worker !== worker) throw new Failure("The picture must be read again.", { forgotten: true });
-    return worker.call(...job);
+export function ask(key, name, body, watch) {
+  return reader.use(watch, name === "drawn" ? "Drawing the picture…" : null, (worker) => {
+    if (key && (last?.key !== key || last.worker !== worker)) throw new Failure("The picture must be read again.", { forgotten: true });
+    return worker.call("ask", name, JSON.stringify(body));
   });
 }
+
+export const view = (key, grid, mode, question, watch) => ask(key, "view", { grid, mode, flags: String(question) }, watch);
+export const drawn = (key, grid, mode, question, watch) => ask(key, "drawn", { grid, mode, flags: String(question) }, watch);
+export const flat = (key, grid, watch) => ask(key, "flat", { grid }, watch);

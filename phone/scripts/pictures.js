@@ -76,6 +76,14 @@ export class Picture {
     return new Picture(await decoded(file, size).catch(() => Promise.reject(unreadable(file))));
   }
 
+  /** A white page of that [width, height]. */
+  static blank(size) {
+    const context = canvasOf(size);
+    context.fillStyle = "#fff";
+    context.fillRect(0, 0, ...size);
+    return new Picture(context.canvas);
+  }
+
   /** Write the RGB of the picture, halved so many times, into a Python buffer of that size. */
   fill(buffer, halvings) {
     const source = this.#copy(halvings);

@@ -58,12 +58,14 @@ function jobsOf(bridge) {
         picture.close();
       }
     },
-    view: (...question) => resultOf(bridge.view(...question)),
-    async drawn(...question) {
-      const shapes = resultOf(bridge.shapes(...question));
-      return (await reopen()).painted(shapes);
+    readText: (text) => ({ scan: resultOf(bridge.read_text(text)), picture: null }),
+    async ask(name, body) {
+      const reply = bridge.ask(name, body);
+      if (typeof reply !== "string") return encoded(reply);
+      const { drawing } = JSON.parse(reply);
+      if (!drawing) return resultOf(reply);
+      return (drawing.blank ? Picture.blank(drawing.blank) : await reopen()).painted(drawing.shapes);
     },
-    flat: (index) => encoded(bridge.flat(index)),
   };
 }
 

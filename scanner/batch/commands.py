@@ -50,7 +50,11 @@ def run_batch(
             f"There is nothing to read; expected {KIND_NAMES} files, other than a batch's own."
         )
     release = f"{version('shadescan')}/{RECORD_REVISION}"
-    recipe = Recipe(dict(vars(options)), release, list(pages) if pages else None)
+    recipe = Recipe(
+        {name.replace("shading_is_work", "finished"): each for name, each in vars(options).items()},
+        release,
+        list(pages) if pages else None,
+    )
     folder, found = Folder(root), {each.path for each in inputs}
     with folder.locked(say):
         corrections, files = load_corrections(folder), folder.files()

@@ -45,7 +45,7 @@ class Correction:
 
     @property
     def edits(self) -> Corrections:
-        return parse_corrections(self.set, self.wall, self.no_wall)
+        return parse_corrections({"set": self.set, "wall": self.wall, "no-wall": self.no_wall})
 
     @property
     def only_label(self) -> bool:
@@ -112,7 +112,7 @@ def _parsed(data: Json) -> Correction:
         raise InputError(f"it is in format {data['format']}, which needs a newer Shadescan")
     line = Correction(**{each.name: data[each.name] for each in fields(Correction) if each.name in data})
     check_size(line.rows, line.cols)
-    parse_corrections(line.set, line.wall, line.no_wall)
+    line.edits.checked()
     sound = {
         "sha256": isinstance(line.sha256, str),
         "page": isinstance(line.page, int),

@@ -96,6 +96,7 @@ def _confirmed(page: Page, reading: Reading | None, options: Options, correction
 def confirmed_finding(puzzle: Puzzle, options: Options) -> Finding:
     """The solver alone gives the status, but a transcription with an unknown clue is not yet whole."""
     found = core.answer(puzzle, replace(options, genre=None))
+    assert isinstance(found, Finding)
     hidden = [(r, c) for r, row in enumerate(puzzle.clues) for c, clue in enumerate(row) if clue == "?"]
     if not hidden:
         return found

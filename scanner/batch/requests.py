@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from scanner.batch.corrections import Correction
 from scanner.batch.records import FileRecord, Grid, Json, PageRecord, Verdict
 from scanner.errors import UsageError
-from scanner.model.corrections import Corrections, checked_corrections, parse_corrections
+from scanner.model.corrections import Corrections
 from scanner.model.options import Options
 from solver.model import Puzzle
 
@@ -44,8 +44,8 @@ def correction_for(file: FileRecord, page: PageRecord, grid: Grid, request: Corr
         label={name: _label_text(name, text) for name, text in request.label.items()} or None,
     )
     genre = grid.finding["puzzle"]["genre"] if grid.finding else None
-    edits = parse_corrections(request.sets, request.walls, request.no_walls)
-    checked_corrections(edits, grid.rows, grid.cols, request.genre or genre)
+    edits = correction.edits
+    edits.check_fit(grid.rows, grid.cols, request.genre or genre, largest=99)
     # An edit to a confirmed puzzle changes the stored puzzle, which stays confirmed.
     amends = request.verdict == "edited" and grid.verdict == "confirmed" and request.genre in (None, genre)
     if correction.only_label or (request.verdict != "confirmed" and not amends):

@@ -109,7 +109,10 @@ def _read(folder: Folder, file: FileRecord, number: int, corrections: Sequence[C
     from scanner.batch.keeping import keep_page
 
     cv2.setNumThreads(1)
-    options, page = Options(**file.recipe.options), _opened.document(file).page(number)
+    options, page = (
+        Options(**{name: each for name, each in file.recipe.options.items() if name != "finished"}),
+        _opened.document(file).page(number),
+    )
     found, stale = outcomes(page, api.read_grids(page, options), options, corrections)
     return replace(
         keep_page(folder, file, page, found), corrections=fingerprint_of(corrections), stale=tuple(stale)

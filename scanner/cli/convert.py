@@ -73,13 +73,13 @@ def convert(
     from scanner.files.opening import Text, open_input
 
     carry = _carries_marks(target, solution, with_marks)
-    request = flags.request_of(given, finished=bool(with_marks))
+    request = flags.request_of(given, shading_is_work=bool(with_marks))
     if solution and target in ("url", "tatham"):
         raise UsageError(f"--to {target} cannot hold a solution; leave out --solution, or use --to pzprv3.")
     destination = streams.text_target(output, source, given["force"], target)
     with open_input(*streams.source_of(source)) as opened:
         if carry and isinstance(opened, Text):  # Then marks that cannot be read are an error.
-            request = flags.request_of(given, finished=True)
+            request = flags.request_of(given, shading_is_work=True)
         items = [] if solution else _without_search(opened, request)
         report = None if items else scanned(session, opened, request, source)
     if report:

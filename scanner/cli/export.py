@@ -85,7 +85,7 @@ def export(folder: str, target: str, output: str, solution: bool, **given: Any) 
 
 
 def _size(text: str) -> str:
-    from scanner.model.corrections import match_typed
+    from scanner.model.notation import match_typed
 
     found = match_typed(r"([0-9]{1,3}) ?[x×] ?([0-9]{1,3})", text, "--size", "10x18")
     return f"{int(found[1])}x{int(found[2])}"

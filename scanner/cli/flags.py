@@ -84,8 +84,18 @@ corrections = together(
 marks = click.option(
     "--mark", "marks", multiple=True, metavar="r3c4=shaded", help="Correct a mark: shaded, kept or none."
 )
+placement = together(
+    click.option(
+        "--corners",
+        metavar="X,Y,X,Y,X,Y,X,Y",
+        help="The grid lies here: pixels, clockwise from its top left.",
+    ),
+    click.option("--size", metavar="10x18", help="The grid has this many rows and columns."),
+    click.option("--turn", metavar="0|90|180|270", help="This clockwise turn makes the grid upright."),
+)
+confirm = click.option("--confirm", is_flag=True, help="The reading is right, so drop its doubts.")
 reading = together(genre, corridor, timeout, ocr, captions)  # all that `options_of` reads
-scanning = together(reading, pages, puzzle, corrections)
+scanning = together(reading, pages, puzzle, corrections, placement, confirm)
 
 
 def port(default: int) -> Callable[[F], F]:
@@ -93,29 +103,33 @@ def port(default: int) -> Callable[[F], F]:
     return click.option("--port", type=click.IntRange(0, 65535), default=default, metavar="N", help=text)
 
 
-def options_of(flags: Mapping[str, Any], finished: bool = False) -> Options:
+def options_of(flags: Mapping[str, Any], shading_is_work: bool = False) -> Options:
     """The checked options. A flag that the command does not have keeps its default."""
     from scanner.model.options import Options, checked
 
     names = ("genre", "corridor", "timeout", "ocr", "captions", "lang")
     return checked(
-        Options(**{name: flags[name] for name in names if flags.get(name) is not None}, finished=finished)
+        Options(
+            **{name: flags[name] for name in names if flags.get(name) is not None},
+            shading_is_work=shading_is_work,
+        )
     )
 
 
 def corrections_of(flags: Mapping[str, Any]) -> Corrections:
     from scanner.model.corrections import parse_corrections
 
-    return parse_corrections(*(flags.get(name, ()) for name in ("sets", "walls", "no_walls", "marks")))
+    lists = {"set": "sets", "wall": "walls", "no-wall": "no_walls", "mark": "marks"}
+    return parse_corrections({**flags, **{flag: flags.get(name, ()) for flag, name in lists.items()}})
 
 
-def request_of(flags: Mapping[str, Any], finished: bool = False) -> Request:
+def request_of(flags: Mapping[str, Any], shading_is_work: bool = False) -> Request:
     from pathlib import Path
 
     from scanner.model.options import Request, parse_pages
 
     return Request(
-        options=options_of(flags, finished),
+        options=options_of(flags, shading_is_work),
         corrections=corrections_of(flags),
         pages=None if flags.get("pages") is None else parse_pages(flags["pages"]),
         puzzle=flags.get("puzzle"),

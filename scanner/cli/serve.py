@@ -49,11 +49,15 @@ def serve(port: int, lan: bool, token: str | None, hosts: tuple[str, ...], **giv
         network.server_for(app).run([listener])
 
 
-def _token(token: str | None, lan: bool) -> str | None:
+def new_token() -> str:
     import secrets
 
+    return secrets.token_hex(TOKEN_BYTES)
+
+
+def _token(token: str | None, lan: bool) -> str | None:
     if token is None:
-        return secrets.token_hex(TOKEN_BYTES) if lan else None
+        return new_token() if lan else None
     if not TOKEN.fullmatch(token):
         raise UsageError(
             "--token is part of the address: use 1 to 128 of the letters A to Z, digits, - and _."

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable, Mapping
-from functools import partial
+from collections.abc import Mapping
 from threading import Thread
 from typing import TYPE_CHECKING, Any
 
@@ -12,15 +11,16 @@ import click
 
 from scanner.cli import flags
 from scanner.cli.console import Session, print_json
-from scanner.errors import NoPuzzleError, UsageError
+from scanner.errors import NoPuzzleError
 
 if TYPE_CHECKING:
     from scanner.files.document import Document
     from scanner.files.opening import Text
-    from scanner.model.answers import Answer, Reveal
-    from scanner.model.finding import Finding
+    from scanner.model.answers import Reveal
     from scanner.model.options import Request
     from scanner.model.report import Report
+
+PICTURE_WORDS = {"solve": "solved", "hint": "hint", "check": "checked"}  # in a picture's default name
 
 shared_flags = flags.together(flags.source, flags.output, flags.force, flags.as_json, flags.scanning)
 
@@ -34,7 +34,7 @@ def solve(session: Session, /, **given: Any) -> int:
 
     With neither -o nor --json, the answer is drawn on a copy, NAME.solved.EXT, in the current folder.
     """
-    return _run(session, given, "solved", lambda finding: finding)
+    return _run(session, given, "solve")
 
 
 @click.command(short_help="Explain the next step, without showing the answer.")
@@ -57,15 +57,9 @@ def hint(session: Session, /, all_steps: bool, reveal: Reveal, near: tuple[str, 
 
     With neither -o nor --json, the hint is drawn on a copy, NAME.hint.EXT, in the current folder.
     """
-    from scanner import core
-    from scanner.model.answers import check_reveal
-    from scanner.model.corrections import parse_near
+    from scanner.model.notation import parse_near
 
-    check_reveal(reveal, all_steps)
-    ask = partial(
-        core.hint, all_steps=all_steps, timeout=given["timeout"], reveal=reveal, near=parse_near(near)
-    )
-    return _run(session, given, "hint", ask)
+    return _run(session, given, "hint", all_steps=all_steps, reveal=reveal, near=parse_near(near))
 
 
 @click.command(short_help="Check your pencil work, without showing the answer.")
@@ -79,42 +73,37 @@ def check(session: Session, /, count_only: bool, **given: Any) -> int:
 
     With neither -o nor --json, they are ringed on a copy, NAME.checked.EXT, in the current folder.
     """
-    from scanner import core
-
-    return _run(
-        session, given, "checked", partial(core.check, timeout=given["timeout"], count_only=count_only)
-    )
+    return _run(session, given, "check", count_only=count_only)
 
 
-def _run(session: Session, given: Mapping[str, Any], word: str, respond: Callable[[Finding], Answer]) -> int:
-    """Run one of the three, and give its exit code. `word` is the one in the picture's default name."""
+def _run(session: Session, given: Mapping[str, Any], command: str, **asked: Any) -> int:
+    """Run one of the three, and give its exit code. `asked` is the rest of its `Question`."""
     from scanner.cli import streams
     from scanner.files.document import Document
-    from scanner.files.opening import Text, open_input
+    from scanner.files.opening import open_input
 
     argument, output, as_json = given["source"], given["output"], given["as_json"]
     session.report["source"] = argument
-    request = flags.request_of(given, finished=word != "solved")
+    request = flags.request_of(given, shading_is_work=command != "solve")
     if output is not None:
         output = streams.picture_target(output, argument, given["force"], as_json)
     with open_input(*streams.source_of(argument)) as opened:
         if isinstance(opened, Document):
             if output is None and not as_json:
-                output = streams.default_target(argument, opened, word, given["force"])
+                output = streams.default_target(argument, opened, PICTURE_WORDS[command], given["force"])
             if output is not None and len(numbers := opened.select(request.pages)) == 1:
                 opened.page(numbers[0]).prefetch_colour()
         # Late, so that the photo is decoded while NumPy loads.
         from scanner.cli import terminal
         from scanner.model.answers import answer_to_json
         from scanner.model.finding import Finding
+        from scanner.model.question import Question
 
+        question = Question(command, **asked)
         report = scanned(session, opened, request, argument)
-        if word == "checked" and isinstance(opened, Text) and not any(each.marks for each in report.puzzles):
-            raise UsageError(
-                "Puzzle text has no marks to check; add them under a line `marks`, "
-                "give a picture of your work, or use --mark."
-            )
-        items = [respond(finding) for finding in report.puzzles]
+        from scanner.api import respond_to_all
+
+        items = respond_to_all(report, question, request.options.timeout)
         if as_json:
             session.report["puzzles"] = [answer_to_json(item) for item in items]
         else:

@@ -8,6 +8,7 @@ from scanner.draw import rulers
 from scanner.draw.banner import banner
 from scanner.draw.palette import CLASH, GREEN, OPTIONAL_SHADE, ORANGE, PURPLE, RED, SHADE, STATUS_BANNERS
 from scanner.draw.shapes import Patch, Pen, Shape
+from scanner.draw.transcription import corrections_on_photo
 from scanner.model.answers import Answer, Hint, finding_of
 from scanner.model.finding import Finding
 from scanner.model.lattice import Lattice
@@ -15,7 +16,11 @@ from solver.model import Cell, Status
 
 
 def overlay(
-    item: Answer, lattice: Lattice, page: tuple[int, int], grids: Sequence[Lattice] = ()
+    item: Answer,
+    lattice: Lattice,
+    page: tuple[int, int],
+    grids: Sequence[Lattice] = (),
+    on_photo: bool = True,
 ) -> list[Shape]:
     """The shapes, bottom first, for a page of that (width, height). Diagrams keep clear of the `grids` on it."""
     pen = Pen(lattice)
@@ -25,6 +30,8 @@ def overlay(
         from scanner.draw.guidance import guidance  # Late, as a plain answer need not wait for the hints.
 
         shapes, words, needed = guidance(pen, item)
+    if on_photo:
+        shapes = [*corrections_on_photo(pen, finding_of(item)), *shapes]
     if words is None:
         return shapes
     frame = [] if finding_of(item).status == Status.SOLVED else [pen.frame(words[1])]

@@ -40,7 +40,7 @@ def draw_clean(item: Answer) -> Image.Image:
     image, lattice = clean_picture(
         finding.puzzle, None if isinstance(item, Finding) else finding.marks, above, below
     )
-    paint(image, overlay(item, lattice, image.size))
+    paint(image, overlay(item, lattice, image.size, on_photo=False))
     return image
 
 

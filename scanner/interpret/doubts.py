@@ -63,8 +63,8 @@ def remedies(reading: Reading) -> tuple[Note, ...]:
 
 def advice(reading: Reading, doubts: tuple[Doubt, ...]) -> list[Note]:
     """What would settle these doubts."""
-    hidden = [doubt.cell for doubt in doubts if doubt.used == "?"]
+    hidden = [doubt.cell for doubt in doubts if "?" in (doubt.seen, doubt.used)]
     notes = [Note(NoteKind.HIDDEN_CELLS, cells=hidden)] if hidden else []
     if len(hidden) < len(doubts):
-        notes.append(Note(NoteKind.CHECK_DOUBTS, remedies=remedies(reading)))
+        notes.append(Note(NoteKind.CHECK_DOUBTS, remedies=reading.advice))
     return notes

@@ -8,13 +8,14 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 import solver
 from scanner.errors import NoPuzzleError, UsageError
-from scanner.model.corrections import Corrections, checked_corrections
-from scanner.model.finding import Finding
+from scanner.interpret.slips import doubted
+from scanner.model.corrections import Corrections
+from scanner.model.finding import Doubt, Finding
 from scanner.model.notes import Note, NoteKind
 from scanner.model.options import Options
 from scanner.model.report import Report
 from solver.errors import PuzzleError
-from solver.model import MAX_CLUE, Corridor, Puzzle, Status
+from solver.model import HAS_ROOMS, Corridor, Puzzle, Status
 
 if TYPE_CHECKING:
     from solver.formats.entry import Entry
@@ -47,17 +48,24 @@ def read_text(text: str, corridor: Corridor | None, needs_marks: bool = False) -
     return [replace(each, corridor=corridor or each.corridor, lattice=None) for each in findings]
 
 
+def puzzle_of(typed: TypedPuzzle) -> Puzzle:
+    return typed if isinstance(typed, Puzzle) else typed.puzzle
+
+
 def corrected_puzzle(typed: TypedPuzzle, options: Options, corrections: Corrections) -> Puzzle:
     """The puzzle with the user's clues and walls, without any search."""
-    return _corrected(typed, options, corrections)[0]
+    puzzle, spare = _corrected(typed, options, corrections)
+    if spare:
+        raise UsageError(f"The corrections do not leave a puzzle. {Note(NoteKind.SECOND_NUMBER)}")
+    return puzzle
 
 
 def corrected_marks(typed: TypedPuzzle, corrections: Corrections) -> tuple[str, ...] | None:
     """The marks of the text with the user's corrections, or None where there are neither."""
-    marks = None if isinstance(typed, Puzzle) else typed.marks
+    marks = None if isinstance(typed, Puzzle) or corrections.puzzle else typed.marks
     if not corrections.marks:
         return marks
-    puzzle = typed if isinstance(typed, Puzzle) else typed.puzzle
+    puzzle = corrections.puzzle or puzzle_of(typed)
     return tuple(
         "".join(corrections.marks.get((r, c), mark) for c, mark in enumerate(row))
         for r, row in enumerate(marks or ["." * puzzle.cols] * puzzle.rows)
@@ -65,45 +73,70 @@ def corrected_marks(typed: TypedPuzzle, corrections: Corrections) -> tuple[str, 
 
 
 def solve_typed(typed: TypedPuzzle, options: Options, corrections: Corrections) -> Finding:
-    """Correct and solve the puzzle. One that a report called uncertain stays so."""
-    puzzle, corrections = _corrected(typed, options, corrections)
-    corridor = typed.corridor if isinstance(typed, Finding) else options.corridor
+    """Correct and solve the puzzle. An uncertain finding stays so, until the user vouches for it."""
+    puzzle, spare = _corrected(typed, options, corrections)
+    corridor = corrections.corridor or (typed.corridor if isinstance(typed, Finding) else options.corridor)
     result = solver.solve(puzzle, corridor, options.timeout)
-    earlier = typed if isinstance(typed, Finding) else Finding(1, result.status, puzzle, corridor)
-    uncertain, settled = earlier.status == Status.UNCERTAIN, {*corrections.clues, *corrections.walls}
+    earlier = typed if isinstance(typed, Finding) else Finding(1, result.status, puzzle)
+    vouched, settled = corrections.confirm or corrections.puzzle, {*corrections.clues, *corrections.walls}
+    uncertain = earlier.status == Status.UNCERTAIN and not vouched
+    doubts, repairs = (
+        tuple(doubt for doubt in each if not vouched and (doubt.cell or doubt.edge) not in settled)
+        for each in (earlier.doubts, earlier.repairs)
+    )
     notes = (Note(NoteKind.STILL_UNCERTAIN),) if settled else earlier.notes
-    return replace(
+    found = replace(
         earlier,
         status=Status.UNCERTAIN if uncertain else result.status,
         puzzle=puzzle,
+        corridor=corridor,
         solution=result.solution,
         forced=result.forced,
         conflict=result.conflict,
-        doubts=tuple(doubt for doubt in earlier.doubts if (doubt.cell or doubt.edge) not in settled),
-        repairs=tuple(doubt for doubt in earlier.repairs if (doubt.cell or doubt.edge) not in settled),
+        doubts=doubts,
+        repairs=repairs,
+        flawed=earlier.flawed and uncertain,
         notes=notes if uncertain else (),
         marks=corrected_marks(typed, corrections),
         unsure_marks=tuple(cell for cell in earlier.unsure_marks if cell not in corrections.marks),
+        printed_answer=earlier.printed_answer if result.solution == earlier.solution else None,
+        confidence=1.0 if vouched and earlier.confidence is not None else earlier.confidence,
     )
+    found = doubted(found, spare, Note(NoteKind.SECOND_NUMBER))
+    if not corrections.confirm:
+        drawn = [edge for edge in puzzle.inner_walls if edge in corrections.walls]
+        unfinished = (Doubt(None, edge, "wall", "wall", 1.0) for edge in drawn)
+        return doubted(found, unfinished, Note(NoteKind.DANGLING_WALL))
+    # In a text, "?" is a clue like any other. In a picture, it is one that could not be seen.
+    hidden = [(r, c) for r, row in enumerate(puzzle.clues) for c, clue in enumerate(row) if clue == "?"]
+    if hidden and earlier.status == Status.UNCERTAIN:
+        unknown = (Doubt(cell, None, "?", "?", 1.0) for cell in hidden)
+        return doubted(found, unknown, Note(NoteKind.STILL_HIDDEN, cells=hidden))
+    return found
 
 
-def _corrected(typed: TypedPuzzle, options: Options, corrections: Corrections) -> tuple[Puzzle, Corrections]:
-    """The corrected puzzle, and the corrections as checked."""
-    puzzle = typed if isinstance(typed, Puzzle) else typed.puzzle
-    if options.genre not in (None, puzzle.genre):
-        raise UsageError(f"The text holds a {puzzle.genre.title()}; leave out --genre.")
-    if not corrections:
-        return puzzle, corrections
-    corrections = checked_corrections(corrections, puzzle.rows, puzzle.cols, puzzle.genre, MAX_CLUE)
+def _corrected(typed: TypedPuzzle, options: Options, corrections: Corrections) -> tuple[Puzzle, list[Doubt]]:
+    """The corrected puzzle, and the numbers that it leaves out because their room has one already."""
+    puzzle = corrections.puzzle or puzzle_of(typed)
+    genre = corrections.genre or puzzle.genre
+    if options.genre not in (None, genre) and not corrections.puzzle:
+        raise UsageError(f"The text holds a {genre.title()}; leave out --genre.")
+    corrections.check_fit(puzzle.rows, puzzle.cols, genre)
+    if not (corrections.clues or corrections.walls) and genre == puzzle.genre:
+        return puzzle, []
     clues = [
         [corrections.clues.get((r, c), clue) for c, clue in enumerate(row)]
         for r, row in enumerate(puzzle.clues)
     ]
+    if not HAS_ROOMS[genre]:
+        return Puzzle.from_walls(genre, clues, ()), []
     walls = [edge for edge in puzzle.walls | corrections.walls.keys() if corrections.walls.get(edge, True)]
-    try:
-        return Puzzle.from_walls(puzzle.genre, clues, walls, puzzle.letter_a), corrections
-    except PuzzleError as error:
-        raise UsageError(f"The corrections do not leave a puzzle. {error}") from error
+    spare = []
+    for room in Puzzle.from_walls(genre, [[None] * puzzle.cols] * puzzle.rows, walls).room_cells:
+        for r, c in [(r, c) for r, c in room if isinstance(clues[r][c], int)][1:]:
+            spare.append(Doubt((r, c), None, clues[r][c], clues[r][c], 1.0))
+            clues[r][c] = None
+    return Puzzle.from_walls(genre, clues, walls), spare
 
 
 def _reports(text: str) -> list[Report]:

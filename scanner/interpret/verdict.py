@@ -9,7 +9,7 @@ from scanner.interpret.heyawake import HEYAWAKE
 from scanner.interpret.hitori import HITORI
 from scanner.interpret.marks import read_marks, right_marks
 from scanner.interpret.weigh import Weighing, weigh
-from scanner.model.corrections import NO_CORRECTIONS, Corrections, checked_corrections
+from scanner.model.corrections import NO_CORRECTIONS, Corrections
 from scanner.model.finding import Finding, Skipped
 from scanner.model.notes import Mismatch, Note, NoteKind, Skip
 from scanner.model.options import Options
@@ -25,30 +25,31 @@ UNSETTLED = (Status.MULTIPLE, Status.UNSOLVABLE)
 def interpret(
     reading: Reading, options: Options, corrections: Corrections = NO_CORRECTIONS
 ) -> Finding | Skipped:
-    """The puzzle that a reading shows, solved, or the reason why it shows none."""
+    """The puzzle that a reading shows, solved, or the reason why it shows none. The corrections are checked ones."""
     deadline = time.monotonic() + options.timeout
-    corrections = checked_corrections(corrections, reading.rows, reading.cols, options.genre)
+    may_skip = not (options.genre or corrections.insists)
+    corrections.check_fit(reading.rows, reading.cols, options.genre, reading.numbers.shape[2] - 1)
     seen = corrected(reading, corrections)
     genre, signs = _genre(seen, options.genre)
-    if not options.genre:
+    if may_skip:
         # The search is spared where even one solution would not change the decision.
         at_best = decision.chances(seen, genre, signs, -decision.BY_CHANCE).reason_to_skip()
         if reason := _printed_answer(seen, genre, options) or at_best:
-            return _skipped(reading, reason)
-        checked_corrections(corrections, reading.rows, reading.cols, genre.name)
+            return Skipped.of(reading, reason)
+    corrections.check_fit(reading.rows, reading.cols, genre.name)
     weighing = weigh(seen, genre, options.corridor, deadline)
     best = weighing.candidates[0]
-    solution = None if options.genre or options.finished else best.result.solution
+    solution = best.result.solution if may_skip and not options.shading_is_work else None
     if solution and skipping.shows_solution(seen, solution):
-        return _skipped(reading, Note(Skip.PRINTED_ANSWER))
+        return Skipped.of(reading, Note(Skip.PRINTED_ANSWER))
     rules = decision.against_the_rules(weighing)
     if best.result.status in UNSETTLED:
         signs |= genre.signs_in(best.proposal.puzzle)
         if other_corridor_solves(best.proposal.puzzle, options.corridor, deadline - time.monotonic()):
             rules = -decision.BY_CHANCE
     odds = decision.chances(seen, genre, signs, rules)
-    if not options.genre and (reason := odds.reason_to_skip()):
-        return _skipped(reading, reason)
+    if may_skip and (reason := odds.reason_to_skip()):
+        return Skipped.of(reading, reason)
     # The words for no solution, or several, already say that it may be another genre.
     flaws = decision.flaws(odds, weighing, not options.genre and best.result.status == Status.SOLVED)
     return _finding(reading, seen, genre, weighing, flaws, options, corrections, deadline)
@@ -63,15 +64,10 @@ def _genre(reading: Reading, chosen: str | None) -> tuple[Interpreter, dict[Mism
 
 
 def _printed_answer(reading: Reading, genre: Interpreter, options: Options) -> Note | None:
-    if options.finished or reading.cut_off:
+    if options.shading_is_work or reading.cut_off:
         return None
     puzzle = genre.propose(first_draft(reading, genre)[0], reading.rows, reading.cols).puzzle
     return Note(Skip.PRINTED_ANSWER) if skipping.is_answer(reading, puzzle, options.corridor) else None
-
-
-def _skipped(reading: Reading, reason: Note) -> Skipped:
-    corners = tuple((x, y) for x, y in reading.lattice.corners.astype(float).round(1).tolist())
-    return Skipped(reading.page, reason, corners, reading, Skip(reason.kind))
 
 
 def _finding(
@@ -86,7 +82,9 @@ def _finding(
 ) -> Finding:
     best = weighing.candidates[0]
     puzzle, result = best.proposal.puzzle, best.result
-    sites = doubts.unsettled_sites(best, set(corrections.walls))
+    # A wall may dangle if both the picture and the user say so. One that only the user drew is unfinished.
+    printed = {edge for edge, odds in reading.wall_odds().items() if odds > 0.5}
+    sites = doubts.unsettled_sites(best, {*printed.intersection(corrections.walls)})
     if (sites and best.proposal.remarks) or result.status == Status.TIMEOUT:
         del flaws[NoteKind.TOO_UNCLEAR]  # The remarks, or the status, say more.
     confidence = decision.confidence(flaws, weighing)

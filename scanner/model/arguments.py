@@ -9,7 +9,7 @@ import numpy as np
 
 from scanner.errors import UsageError
 from scanner.model.answers import Answer
-from scanner.model.corrections import Corrections
+from scanner.model.corrections import NO_CORRECTIONS, Corrections, parse_corrections
 from scanner.model.finding import Finding
 from scanner.model.options import parse_pages
 from scanner.model.report import Report
@@ -47,12 +47,24 @@ def page_numbers(value: object) -> tuple[int, ...] | None:
     return None if pages is None else (pages,)
 
 
-def corrections(value: object) -> Corrections:
-    """Each cell and value is checked later, against its grid."""
+def corrections(value: object, **keywords: object) -> Corrections:
+    """The corrections with those of the `keywords` that are given, which may be written as their flags are."""
     given = of_type("corrections", value, Corrections | None, "a Corrections, such as Corrections(clues=...)")
-    if given is None:
-        return Corrections()
-    return Corrections(**{name: _by_place(name, places) for name, places in vars(given).items()})
+    said: dict[str, Any] = {
+        name: _by_place(name, each) if name in ("clues", "walls", "marks") else _nested(each)
+        for name, each in vars(NO_CORRECTIONS if given is None else given).items()
+    }
+    for name, each in keywords.items():
+        if each is not None:
+            said[name] = (
+                getattr(parse_corrections({name: each}), name) if isinstance(each, str) else _nested(each)
+            )
+    return Corrections(**said).checked()
+
+
+def _nested(value: object) -> Any:
+    """The plain value, with NumPy's rows in a list of them as plain lists too."""
+    return [*map(plain, value)] if isinstance(value, list | tuple) else plain(value)
 
 
 def _by_place(name: str, places: object) -> dict[Any, Any]:

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass, field
 
+from scanner.model.corrections import Corrections
 from scanner.model.label import Label
 from scanner.model.lattice import Lattice
-from scanner.model.notes import Skip
+from scanner.model.notes import Note, Skip
 from scanner.model.reading import Reading
 from solver.errors import PuzzleError
 from solver.model import Cell, Corridor, Edge, Puzzle, Status
@@ -62,6 +63,7 @@ class Finding:
     printed_answer: PrintedAnswer | None = None
     #: The probability that this is what the page shows.
     confidence: float | None = field(default=None, repr=False, compare=False)
+    corrections: Corrections = field(default_factory=Corrections, repr=False, compare=False)  # that led to it
 
     @property
     def url(self) -> str | None:
@@ -83,3 +85,11 @@ class Skipped:
     corners: tuple[tuple[float, float], ...]
     reading: Reading | None = field(default=None, repr=False, compare=False)
     kind: Skip | None = None  # None from a stored report that names none
+
+    @classmethod
+    def of(cls, reading: Reading | None, reason: Note) -> "Skipped":
+        """A typed puzzle has no reading, and so no corners."""
+        points = reading.lattice.corners.astype(float).round(1).tolist() if reading else []
+        return cls(
+            reading.page if reading else 1, reason, tuple(map(tuple, points)), reading, Skip(reason.kind)
+        )

@@ -1,5 +1,6 @@
 """The lattice: where every crossing of one grid lies in the picture."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -85,6 +86,33 @@ class Lattice:
         x, y = points[:, :1], points[:, 1:]
         to_the_right = ((x - x0) * (y1 - y0) < (y - y0) * (x1 - x0)) == (y1 > y0)
         return np.asarray((((y0 > y) != (y1 > y)) & to_the_right).sum(axis=1) % 2 == 1)
+
+
+def regular(rows: int, cols: int, pitch: float = 1.0, margin: float = 0.0) -> Lattice:
+    """Square cells of `pitch` pixels, `margin` pixels from the picture's top and left."""
+    return Lattice(np.moveaxis(np.mgrid[: rows + 1, : cols + 1][::-1], 0, -1) * pitch + margin)
+
+
+def spanned(corners: np.ndarray, rows: int, cols: int) -> Lattice:
+    """The lattice of a flat grid with these (4, 2) corners, seen in perspective."""
+    square = regular(rows, cols)
+    return Lattice(perspective(square.corners, corners)(square.crossings))
+
+
+def perspective(source: np.ndarray, target: np.ndarray) -> Callable[[np.ndarray], np.ndarray]:
+    """The projective map of (..., 2) points that takes four corners to four others."""
+
+    def basis(corners: np.ndarray) -> np.ndarray:
+        points = np.vstack([corners.T, np.ones(4)])
+        return np.asarray(points[:, :3] * np.linalg.solve(points[:, :3], points[:, 3]))
+
+    matrix = basis(target) @ np.linalg.inv(basis(source))
+
+    def project(points: np.ndarray) -> np.ndarray:
+        seen = points @ matrix[:, :2].T + matrix[:, 2]
+        return np.asarray(seen[..., :2] / seen[..., 2:])
+
+    return project
 
 
 def smoother(count: int, stiffness: float) -> np.ndarray:

@@ -1,14 +1,16 @@
 """Notes: what the user is told about a grid. A note is a kind and its facts.
 
 To add a kind, add one line to `NoteKind` or `Skip`. Its sentence may name its facts, and the phrases of a
-`Vocabulary`. `cells=` also gives `{cell}`, the first of them, and `{count}`.
+`Vocabulary`. `cells=` also gives `{cell}`, the first of them, and `{count}`. `remedies=` gives `{retake}`,
+a further sentence that is left out where there are none.
 """
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from enum import Enum, auto, unique
+from enum import Enum, unique
 from functools import partial
 from typing import Any
 
@@ -27,6 +29,10 @@ class Vocabulary:
     choose_genre: str
     other_corridor: str
     longer_timeout: str
+    place_grid: str
+    adjust_grid: str
+    turn_grid: str
+    confirm: str
 
 
 FLAGS = Vocabulary(  # for the command line, Python and the JSON
@@ -36,6 +42,10 @@ FLAGS = Vocabulary(  # for the command line, Python and the JSON
     choose_genre="name its genre with --genre",
     other_corridor="--corridor {corridor}",
     longer_timeout="allow longer with --timeout",
+    place_grid="say where it lies with --corners and --size",
+    adjust_grid="say where it lies with --corners and --size",
+    turn_grid="say so with --turn",
+    confirm="add --confirm",
 )
 
 
@@ -44,11 +54,16 @@ class NoteKind(Enum):
     """Each kind's sentence. A pair holds the sentence for one cell, and that for several."""
 
     # Flaws: why a whole reading may be wrong.
-    HARD_TO_FOLLOW = "The grid's lines or its border are hard to follow. Try again: {remedies}."
+    HARD_TO_FOLLOW = "The grid's lines are hard to follow, so its size may be wrong: {adjust_grid}.{retake}"
     MAYBE_OTHER_GENRE = "This may be another genre. If it is not, {choose_genre}."
-    UNCLEAR_TURN = "It is not clear which way is up: take the picture upright."
-    CUT_OFF = "The grid is cut off by the edge of the picture: take it again with the whole grid in view."
-    TOO_UNCLEAR = "Too many cells are unclear. Try again: {remedies}."
+    UNCLEAR_TURN = "It is not clear which way is up: {turn_grid}."
+    CUT_OFF = (
+        "The grid is cut off by the edge of the picture: take it again with the whole grid in view, "
+        "or {adjust_grid}."
+    )
+    TOO_UNCLEAR = (
+        "Too many cells are unclear. Compare them with the page, and correct them {correct}.{retake}"
+    )
 
     # Advice for a better picture: the `remedies` of other notes.
     COME_CLOSER = "come closer, or scan at a higher resolution"
@@ -57,14 +72,19 @@ class NoteKind(Enum):
     SHARPER = "use a larger, sharper picture"
 
     # Doubts.
-    DANGLING_WALL = "A wall ends inside a room: is part of it missing?"
-    SECOND_NUMBER = "A room has more than one number: is a wall missing?"
+    DANGLING_WALL = "A wall ends inside a room. Draw the rest of it, or take it away, {correct}."
+    SECOND_NUMBER = "A room has more than one number. Add the missing wall, or take a number away, {correct}."
     HIDDEN_CELLS = (
         "A cell is hidden, and may hold a number: give it {set_clue}.",
         "{count} cells are hidden, and each may hold a number: give it {set_clue}.",
     )
-    CHECK_DOUBTS = "Check the doubted places and correct them {correct}, or try again: {remedies}."
-    STILL_UNCERTAIN = "The report was uncertain, and only the picture can settle it: correct that instead."
+    CHECK_DOUBTS = "Check the doubted places and correct them {correct}.{retake}"
+    TOO_LARGE = (
+        "The number given for {cells} is over {largest}, which is odd in this grid. Give it again {set_clue}.",
+        "The numbers given for {cells} are over {largest}, which is odd in this grid. Give them again {set_clue}.",
+    )
+    STILL_UNCERTAIN = "The report was uncertain, and its picture is not at hand to settle that."
+    CONFIRM_IT = "If the reading is right as it stands, {confirm}."
 
     # What a status means.
     ONE_SOLUTION = "It has exactly one solution."
@@ -91,7 +111,7 @@ class NoteKind(Enum):
     )
 
     # A report without a puzzle.
-    NO_GRID = "No Heyawake or Hitori was found. Use a picture that shows the whole grid, large and sharp."
+    NO_GRID = "No Heyawake or Hitori was found. If there is one, {place_grid}, or take a closer picture."
     NOT_ON_PAGES = "There is no puzzle on the chosen pages."
     ONE_SKIPPED = "No puzzle was found. One grid was skipped. {sentences}"
     ALL_SKIPPED = "No puzzle was found. {count} grids were skipped. {sentences}"
@@ -100,7 +120,7 @@ class NoteKind(Enum):
     LINES = "{lines}"
     UNCERTAIN = "The reading is uncertain. {sentences}"
     UNCERTAIN_AT = "The reading is uncertain at {places}. {sentences}"
-    CORRECT_IT = "Correct it {correct}, or try a better picture."
+    CORRECT_IT = "Correct it {correct}. If it is right as it stands, {confirm}."
     UNCLEAR_MARKS = (
         "The mark at {cells} is unclear; say what is there {set_mark}.",
         "The marks at {cells} are unclear; say what is there {set_mark}.",
@@ -125,29 +145,31 @@ class Skip(Enum):
 
     CUT_OFF = (
         "The grid is cut off by the edge of the picture: take it again with the whole grid in view. "
-        "To read it anyway, {choose_genre}."
+        "To read it anyway, {adjust_grid}, or {choose_genre}."
     )
     UNCLEAR_LINES = (
-        "The grid's lines and border cannot be followed: use a larger, sharper picture. "
-        "To read it anyway, {choose_genre}."
+        "The grid's lines and border cannot be followed. To read it anyway, {adjust_grid}, or {choose_genre}."
     )
     PRINTED_ANSWER = "This is a printed answer. To read it anyway, {choose_genre}."
-    OTHER_GENRE = "This does not look like a Heyawake or a Hitori. To read it anyway, {choose_genre}."
+    OTHER_GENRE = (
+        "This does not look like a Heyawake or a Hitori, as {mismatch.value}. "
+        "To read it anyway, {choose_genre}."
+    )
     REJECTED = "This grid was rejected with `shadescan correct`."
 
 
 class Mismatch(Enum):
     """What shows that a grid is of another genre: the `mismatch` fact of `Skip.OTHER_GENRE`."""
 
-    SYMBOLS = auto()
-    NO_ROOMS = auto()
-    CROWDED_ROOM = auto()
-    BENT_ROOMS = auto()
-    EMPTY_CELLS = auto()
-    NO_DUPLICATES = auto()
-    NO_NUMBERS = auto()
-    LARGE_NUMBERS = auto()
-    TOUCHING_SOLIDS = auto()
+    SYMBOLS = "its cells hold symbols"
+    NO_ROOMS = "it has neither rooms nor a number in every cell"
+    CROWDED_ROOM = "it has rooms with several numbers"
+    BENT_ROOMS = "many of its rooms are not rectangles, and it has no single solution"
+    EMPTY_CELLS = "it has empty cells, but not one number to a room"
+    NO_DUPLICATES = "no number is repeated in a row or column"
+    NO_NUMBERS = "it has no numbers"
+    LARGE_NUMBERS = "its numbers do not suit its size"
+    TOUCHING_SOLIDS = "it has black cells side by side"
 
 
 class Note(str):
@@ -168,6 +190,15 @@ class Note(str):
 def worded(note: str, vocabulary: Vocabulary) -> str:
     """A note in a front end's words. A plain sentence, such as a stored report holds, stays as it is."""
     return _sentence(note.kind, note.facts, vocabulary) if isinstance(note, Note) else note
+
+
+def phrases_in(note: str) -> list[str]:
+    """The names of the `Vocabulary` phrases that a note uses, in order: the controls that get past it."""
+    if not isinstance(note, Note):
+        return []
+    parts = [part for name in ("lines", "sentences") for part in note.facts.get(name, ())]
+    own = [name for name in re.findall(r"{(\w+)}", str(note.kind.value)) if hasattr(FLAGS, name)]
+    return [*own, *(name for part in parts for name in phrases_in(part))]
 
 
 def printed_answer_note(place: str, agrees: bool | None, differences: Sequence[Cell]) -> Note:
@@ -194,6 +225,7 @@ def _sentence(kind: NoteKind | Skip, facts: Mapping[str, Any], vocabulary: Vocab
         fields["places"] = _some(facts["places"])
     for name, separator in (("lines", "\n"), ("sentences", " "), ("remedies", "; ")):  # lists of other notes
         fields[name] = separator.join(worded(part, vocabulary) for part in facts.get(name, ()))
+    fields["retake"] = fields["remedies"] and f" Or take another picture: {fields['remedies']}."
     template = kind.value if isinstance(kind.value, str) else kind.value[fields["count"] > 1]
     phrases = {
         name: text.format_map(fields) for name, text in vars(vocabulary).items() if f"{{{name}}}" in template

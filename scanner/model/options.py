@@ -5,7 +5,8 @@ from pathlib import Path
 from typing import Literal, get_args
 
 from scanner.errors import UsageError
-from scanner.model.corrections import Corrections, match_typed
+from scanner.model.corrections import Corrections
+from scanner.model.notation import match_typed
 from solver.genres import GENRES
 from solver.model import Corridor, check_corridor, quoted
 
@@ -23,7 +24,7 @@ class Options:
     ocr: Ocr = "auto"
     captions: bool = False
     lang: str = "eng"
-    finished: bool = False  # take a whole shading of solid cells as the user's work, not as a printed answer
+    shading_is_work: bool = False  # a whole shading of solid cells is the user's, and no printed answer
 
 
 @dataclass(frozen=True)

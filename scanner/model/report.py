@@ -8,6 +8,8 @@ from typing import Any
 
 import numpy as np
 
+from scanner.errors import UsageError
+from scanner.model.corrections import Corrections
 from scanner.model.finding import Doubt, Finding, PrintedAnswer, Skipped
 from scanner.model.label import Label
 from scanner.model.lattice import Lattice
@@ -68,8 +70,8 @@ class Report:
             )
         except KeyError as error:
             raise PuzzleError(f'The report is malformed: "{error.args[0]}" is missing.') from error
-        except (AttributeError, OverflowError, TypeError, ValueError) as error:
-            raise PuzzleError(f"The report is malformed: {error}.") from error
+        except (AttributeError, OverflowError, TypeError, ValueError, UsageError) as error:
+            raise PuzzleError(f"The report is malformed: {str(error).rstrip('.')}.") from error
 
 
 def finding_to_json(finding: Finding) -> dict[str, Any]:
@@ -92,6 +94,8 @@ def finding_to_json(finding: Finding) -> dict[str, Any]:
         "repairs": [_doubt_to_json(doubt) for doubt in finding.repairs],
         "doubts": [_doubt_to_json(doubt) for doubt in finding.doubts],
         "lattice": None if finding.lattice is None else _points(finding.lattice.crossings),
+        "confidence": None if finding.confidence is None else round(finding.confidence, 4),
+        "corrections": finding.corrections.to_json(),
     }
 
 
@@ -121,6 +125,8 @@ def finding_from_json(data: Mapping[str, Any]) -> Finding:
         unsure_marks=tuple(_cell(cell, puzzle) for cell in data.get("unsure_marks") or ()),
         label=Label.from_json(data["label"]) if data.get("label") else None,
         printed_answer=_printed_from_json(data.get("printed_answer"), puzzle),
+        confidence=None if data.get("confidence") is None else float(data["confidence"]),
+        corrections=Corrections.from_json(data.get("corrections") or {}),
     )
 
 

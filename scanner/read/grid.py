@@ -5,13 +5,14 @@ import numpy as np
 from scanner.model.lattice import Lattice
 from scanner.model.notes import Note, NoteKind
 from scanner.model.reading import Reading, Risks, likeliest_rooms
-from scanner.read.cells import read_cells
+from scanner.read.cells import look, read_cells
 from scanner.read.fit import Fit
 from scanner.read.lines import wall_probabilities
 from scanner.read.upright import find_pose, upright
 
 SMALL_CELL = 28  # pixels
 FAINT_PRINT = 0.3  # share of the paper's brightness
+PLAIN_POSE = 0.02  # the probability of another pose, under which one is plain
 SQUEEZED = 0.6  # the shortest edge over the longest
 
 
@@ -25,10 +26,12 @@ def _advice(fit: Fit) -> tuple[Note, ...]:
     return tuple(Note(remedy) for remedy, needed in remedies.items() if needed)
 
 
-def read_grid(page_number: int, fit: Fit) -> tuple[Reading, np.ndarray]:
-    """The upright reading of a fitted grid, and its upright flat picture."""
+def read_grid(page_number: int, fit: Fit, is_upright: bool = False) -> tuple[Reading, np.ndarray]:
+    """The upright reading of a fitted grid, and its upright flat picture. The user may say that it `is_upright`."""
     walls = wall_probabilities(fit.flat, fit.lines)
     pose, wrong_pose, first = find_pose(fit.flat, np.array(likeliest_rooms(*walls)))
+    if is_upright and pose:  # That is obeyed, and doubted only where another pose is plain to see.
+        pose, wrong_pose, first = 0, float(wrong_pose < PLAIN_POSE), look(fit.flat)
     flat = upright(fit.flat, pose, (1, 2))
     cells = read_cells(flat, first)
     right, below = (upright(each, pose) for each in (walls[::-1] if pose % 2 else walls))

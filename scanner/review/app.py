@@ -1,11 +1,9 @@
 """The routes of the review page. They are the page's own, and no public interface."""
 
-import json
 import re
 from collections.abc import Awaitable, Callable
 from typing import Any, get_args
 
-from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
@@ -16,46 +14,34 @@ from starlette.types import ASGIApp
 from scanner.batch.folder import CROPS
 from scanner.batch.records import Json, Verdict
 from scanner.batch.requests import CorrectionRequest
-from scanner.errors import ShadescanError, UsageError
+from scanner.errors import UsageError
 from scanner.model.corrections import parse_corrections
 from scanner.model.label import LABEL_FIELDS
 from scanner.review import views
 from scanner.review.applier import Applier
 from scanner.review.desk import Desk
 from scanner.web.assets import static_assets
-from scanner.web.guard import Access, Guard
-from scanner.web.refusals import Refusal, error_response, json_response
-from scanner.web.uploads import body_of
+from scanner.web.guard import Access
+from scanner.web.refusals import json_response
+from scanner.web.server import MALFORMED, application, json_body
 from solver.genres import GENRES
 
 LARGEST_REQUEST = 8_000_000  # bytes, which hold the IDs of 100,000 entries
-EDITS = ("set", "wall", "no-wall")  # in the order that `parse_corrections` takes them
-MALFORMED = "The request is not one that the review page sends; load the page again."
+EDITS = ("set", "wall", "no-wall")
 
 
 class Site:
     def __init__(self, desk: Desk, applier: Applier) -> None:
         self._desk, self._applier = desk, applier
-        self._assets = (
-            static_assets("scanner.batch", "assets") | static_assets() | static_assets("scanner.review")
-        )
 
     def routes(self) -> list[Route]:
         return [
-            Route("/", self.asset),
-            Route("/static/{name}", self.asset),
             Route(f"/{CROPS}/{{name}}", self.picture),
             Route("/state", self.state),
             Route("/entries", self.entries),
             Route("/entries/{id}", _posted(self.entry), methods=["POST"]),
             Route("/corrections", _posted(self.correct), methods=["POST"]),
         ]
-
-    def asset(self, request: Request) -> Response:
-        asset = self._assets.get(request.path_params.get("name", "review.html"))
-        if asset is None:
-            raise HTTPException(404)
-        return Response(asset[0], media_type=asset[1])
 
     def picture(self, request: Request) -> Response:
         name = request.path_params["name"]
@@ -71,7 +57,10 @@ class Site:
 
     def entry(self, request: Request, data: Json) -> Json:
         """The entry under the edits that are not yet saved. Nothing is stored."""
-        snapshot, edits = self._desk.snapshot(), parse_corrections(*(_texts(data, name) for name in EDITS))
+        snapshot, edits = (
+            self._desk.snapshot(),
+            parse_corrections({name: _texts(data, name) for name in EDITS}),
+        )
         return views.entry_view(snapshot, snapshot.current(request.path_params["id"]), edits)
 
     def correct(self, _: Request, data: Json) -> Json:
@@ -87,18 +76,8 @@ class Site:
 
 
 def _posted(answer: Callable[[Request, Json], Json]) -> Callable[[Request], Awaitable[Response]]:
-    """Only JSON is taken, which no form on another site can send."""
-
     async def endpoint(request: Request) -> Response:
-        if request.headers.get("content-type") != "application/json":
-            raise Refusal(415, MALFORMED)
-        body = await body_of(request, LARGEST_REQUEST)
-        try:
-            data = json.loads(body)
-        except (ValueError, RecursionError):
-            data = None
-        if not isinstance(data, dict):
-            raise UsageError(MALFORMED)
+        data = await json_body(request, LARGEST_REQUEST)
         return json_response(await run_in_threadpool(answer, request, data))
 
     return endpoint
@@ -118,15 +97,6 @@ def _named_texts(data: Json, name: str) -> dict[str, str]:
     return value
 
 
-async def _failed(_: Request, error: Exception) -> Response:
-    if isinstance(error, HTTPException):
-        error = Refusal(error.status_code, f"{error.detail}: the page is at /.")
-    if not isinstance(error, ShadescanError):
-        bug = f"This is a bug in Shadescan ({type(error).__name__})."
-        error = Refusal(500, f"{bug} Please report it, with what `shadescan review` printed.")
-    return error_response(error)
-
-
 def create_app(desk: Desk, applier: Applier) -> ASGIApp:
-    handlers = dict.fromkeys((HTTPException, ShadescanError, Exception), _failed)
-    return Guard(Starlette(routes=Site(desk, applier).routes(), exception_handlers=handlers), Access())
+    assets = static_assets("scanner.batch", "assets") | static_assets() | static_assets("scanner.review")
+    return application(Site(desk, applier).routes(), Access(), assets, index="review.html", command="review")

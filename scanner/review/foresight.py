@@ -24,7 +24,10 @@ _solved = lru_cache(REMEMBERED)(confirmed_finding)
 
 def with_puzzle(finding: Finding, puzzle: Json, recipe: Recipe) -> Finding:
     """The finding as it would be if this puzzle were confirmed."""
-    found = _solved(Puzzle.from_json(puzzle), Options(**recipe.options))
+    found = _solved(
+        Puzzle.from_json(puzzle),
+        Options(**{name: each for name, each in recipe.options.items() if name != "finished"}),
+    )
     return replace(found, page=finding.page, lattice=finding.lattice, label=finding.label)
 
 

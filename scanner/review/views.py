@@ -11,13 +11,14 @@ from scanner.match.evidence import Laid, Place, Question, agreement
 from scanner.match.sketch import Sketch
 from scanner.model.corrections import Corrections
 from scanner.model.finding import Finding
-from scanner.model.notes import FLAGS, Vocabulary
+from scanner.model.notes import FLAGS
 from scanner.model.report import finding_from_json
 from scanner.review.desk import Current, Snapshot
 from scanner.review.foresight import with_puzzle
 from scanner.web.views import CONTROLS, grid_view
 
-HERE = Vocabulary(
+HERE = replace(
+    CONTROLS,
     correct="in the grid",
     set_clue="in the grid",
     set_mark="in the grid",

@@ -1,70 +1,57 @@
 """What a request asks for. Its parameters are the command line's options, without their dashes."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
-from scanner import core
 from scanner.errors import UsageError
-from scanner.model.answers import Answer, Reveal, check_reveal
-from scanner.model.corrections import parse_corrections, parse_near
-from scanner.model.finding import Finding, Skipped
+from scanner.model.corrections import FLAG_NAMES, parse_corrections
+from scanner.model.notation import parse_near
 from scanner.model.options import Options, Request, checked, parse_pages
-from scanner.model.reading import Reading
-from solver.model import Cell, quoted
+from scanner.model.question import Question
+from solver.model import quoted
 
-COMMANDS = ("solve", "hint", "check")
-CORRECTIONS = ("set", "wall", "no-wall", "mark")  # in the order that `parse_corrections` takes them
-PARAMETERS = ("name", "genre", "corridor", "pages", "puzzle", "all", "reveal", "near", "count", *CORRECTIONS)
-
-
-@dataclass(frozen=True)
-class Question:
-    command: str
-    request: Request
-    all_steps: bool
-    reveal: Reveal = "cells"
-    near: Sequence[Cell] | None = None
-    count_only: bool = False
-
-    def answer(self, finding: Finding) -> Answer:
-        """What the command makes of a finding."""
-        timeout = self.request.options.timeout
-        if self.command == "hint":
-            return core.hint(
-                finding, all_steps=self.all_steps, timeout=timeout, reveal=self.reveal, near=self.near
-            )
-        if self.command == "check":
-            return core.check(finding, timeout=timeout, count_only=self.count_only)
-        return finding
-
-    def answer_grid(self, reading: Reading) -> Answer | Skipped:
-        """What the command makes of one grid, solved again from its reading."""
-        found = core.answer(reading, self.request.options, self.request.corrections)
-        return found if isinstance(found, Skipped) else self.answer(found)
+REPEATED = ("set", "wall", "no-wall", "mark", "near")
+PARAMETERS = ("name", "genre", "corridor", "pages", "puzzle", "all", "reveal", "near", "count", *FLAG_NAMES)
 
 
-def question_of(command: str, parameters: Sequence[tuple[str, str]], defaults: Options) -> Question:
-    """The checked question. `defaults` are the options that the server was started with."""
-    _expect("command", command, COMMANDS)
-    given = dict(parameters)
+def question_of(
+    command: str, parameters: Sequence[tuple[str, str]], defaults: Options
+) -> tuple[Question, Request]:
+    """Both are checked. `defaults` are the options that the server was started with."""
+    given: dict[str, Any] = dict(parameters)
     for name in given:
         _expect("parameter", name, PARAMETERS)
-    all_steps, count_only = _is_on("all", given), _is_on("count", given)
-    reveal: Any = given.get("reveal", "cells").lower()
-    check_reveal(reveal, all_steps)
-    chosen: dict[str, Any] = {name: given[name].lower() for name in ("genre", "corridor") if name in given}
-    request = Request(
-        options=checked(replace(defaults, **chosen, finished=command != "solve")),
-        corrections=parse_corrections(
-            *([value for key, value in parameters if key == name] for name in CORRECTIONS)
-        ),
+    given |= {name: [value for key, value in parameters if key == name] for name in REPEATED}
+    question = _question(command, given)
+    chosen = {name: given[name].lower() for name in ("genre", "corridor") if name in given}
+    return question, Request(
+        options=checked(replace(defaults, **chosen, shading_is_work=question.shading_is_work)),
+        corrections=parse_corrections(given | {"confirm": _is_on("confirm", given)}),
         pages=parse_pages(given["pages"]) if "pages" in given else None,
         puzzle=_number(given["puzzle"]) if "puzzle" in given else None,
         corridor=chosen.get("corridor"),
     )
-    near = parse_near(value for key, value in parameters if key == "near")
-    return Question(command, request, all_steps, reveal, near, count_only)
+
+
+def question_in(body: Mapping[str, Any]) -> Question:
+    """The question in the JSON of one of the page's requests, whose `mode` is the command."""
+    given = {name: str(each).lower() for name, each in body.items() if isinstance(each, str | int)}
+    near = body.get("near") or []
+    return _question(
+        given.get("mode", "solve"),
+        given | {"near": [*map(str, near)] if isinstance(near, list) else [str(near)]},
+    )
+
+
+def _question(command: str, given: Mapping[str, Any]) -> Question:
+    return Question(
+        command,
+        all_steps=_is_on("all", given),
+        reveal=given.get("reveal", "cells").lower(),
+        near=parse_near(given["near"]),
+        count_only=_is_on("count", given),
+    )
 
 
 def _is_on(name: str, given: Mapping[str, str]) -> bool:

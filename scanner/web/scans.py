@@ -1,77 +1,95 @@
-"""The scan: one page of an upload, read once and kept, so that corrections need no second upload."""
+"""The scan: one open page or puzzle text, kept so that corrections need no second reading.
 
-import io
-import math
-from dataclasses import dataclass
+The server and the site both hold one. It needs neither a server nor Pillow.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Protocol
 
 import numpy as np
-from PIL import Image
 
-from scanner import api
-from scanner.draw.pictures import draw_page
-from scanner.errors import UsageError
-from scanner.files.encoding import encode
-from scanner.files.kinds import JPEG
-from scanner.model.answers import Answer
+from scanner.core import AnyGrid
+from scanner.errors import InputError, UsageError
+from scanner.interpret.typed import puzzle_of, read_text
+from scanner.model.corrections import Corrections
+from scanner.model.lattice import Lattice, regular
 from scanner.model.options import Options
 from scanner.model.reading import Reading
 from scanner.model.report import PageSize
-from scanner.web.uploads import LARGE_PIXELS, Upload
-from scanner.web.views import flat_view
+from solver.model import quoted
 
-SHOWN_SIDE = 2600  # pixels, at most, of the picture that the browser gets
-SHOWN_QUALITY = 82
+MOST_PLACED = 3  # readings that are kept, so that Undo need not read again
+MOST_TYPED = 200  # puzzles in one text
+TYPED_PITCH = 64  # pixels a cell, on the page that a typed puzzle is taken to lie on
+
+
+class Photo(Protocol):
+    """The pixels of a scan, which each engine holds in its own way."""
+
+    def read_placed(self, corrections: Corrections, found: Reading | None) -> Reading:
+        """As `core.read_placed`."""
+
+    def shown(self) -> np.ndarray:
+        """The RGB of the reduced copy that the page shows."""
 
 
 @dataclass(frozen=True, eq=False)
 class Scan:
-    """`shown` is the page as a JPEG, since browsers cannot all show HEIC, TIFF or PDF."""
+    """`grids` are the readings that were found on the `photo`, or the puzzles of a text, which has none."""
 
-    upload: Upload
     page: PageSize
-    page_count: int
-    readings: tuple[Reading, ...]
-    shown: bytes
+    grids: Sequence[AnyGrid]
+    options: Options
+    photo: Photo | None = None
+    page_count: int = 1
+    _placed: dict[object, Reading] = field(default_factory=dict, init=False)
 
-    @property
-    def size(self) -> int:
-        """The bytes that it holds."""
-        fields = (value for reading in self.readings for value in vars(reading).values())
-        arrays = sum(value.nbytes for value in fields if isinstance(value, np.ndarray))
-        return len(self.upload.data) + len(self.shown) + arrays
+    def found(self, index: object) -> AnyGrid | None:
+        """The grid as it was found. One that only the user has placed has no index."""
+        if index is not None and not (type(index) is int and 0 <= index < len(self.grids)):
+            raise UsageError(f"There is no grid {quoted(index)}: the page has {len(self.grids)}, from 0.")
+        return None if index is None else self.grids[index]
 
-    def reading(self, index: int) -> Reading:
-        if index >= len(self.readings):
-            raise UsageError(f"There is no grid {index + 1}: the page has {len(self.readings)}.")
-        return self.readings[index]
+    def grid(self, index: object, corrections: Corrections) -> AnyGrid:
+        """The grid where the corrections place it."""
+        found = self.found(index)
+        if not (self.photo and corrections.placement):
+            if found is None:
+                raise UsageError("A grid that was not found needs its four corners.")
+            return found
+        key = None if corrections.corners else index, corrections.placement
+        reading = self._placed.pop(key, None) or self.photo.read_placed(
+            corrections, found if isinstance(found, Reading) else None
+        )
+        self._placed[key] = reading
+        for old in list(self._placed)[:-MOST_PLACED]:
+            self._placed.pop(old, None)
+        return reading
 
-
-def read_scan(upload: Upload, number: int, options: Options, seconds: float) -> Scan:
-    """Read one page, counted from 1."""
-    with upload.document(seconds) as document:
-        page = document.page(number)
-        if page.width * page.height <= LARGE_PIXELS:
-            page.prefetch_colour()
-        readings = tuple(api.read_grids(page, options))
-        shown = page.colour().reduce(math.ceil(max(page.width, page.height) / SHOWN_SIDE))
-        size = PageSize(number, page.width, page.height)
-        return Scan(upload, size, document.page_count, readings, _jpeg(shown))
-
-
-def flat_picture(scan: Scan, index: int) -> bytes:
-    """A JPEG of one grid, straightened through its lattice."""
-    lattice, shown = scan.reading(index).lattice, Image.open(io.BytesIO(scan.shown))
-    zoom = np.array(shown.size) / (scan.page.width, scan.page.height)
-    return _jpeg(Image.fromarray(flat_view(np.asarray(shown), lattice.scaled(zoom))))
-
-
-def saved_picture(scan: Scan, item: Answer, seconds: float) -> bytes:
-    """A JPEG of the page at full size, drawn on as the command line would."""
-    with scan.upload.document(seconds) as document:
-        return encode(draw_page(document.page(scan.page.page), [item]), JPEG)
+    def layout(self, grid: AnyGrid, corrections: Corrections) -> tuple[Lattice, int, int]:
+        """Where the grid lies, and the width and height of its page."""
+        if isinstance(grid, Reading):
+            return grid.lattice, self.page.width, self.page.height
+        puzzle = corrections.puzzle or puzzle_of(grid)
+        lattice = regular(puzzle.rows, puzzle.cols, TYPED_PITCH, TYPED_PITCH)
+        return lattice, (puzzle.cols + 2) * TYPED_PITCH, (puzzle.rows + 2) * TYPED_PITCH
 
 
-def _jpeg(image: Image.Image) -> bytes:
-    stream = io.BytesIO()
-    image.save(stream, JPEG.name, quality=SHOWN_QUALITY, icc_profile=image.info.get("icc_profile"))
-    return stream.getvalue()
+def no_scan(options: Options) -> Scan:
+    """For a request that is about no file."""
+    return Scan(PageSize(1, 0, 0), (), options)
+
+
+def typed_scan(text: str, options: Options) -> Scan:
+    """The puzzles of a link, a puzzle file or any other puzzle text."""
+    puzzles = read_text(text, None)
+    if len(puzzles) > MOST_TYPED:
+        raise InputError(
+            f"The text holds {len(puzzles):,} puzzles, and the page opens {MOST_TYPED} at most; "
+            "split it, or use `shadescan solve`."
+        )
+    _, width, height = no_scan(options).layout(puzzles[0], Corrections())
+    return Scan(PageSize(1, width, height), puzzles, options)

@@ -84,7 +84,7 @@ class _Limited(Document):
     """A document whose pages are held to the server's limits of memory and time."""
 
     def __init__(self, document: Document, seconds: float) -> None:
-        super().__init__(document.name, document.kind)
+        super().__init__(document.name, document.kind, document.stream)
         self._document, self._seconds, self._start = document, seconds, time.monotonic()
 
     def _count_pages(self) -> int:

@@ -7,16 +7,17 @@ from typing import Any
 import numpy as np
 
 from scanner import core
+from scanner.interpret.typed import puzzle_of
 from scanner.model import summary
 from scanner.model.answers import Answer, Check, Hint, answer_to_json, finding_of
+from scanner.model.corrections import NO_CORRECTIONS
 from scanner.model.finding import Finding, Skipped
 from scanner.model.lattice import Lattice
-from scanner.model.notes import Note, NoteKind, Vocabulary, worded
-from scanner.model.options import Options
+from scanner.model.notes import Note, NoteKind, Vocabulary, phrases_in, worded
 from scanner.model.reading import Reading
-from scanner.model.report import PageSize
 from scanner.read.flatten import sample
 from scanner.web.misprints import mends
+from scanner.web.scans import Scan
 from solver.formats import write
 from solver.model import Status
 
@@ -44,24 +45,43 @@ CONTROLS = Vocabulary(
     choose_genre="choose its genre",
     other_corridor=f"the other rule for white runs, {IN_EDITOR}",
     longer_timeout="on a computer, `shadescan solve --timeout` allows longer",
+    place_grid="choose “Place a grid”",
+    adjust_grid="check its corners, rows and columns under “Adjust the grid”",
+    turn_grid="turn it under “Adjust the grid”",
+    confirm="choose “The reading is right”",
 )
+OFFERS = {  # the control that each phrase names
+    **dict.fromkeys(("correct", "set_clue", "set_mark", "other_corridor"), "correct"),
+    **dict.fromkeys(("place_grid", "adjust_grid"), "place"),
+    "turn_grid": "turn",
+    "choose_genre": "genre",
+    "confirm": "confirm",
+}
 
 
-def page_view(
-    page: PageSize, page_count: int, readings: Sequence[Reading], options: Options
-) -> dict[str, Any]:
+def scan_view(scan: Scan) -> dict[str, Any]:
     """The grids to choose from. `message` says why none is a puzzle, if so."""
-    outcomes = [core.answer(reading, replace(options, timeout=GLANCE)) for reading in readings]
+    outcomes = [
+        core.answer(grid, replace(scan.options, timeout=GLANCE))
+        if isinstance(grid, Reading)
+        else Finding(1, Status.TIMEOUT, puzzle_of(grid))  # Only its title is needed.
+        for grid in scan.grids
+    ]
     skipped = [each for each in outcomes if isinstance(each, Skipped)]
     grids = [
         {
             "title": summary.title(outcome) if isinstance(outcome, Finding) else None,
-            "lattice": reading.lattice.crossings.astype(float).round(1).tolist(),
+            "lattice": points(scan.layout(grid, NO_CORRECTIONS)[0]),
         }
-        for reading, outcome in zip(readings, outcomes, strict=True)
+        for grid, outcome in zip(scan.grids, outcomes, strict=True)
     ]
     message = worded(summary.all_skipped(skipped), CONTROLS) if len(skipped) == len(outcomes) else None
-    return {**vars(page), "page_count": page_count, "grids": grids, "message": message}
+    about = {"page_count": scan.page_count, "typed": not scan.photo, "grids": grids, "message": message}
+    return vars(scan.page) | about
+
+
+def points(lattice: Lattice) -> Any:
+    return lattice.crossings.astype(float).round(1).tolist()
 
 
 def flat_view(pixels: np.ndarray, lattice: Lattice) -> np.ndarray:
@@ -107,8 +127,11 @@ def _next_step(finding: Finding) -> dict[str, Any]:
     }
 
 
-def _message(tone: str, headline: str, lines: Iterable[str], remarks: Iterable[str] = ()) -> dict[str, Any]:
-    return {"tone": tone, "headline": headline, "lines": _sentences(lines), "remarks": _sentences(remarks)}
+def _message(tone: str, headline: str, lines: Sequence[str], remarks: Sequence[str] = ()) -> dict[str, Any]:
+    """`offers` are the controls that its sentences name."""
+    named = (OFFERS.get(phrase) for note in (*lines, *remarks) for phrase in phrases_in(note))
+    words = {"tone": tone, "headline": headline, "lines": _sentences(lines), "remarks": _sentences(remarks)}
+    return words | {"offers": [*dict.fromkeys(filter(None, named))]}
 
 
 def _sentences(notes: Iterable[str]) -> list[str]:

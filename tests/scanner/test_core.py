@@ -30,14 +30,16 @@ sys.addaudithook(watch)
 from scanner import core
 from scanner.model.options import Options
 from scanner.model.page import ArrayPage
-from scanner.web import questions, views
+from scanner.web import requests, scans
+from scanner.model.report import PageSize
 
 page = ArrayPage(pixels)
 (reading,) = core.read_page(page)
 found = core.answer(reading, Options())
 drawn = [core.shapes(each, found.lattice, (page.width, page.height))
          for each in (found, core.hint(found), core.check(found))]
-view = views.grid_view(questions.question_of("hint", [], Options()).answer_grid(reading))
+scan = scans.Scan(PageSize(1, page.width, page.height), [reading], Options())
+view = requests.view(scan, {"grid": 0, "mode": "hint"})
 print(json.dumps([found.puzzle.to_json(), all(drawn), view["headline"], events, _thread._count(), list(sys.modules)]))
 """
 

@@ -1,7 +1,7 @@
-// The engine, which reads and solves: here, the server. The site has a Web Worker behind the same four functions.
+// The engine, which reads and solves: here, the server. The site has a Web Worker behind the same functions.
 //
 // Each takes a `watch` last: {signal, onProgress(words, share)}, where `share` is left out if it is not known.
-// Each throws a Failure, or the signal's reason. `question` is URLSearchParams, as scanner/web/questions.py takes.
+// Each throws a Failure, or the signal's reason.
 // Every address is relative, so each carries the token that the page's own address has.
 
 import { Failure } from "./failure.js";
@@ -13,7 +13,7 @@ const GONE = 410;
 const PASSING = [408, 502, 503, 504]; // statuses after which the same request may well succeed
 const UNREACHABLE = "Shadescan cannot be reached. Check that it is still running, and that you are on its network.";
 
-/** One page of a file: {key, scan, picture}. `scan` is the JSON of `views.page_view`, and `picture` a Blob to show. */
+/** One page of a file: {key, scan, picture}. `scan` is the JSON of `views.scan_view`, and `picture` a Blob to show, or null for text. */
 export async function read(file, page, { signal, onProgress }) {
   if (file.size > MAX_UPLOAD) {
     throw new Failure(`${file.name} is over the limit of ${MAX_UPLOAD / 1e6} MB; make a smaller copy.`);
@@ -31,24 +31,21 @@ export async function read(file, page, { signal, onProgress }) {
     });
   };
   const { key, ...scan } = await json(await (keys.has(file) ? turn() : upload()));
+  if (scan.typed) return { key, scan, picture: null };
   keys.set(file, key);
   return { key, scan, picture: await send("GET", `scans/${key}/shown.jpg`, null, signal) };
 }
 
-/** The JSON of `views.grid_view` for one grid. `mode` is solve, hint or check. */
-export async function view(key, index, mode, question, { signal }) {
-  return json(await send("POST", `scans/${key}/grids/${index}/${mode}.json`, question, signal));
+/** One of the requests in scanner/web/requests.py: its JSON, or a JPEG as a Blob. `key` is null if it needs no file. */
+export async function ask(key, name, body, { signal }) {
+  const request = new Blob([JSON.stringify(body)], { type: "application/json" });
+  const reply = await send("POST", key ? `scans/${key}/${name}` : `requests/${name}`, request, signal);
+  return reply.type === "image/jpeg" ? reply : json(reply);
 }
 
-/** A JPEG of the whole page, with the same answer drawn on it. */
-export function drawn(key, index, mode, question, { signal }) {
-  return send("POST", `scans/${key}/grids/${index}/${mode}.jpg`, question, signal);
-}
-
-/** A JPEG of one grid, flattened, for the editor. */
-export function flat(key, index, { signal }) {
-  return send("GET", `scans/${key}/grids/${index}/flat.jpg`, null, signal);
-}
+export const view = (key, grid, mode, question, watch) => ask(key, "view", { grid, mode, flags: String(question) }, watch);
+export const drawn = (key, grid, mode, question, watch) => ask(key, "drawn", { grid, mode, flags: String(question) }, watch);
+export const flat = (key, grid, watch) => ask(key, "flat", { grid }, watch);
 
 const keys = new WeakMap(); // of each file's last page, so that another page needs no second upload
 const json = async (blob) => JSON.parse(await blob.text());

@@ -79,7 +79,7 @@ def test_an_unsure_mark_is_asked_about_where_it_could_be_a_mistake(eye, finding,
         cells(finding, truly)[-1],
     )
     reading.marks[cell] = odds
-    verdict = check(interpret(reading, Options(finished=True)))
+    verdict = check(interpret(reading, Options(shading_is_work=True)))
     assert (verdict.finding.unsure_marks, verdict.ok, verdict.mistakes) == ((cell,) * asked, not asked, ())
 
 

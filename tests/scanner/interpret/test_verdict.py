@@ -237,7 +237,7 @@ def test_what_is_not_ours_is_skipped_unless_the_user_insists(eye, make, kind, mi
 
 
 def test_a_finished_grid_is_the_users_work_for_check(eye):
-    assert interpret(answered(eye), Options(finished=True)).marks == solve(HEYAWAKE).solution
+    assert interpret(answered(eye), Options(shading_is_work=True)).marks == solve(HEYAWAKE).solution
 
 
 def test_a_reading_with_doubts_everywhere_ends_as_uncertain(eye):

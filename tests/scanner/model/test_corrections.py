@@ -7,7 +7,12 @@ from scanner.model.options import parse_pages
 
 def test_corrections_count_from_one_and_forgive_case_and_spaces():
     assert parse_corrections(
-        ["r3c4=7", "R1C1 = None", "r2c2=?", "r3c4=12"], ["r3c5:r3c4"], ["r1c1:r2c1"], ["r1c2=Kept"]
+        {
+            "set": ["r3c4=7", "R1C1 = None", "r2c2=?", "r3c4=12"],
+            "wall": ["r3c5:r3c4"],
+            "no-wall": ["r1c1:r2c1"],
+            "mark": ["r1c2=Kept"],
+        }
     ) == Corrections(
         {(2, 3): 12, (0, 0): None, (1, 1): "?"}, {(2, 3, 2, 4): True, (0, 0, 1, 0): False}, {(0, 1): "o"}
     )
@@ -16,19 +21,19 @@ def test_corrections_count_from_one_and_forgive_case_and_spaces():
 @pytest.mark.parametrize(
     "given",
     [
-        {"sets": ["r0c1=1"]},
-        {"sets": ["r1c1=-1"]},
-        {"sets": ["r1c1=1 2"]},
-        {"sets": ["r1c1=" + "9" * 5000]},
-        {"walls": ["r1c1:r2c2"]},
-        {"walls": ["r1c1:r1c1"]},
-        {"walls": ["r1c1:r1c2"], "no_walls": ["r1c2:r1c1"]},
-        {"marks": ["r1c1=black"]},
+        {"set": ["r0c1=1"]},
+        {"set": ["r1c1=-1"]},
+        {"set": ["r1c1=1 2"]},
+        {"set": ["r1c1=" + "9" * 5000]},
+        {"wall": ["r1c1:r2c2"]},
+        {"wall": ["r1c1:r1c1"]},
+        {"wall": ["r1c1:r1c2"], "no-wall": ["r1c2:r1c1"]},
+        {"mark": ["r1c1=black"]},
     ],
 )
 def test_bad_corrections(given):
     with pytest.raises(UsageError):
-        parse_corrections(**given)
+        parse_corrections(given)
 
 
 def test_pages():

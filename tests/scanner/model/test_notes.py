@@ -4,7 +4,7 @@ from string import Formatter
 
 import pytest
 
-from scanner.model.notes import FLAGS, Note, NoteKind, Skip, worded
+from scanner.model.notes import FLAGS, Mismatch, Note, NoteKind, Skip, worded
 from scanner.web.views import CONTROLS
 
 
@@ -13,7 +13,18 @@ def example(kind, cells):
     templates = [kind.value] if isinstance(kind.value, str) else kind.value
     names = {name for each in templates for _, name, _, _ in Formatter().parse(each) if name}
     facts = {name: [Note(NoteKind.CORRECT_IT)] for name in names - vars(FLAGS).keys()}
-    return Note(kind, **facts | {"cells": cells, "corridor": "rooms", "places": ["r1c1"], "place": "page 5"})
+    return Note(
+        kind,
+        **facts
+        | {
+            "cells": cells,
+            "corridor": "rooms",
+            "places": ["r1c1"],
+            "place": "page 5",
+            "mismatch": Mismatch.SYMBOLS,
+            "largest": 8,
+        },
+    )
 
 
 @pytest.mark.parametrize("kind", [*NoteKind, *Skip], ids=str)

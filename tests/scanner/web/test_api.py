@@ -67,7 +67,10 @@ def test_a_bad_file_gets_the_command_lines_sentence(client, capsys, tmp_path, he
     answer = client.post("/api/solve", params={"name": str(path)}, content=data)
     assert (answer.status_code, answer.json()) == (422, report)
     for_page = client.post("/scans/pages/1", params={"name": str(path)}, content=data)
-    assert (for_page.status_code, for_page.json()["error"]) == (422, report["error"])
+    if report["pages"]:  # The page goes on, as the user may place a grid.
+        assert "Place a grid" in for_page.json()["message"]
+    else:
+        assert (for_page.status_code, for_page.json()["error"]) == (422, report["error"])
 
 
 def test_puzzle_text_is_solved_but_never_taken_for_a_path(client, heyawake):

@@ -28,7 +28,7 @@ def test_every_front_end_gives_the_same_finding_and_notes(shadescan, client, pri
     Path("page.png").write_bytes(data)
     flags = [word for each in sets for word in ("--set", each)]
 
-    (expected,) = scanner.scan(data, corrections=parse_corrections(sets)).to_json()["puzzles"]
+    (expected,) = scanner.scan(data, corrections=parse_corrections({"set": sets})).to_json()["puzzles"]
     assert expected["puzzle"] == corridor.to_json()
     assert expected["notes"] == ["It has exactly one solution with --corridor rooms."]
 
@@ -38,7 +38,7 @@ def test_every_front_end_gives_the_same_finding_and_notes(shadescan, client, pri
             "correct", "out", json.loads(Path("out/results.jsonl").read_bytes())["puzzles"][0]["id"], *flags
         )
     key = client.post("/scans/pages/1", content=data).json()["key"]
-    view = client.post(f"/scans/{key}/grids/0/solve.json", data={"set": sets}).json()
+    view = client.post(f"/scans/{key}/view", json={"grid": 0, "corrections": expected["corrections"]}).json()
     for found in (
         shadescan("solve", "page.png", "--json", *flags).json["puzzles"][0],
         json.loads(Path("out/results.jsonl").read_bytes())["puzzles"][0],

@@ -41,16 +41,16 @@ def test_the_flat_picture_of_a_large_photo_has_its_frame_where_the_editor_draws_
     small.resize((2700, 2700)).rotate(8, fillcolor="white").save(stream, "JPEG")
     key = upload(client, stream.getvalue())["key"]
     assert picture(client.get(f"/scans/{key}/shown.jpg")).size == (1350, 1350)
-    flat = np.asarray(picture(client.get(f"/scans/{key}/grids/0/flat.jpg")).convert("L"))
+    flat = np.asarray(picture(client.post(f"/scans/{key}/flat", json={"grid": 0})).convert("L"))
     assert flat.shape == (6 * 64, 6 * 64)
     assert max(flat[32, 40:-40].mean(), flat[40:-40, -33].mean()) < 100 < flat[16].mean()
 
 
 def test_a_grid_or_page_that_is_not_there_is_refused(client, heyawake):
     key = upload(client, heyawake.data)["key"]
-    assert client.post(f"/scans/{key}/grids/1/solve.json").status_code == 400
+    assert client.post(f"/scans/{key}/view", json={"grid": 1}).status_code == 400
     assert client.post(f"/scans/{key}/pages/2").status_code == 400
-    assert client.post("/scans/forgotten/grids/0/solve.json").status_code == 410
+    assert client.post("/scans/forgotten/view", json={"grid": 0}).status_code == 410
 
 
 def test_a_large_upload_is_read_and_drawn_on_without_writing_a_file(client, heyawake, monkeypatch):
@@ -64,7 +64,7 @@ def test_a_large_upload_is_read_and_drawn_on_without_writing_a_file(client, heya
     sys.addaudithook(watch)
     try:
         key = upload(client, heyawake.data + bytes(5_000_000))["key"]
-        saved = picture(client.post(f"/scans/{key}/grids/0/solve.jpg"))
+        saved = picture(client.post(f"/scans/{key}/drawn", json={"grid": 0}))
     finally:
         watching.clear()
     assert saved.size == Image.open(io.BytesIO(heyawake.data)).size
