@@ -52,7 +52,7 @@ def spread(reach: Callable[[int], int], seed: int, within: int) -> int:
     return seed
 
 
-class Grid:
+class Geometry:
     """The geometry of a puzzle. Each genre extends it with its clues."""
 
     def __init__(self, rows: int, cols: int) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from solver.hints.board import Board, Grid, each, union
+from solver.hints.board import Board, Geometry, each, union
 from solver.hints.deduction import Deduction, Reason
 from solver.hints.logic import Logic
 from solver.hints.words import conclusion, names, sentence
@@ -164,7 +164,7 @@ def _replay(logic: Logic, board: Board, chain: Chain) -> tuple[list[Deduction], 
         board = board.plus(trail[-1].shade, trail[-1].keep)
 
 
-def _why_chain(grid: Grid, board: Board, chain: Chain) -> Reason:
+def _why_chain(grid: Geometry, board: Board, chain: Chain) -> Reason:
     supposed, (*links, end) = chain
     lines = [f"Suppose {names(grid, supposed.settled)} were {'shaded' if supposed.shaded else 'white'}"]
     lines += [f"{reason.clause}, so {conclusion(grid, shade, keep)}" for shade, keep, reason in links]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from solver.checker import violations
-from solver.hints.board import SHADED, Board, Grid, union
+from solver.hints.board import SHADED, Board, Geometry, union
 from solver.hints.logic import Logic
 from solver.hints.words import agree, counted, hidden_numbers, names
 from solver.model import Cell, Corridor, Puzzle, Result, Status
@@ -59,7 +59,7 @@ def check(
     return Check(grid.cells(wrong | union(clashes)), remaining, finished, certain, "; ".join(parts))
 
 
-def _where(grid: Grid, wrong: int, clashes: dict[int, str]) -> list[str]:
+def _where(grid: Geometry, wrong: int, clashes: dict[int, str]) -> list[str]:
     parts = [f"{counted(wrong.bit_count(), 'mistake')}: {names(grid, wrong)}"] if wrong else []
     for cells, rule in list(clashes.items())[:MOST_CLASHES_TOLD]:
         which = agree(cells, "the mark", "at least one of the marks")

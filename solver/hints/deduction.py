@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from solver.hints.board import Board, Grid
+from solver.hints.board import Board, Geometry
 from solver.hints.places import Place
 from solver.model import Corridor, Puzzle
 
@@ -51,8 +51,8 @@ class Deduction(NamedTuple):
         return self.shade | self.keep
 
 
-class Move(NamedTuple):
-    """A deduction, and the key in `lessons.LESSONS` of the technique that made it."""
+class Inference(NamedTuple):
+    """A deduction, and the key in `catalogue.CATALOGUE` of the technique that made it."""
 
     technique: str
     deduction: Deduction
@@ -104,7 +104,7 @@ class Label(NamedTuple):
 class Genre:
     """All that the hints know of a genre."""
 
-    grid: Callable[[Puzzle, Corridor], Grid]
+    grid: Callable[[Puzzle, Corridor], Geometry]
     rules: tuple[Rule, ...]
     direct: tuple[Technique, ...]
     """The techniques that apply one rule, easiest first."""

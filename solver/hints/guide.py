@@ -11,8 +11,8 @@ from operator import index
 
 from solver.errors import UsageError
 from solver.hints.board import SHADED, Board, union
-from solver.hints.deduction import Deduction, Move, Reason
-from solver.hints.lessons import MISTAKE, SEARCH, SUPPOSE
+from solver.hints.catalogue import MISTAKE, SEARCH, SUPPOSE
+from solver.hints.deduction import Deduction, Inference, Reason
 from solver.hints.logic import Logic
 from solver.hints.route import Route, needed_for
 from solver.hints.steps import HintError, Step, step_of
@@ -95,58 +95,58 @@ class _Guide:
             f"{names(grid, cells)} {agree(cells, 'is', 'are')} {fault}" for cells, fault in faults if cells
         ]
         opening = agree(shade | keep, "There is a mistake", "There are mistakes")
-        step = step_of(grid, Move(MISTAKE, Deduction(shade, keep, lambda: Reason(0, opening))))
+        step = step_of(grid, Inference(MISTAKE, Deduction(shade, keep, lambda: Reason(0, opening))))
         return replace(step, text=f"{opening}: {'; '.join(parts)}.")
 
     def all_steps(self) -> list[Step]:
         if self._near is None:
-            return [step_of(self._grid, move) for move in self._route.onward(self._board)]
-        return [step_of(self._grid, move) for move in self._way_to(self._near)]
+            return [step_of(self._grid, inference) for inference in self._route.onward(self._board)]
+        return [step_of(self._grid, inference) for inference in self._way_to(self._near)]
 
     def next_step(self) -> Step | None:
         if self._near is not None:
             return self._step_near(self._near)
         if self._board.shaded == self._solution:
             return None
-        moves = self._route.onward(self._with_obvious()[0])
+        inferences = self._route.onward(self._with_obvious()[0])
         if self._dots():
-            return self._told_alone(next(moves))
+            return self._told_alone(next(inferences))
         # Someone who leaves white cells undotted has made many keeps that the page does not show. Pass over
         # those that lead nowhere, or the same idle keep would be the hint every time.
-        return self._told_alone(needed_for(moves, _is_progress)[0])
+        return self._told_alone(needed_for(inferences, _is_progress)[0])
 
     def _step_near(self, cells: int) -> Step | None:
-        moves = self._way_to(cells)
-        if not moves:
+        inferences = self._way_to(cells)
+        if not inferences:
             return None
-        *before, goal = moves
-        if not (before := [move for move in before if move.technique not in self._reminders]):
+        *before, goal = inferences
+        if not (before := [inference for inference in before if inference.technique not in self._reminders]):
             return self._told_alone(goal)
         step, cells = self._told_alone(before[0]), cells & self._grid.open(self._board)
         subject = agree(cells, f"{names(self._grid, cells)} cannot", "None of those cells can")
         notice = f"{subject} be settled yet: it takes {counted(len(before), 'other step')} first."
         return replace(step, look=f"{notice} {step.look}", text=f"{notice} Start here.\n{step.text}")
 
-    def _way_to(self, cells: int) -> list[Move]:
-        """The moves that settle one of `cells`. An obvious keep is the goal only if nothing else is left there."""
+    def _way_to(self, cells: int) -> list[Inference]:
+        """The inferences that settle one of `cells`. An obvious keep is the goal only if nothing else is left there."""
         board, obvious = self._with_obvious()
         if still_open := cells & self._grid.open(board):
-            moves = self._route.towards(board, still_open)
-            premises = union(move.deduction.why().premises for move in moves)
-            return _only(obvious, premises) + moves
+            inferences = self._route.towards(board, still_open)
+            premises = union(inference.deduction.why().premises for inference in inferences)
+            return _only(obvious, premises) + inferences
         return _only(obvious, cells)[:1]
 
-    def _told_alone(self, move: Move) -> Step:
+    def _told_alone(self, inference: Inference) -> Step:
         """A step for someone who may not have dotted the obvious keeps that it rests on."""
-        premises, obvious = move.deduction.why().premises, self._with_obvious()[1]
+        premises, obvious = inference.deduction.why().premises, self._with_obvious()[1]
         lines = []
         for technique, reminder in self._reminders.items():
             if cells := premises & union(one.deduction.keep for one in obvious if one.technique == technique):
                 lines.append(
                     f"{names(self._grid, cells)} {agree(cells, 'is', 'are')} white already ({reminder})."
                 )
-        step = step_of(self._grid, move)
-        advice = "" if step.shade else f" Mark {agree(move.deduction.keep, 'it', 'them')} with a dot."
+        step = step_of(self._grid, inference)
+        advice = "" if step.shade else f" Mark {agree(inference.deduction.keep, 'it', 'them')} with a dot."
         return replace(step, text="\n".join([*lines, step.text + advice]))
 
     @property
@@ -155,13 +155,13 @@ class _Guide:
             technique.name: technique.obvious for technique in self._logic.genre.direct if technique.obvious
         }
 
-    def _with_obvious(self) -> tuple[Board, list[Move]]:
-        """The board with its obvious keeps, and those moves. One pass is enough, as they follow from shaded cells."""
+    def _with_obvious(self) -> tuple[Board, list[Inference]]:
+        """The board with its obvious keeps, and those inferences. One pass is enough, as they follow from shaded cells."""
         board, made = self._board, []
         obvious = [technique for technique in self._logic.genre.direct if technique.obvious]
-        for technique, deduction in self._logic.moves(self._board, obvious):
+        for technique, deduction in self._logic.inferences(self._board, obvious):
             if keep := deduction.keep & ~board.kept:
-                made.append(Move(technique, deduction._replace(keep=keep)))
+                made.append(Inference(technique, deduction._replace(keep=keep)))
                 board = board.plus(0, keep)
         return board, made
 
@@ -180,13 +180,13 @@ class _Guide:
         )
 
 
-def _only(keeps: list[Move], cells: int) -> list[Move]:
-    """The moves that keep any of `cells`, cut down to those."""
-    return [Move(name, one._replace(keep=one.keep & cells)) for name, one in keeps if one.keep & cells]
+def _only(keeps: list[Inference], cells: int) -> list[Inference]:
+    """The inferences that keep any of `cells`, cut down to those."""
+    return [Inference(name, one._replace(keep=one.keep & cells)) for name, one in keeps if one.keep & cells]
 
 
-def _is_progress(move: Move) -> bool:
-    return bool(move.deduction.shade) or move.technique in (SUPPOSE, SEARCH)
+def _is_progress(inference: Inference) -> bool:
+    return bool(inference.deduction.shade) or inference.technique in (SUPPOSE, SEARCH)
 
 
 def _inside(puzzle: Puzzle, cells: Iterable[Cell]) -> list[Cell]:

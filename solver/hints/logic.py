@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from solver.hints.board import Board, spread
-from solver.hints.deduction import Deduction, Move, Rule, Technique
+from solver.hints.deduction import Deduction, Inference, Rule, Technique
 from solver.hints.heyawake.genre import HEYAWAKE
 from solver.hints.hitori.genre import HITORI
 from solver.model import Corridor, Puzzle, check_corridor, check_marks, check_puzzle
@@ -26,11 +26,11 @@ class Logic:
         """The board that a solver's marks make."""
         return Board() if marks is None else self.grid.board(check_marks(self.puzzle, marks))
 
-    def moves(self, board: Board, techniques: Iterable[Technique]) -> Iterator[Move]:
+    def inferences(self, board: Board, techniques: Iterable[Technique]) -> Iterator[Inference]:
         """What the techniques find, in their order, on a board that has no mistake."""
         for technique in techniques:
             for deduction in technique.find(self.grid, board, self.grid.all):
-                yield Move(technique.name, deduction)
+                yield Inference(technique.name, deduction)
 
     def breaches(self, board: Board, fresh: int) -> Iterator[tuple[Rule, Deduction]]:
         """The rules that the `fresh` cells break."""

@@ -5,7 +5,7 @@ from string import ascii_uppercase
 from typing import NamedTuple
 
 from solver.hints import shading
-from solver.hints.board import Board, Grid, each, union
+from solver.hints.board import Board, Geometry, each, union
 from solver.hints.cases import Glance
 from solver.hints.deduction import Choice, Label, Reason
 from solver.hints.words import agree, conclusion, listed, names, sentence, ways
@@ -25,7 +25,7 @@ class Pattern(NamedTuple):
         return dict(zip(ascii_uppercase, self.shown, strict=False))
 
 
-def why_pattern(grid: Grid, board: Board, pattern: Pattern, label: Label) -> Reason:
+def why_pattern(grid: Geometry, board: Board, pattern: Pattern, label: Label) -> Reason:
     scene = union(choice.cells for choice in pattern.choices)
     premises = scene | union(case.breach.why().premises for case in pattern.left_out if case.breach)
     ruled_out, pictures = defaultdict(list), []
@@ -59,7 +59,7 @@ def why_pattern(grid: Grid, board: Board, pattern: Pattern, label: Label) -> Rea
     )
 
 
-def _grounds(grid: Grid, board: Board, case: Glance, settled: int) -> int:
+def _grounds(grid: Geometry, board: Board, case: Glance, settled: int) -> int:
     """The cells through which a possible case settles `settled`."""
     used = settled | union(one.why().premises for one in case.forced if one.shade & settled)
     for cell in each(case.cutting & used):
@@ -67,7 +67,7 @@ def _grounds(grid: Grid, board: Board, case: Glance, settled: int) -> int:
     return used
 
 
-def _opening(grid: Grid, pattern: Pattern, label: Label) -> str:
+def _opening(grid: Geometry, pattern: Pattern, label: Label) -> str:
     """The demand, and the cases in which it can be met."""
     opening, count = label.demand, len(pattern.shown)
     rules = list(dict.fromkeys(case.rule.without for case in pattern.left_out if case.rule))
@@ -88,7 +88,7 @@ def _opening(grid: Grid, pattern: Pattern, label: Label) -> str:
     return f"{opening}: {', '.join(others)}{comma} or {last}"
 
 
-def _shared(grid: Grid, pattern: Pattern) -> str:
+def _shared(grid: Geometry, pattern: Pattern) -> str:
     """What two or more possible cases have in common."""
     possible = {letter: case for letter, case in pattern.lettered.items() if not case.rule}
     if len(possible) < len(pattern.shown):
@@ -103,7 +103,7 @@ def _shared(grid: Grid, pattern: Pattern) -> str:
     return f"{always}, {', and '.join(parts)}"
 
 
-def _always_shaded(grid: Grid, possible: dict[str, Glance], shade: int) -> str:
+def _always_shaded(grid: Geometry, possible: dict[str, Glance], shade: int) -> str:
     """The cells that are shaded, with the reason in each case that does not simply list them."""
     reasons = []
     for letter, case in possible.items():
@@ -115,7 +115,7 @@ def _always_shaded(grid: Grid, possible: dict[str, Glance], shade: int) -> str:
     return f"{names(grid, shade)} {agree(shade, 'is', 'are')} shaded"
 
 
-def _always_white(grid: Grid, possible: dict[str, Glance], keep: int) -> str:
+def _always_white(grid: Geometry, possible: dict[str, Glance], keep: int) -> str:
     """The cells that stay white, with the harm that shading them would do, case by case where that is short."""
     cells, it = conclusion(grid, 0, keep), {1: "it", 2: "either"}.get(keep.bit_count(), "any of them")
     if all(case.way.kept & keep == keep for case in possible.values()):

@@ -5,9 +5,9 @@ from functools import cache, partial
 from itertools import combinations, product
 
 from solver.hints import shading
-from solver.hints.board import Board, Grid, union
+from solver.hints.board import Board, Geometry, union
 from solver.hints.cases import Glance, glance, long_glance
-from solver.hints.deduction import Choice, Deduction, Move
+from solver.hints.deduction import Choice, Deduction, Inference
 from solver.hints.logic import Logic
 from solver.hints.pattern_words import Pattern, why_pattern
 
@@ -21,7 +21,7 @@ MOST_COMBINATIONS = 6
 
 def find_pattern(
     logic: Logic, board: Board, wanted: int, look_at_clock: Callable[[], None], barren: set[Choice]
-) -> Move | None:
+) -> Inference | None:
     """The simplest pattern that settles one of the `wanted` cells.
 
     The neighbours of the board's shaded cells must be settled. `barren` collects the choices that showed
@@ -60,7 +60,7 @@ def find_pattern(
             best = max(found, key=_worth)
             label = logic.genre.label(grid, board, best.choices)
             why = partial(why_pattern, grid, board, best, label)
-            return Move(label.technique, Deduction(best.shade, best.keep, why))
+            return Inference(label.technique, Deduction(best.shade, best.keep, why))
     return None
 
 
@@ -85,7 +85,7 @@ def _includes(more: Board, less: Board) -> bool:
     return not (less.shaded & ~more.shaded or less.kept & ~more.kept)
 
 
-def _pattern(grid: Grid, choices: tuple[Choice, ...], cases: list[Glance], most: int) -> Pattern | None:
+def _pattern(grid: Geometry, choices: tuple[Choice, ...], cases: list[Glance], most: int) -> Pattern | None:
     """What the possible cases share, unless that is nothing or they are more than `most`."""
     possible = [case for case in cases if not case.rule]
     if not 0 < len(possible) <= most:

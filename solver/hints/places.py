@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from solver.hints.board import Grid, union
+from solver.hints.board import Geometry, union
 from solver.hints.words import listed
 
 BLOCK = 3
@@ -16,7 +16,7 @@ class Place(NamedTuple):
     cells: int
 
 
-def around(grid: Grid, cells: int) -> Place:
+def around(grid: Geometry, cells: int) -> Place:
     """A few rows and columns that hold `cells`."""
     rows, cols = zip(*grid.cells(cells), strict=True)
     down, across = _blocks(rows, grid.rows), _blocks(cols, grid.cols)
@@ -27,7 +27,7 @@ def around(grid: Grid, cells: int) -> Place:
     return Place(words, area)
 
 
-def along(grid: Grid, *groups: int) -> Place:
+def along(grid: Geometry, *groups: int) -> Place:
     """The whole row or column of each group, which is two or more cells of one line."""
     lines = sorted({_line(grid, group) for group in groups})
     parts = []
@@ -38,13 +38,13 @@ def along(grid: Grid, *groups: int) -> Place:
     return Place(f"along {' and '.join(parts)}", cells)
 
 
-def line_name(grid: Grid, cells: int) -> str:
+def line_name(grid: Geometry, cells: int) -> str:
     """'row 3' or 'column 4', for two or more cells of one line."""
     noun, index = _line(grid, cells)
     return f"{noun} {index + 1}"
 
 
-def _line(grid: Grid, cells: int) -> tuple[str, int]:
+def _line(grid: Geometry, cells: int) -> tuple[str, int]:
     (row, col), (next_row, _), *_ = grid.cells(cells)
     return ("row", row) if row == next_row else ("column", col)
 

@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections.abc import Iterable
 
 from solver.errors import UsageError
-from solver.hints import lessons
+from solver.hints import catalogue
 from solver.hints.steps import Step
 
 LEVELS = ("easy", "medium", "hard", "expert")
@@ -20,9 +20,9 @@ USUAL_CELLS = 100
 
 def effort(step: Step) -> int:
     """The points of the step's technique, and one more for each line of a chain."""
-    points = lessons.LESSONS[step.technique].effort
-    if len(step.cases) == 1 and points == lessons.PATTERN:  # such as a 2 in a 1x3
-        return lessons.NOTICED
+    points = catalogue.CATALOGUE[step.technique].effort
+    if len(step.cases) == 1 and points == catalogue.PATTERN:  # such as a 2 in a 1x3
+        return catalogue.NOTICED
     return points + max((link.number for link in step.chain), default=0)
 
 
@@ -35,10 +35,10 @@ def rate(steps: Iterable[Step]) -> str:
     if not all(isinstance(step, Step) for step in steps):
         raise UsageError("Only steps can be rated; give those that `walk` returns.")
     efforts = [effort(step) for step in steps]
-    scale = HITORI_SCALE if any(step.technique in lessons.HITORI for step in steps) else HEYAWAKE_SCALE
+    scale = HITORI_SCALE if any(step.technique in catalogue.HITORI for step in steps) else HEYAWAKE_SCALE
     hardest = max(efforts, default=0)
-    if hardest >= lessons.GUESS:
+    if hardest >= catalogue.GUESS:
         return LEVELS[-1]
     cells = sum(len(step.shade) + len(step.keep) for step in steps)
     total = sum(efforts) / math.sqrt(max(1, cells / USUAL_CELLS))
-    return LEVELS[max(hardest > lessons.PATTERN, bisect_right(scale, total))]
+    return LEVELS[max(hardest > catalogue.PATTERN, bisect_right(scale, total))]

@@ -1,50 +1,52 @@
-"""Choose the moves: the easiest one again and again, or those that lead to some cells."""
+"""Choose the inferences: the easiest one again and again, or those that lead to some cells."""
 
 import math
 from collections.abc import Callable, Iterable, Iterator
 
 from solver.hints.board import Board, each
+from solver.hints.catalogue import CATALOGUE, SEARCH, SUPPOSE
 from solver.hints.chains import Chains, Trial
-from solver.hints.deduction import Choice, Deduction, Move, Reason, Technique
-from solver.hints.lessons import LESSONS, SEARCH, SUPPOSE
+from solver.hints.deduction import Choice, Deduction, Inference, Reason, Technique
 from solver.hints.logic import Logic
 from solver.hints.patterns import find_pattern
 from solver.hints.words import names
 
 
 class Route:
-    """The moves of one puzzle. `solution`, its shaded cells, is used only where no technique applies."""
+    """The inferences of one puzzle. `solution`, its shaded cells, is used only where no technique applies."""
 
     def __init__(self, logic: Logic, solution: int, look_at_clock: Callable[[], None]) -> None:
         self._logic, self._grid = logic, logic.grid
         self._solution, self._look_at_clock = solution, look_at_clock
         self._barren: set[Choice] = set()
 
-    def onward(self, board: Board, preferred: int = 0) -> Iterator[Move]:
-        """The easiest move until every cell is settled. Of equally easy ones, one that settles a `preferred` cell."""
+    def onward(self, board: Board, preferred: int = 0) -> Iterator[Inference]:
+        """The easiest inference until every cell is settled. Of equally easy ones, one that settles a `preferred` cell."""
         chains, everywhere = Chains(self._logic, self._look_at_clock), self._grid.all
         while self._grid.open(board):
             self._look_at_clock()
-            move = self._first(board, self._logic.genre.direct, preferred) if preferred else None
-            move = move or self._without_supposing(board, everywhere)
-            if move is None:
+            inference = self._first(board, self._logic.genre.direct, preferred) if preferred else None
+            inference = inference or self._without_supposing(board, everywhere)
+            if inference is None:
                 chain = chains.suppose(board, everywhere)
-                move = Move(SUPPOSE, chain) if chain else Move(SEARCH, self._search(board))
-            yield move
-            board = board.plus(move.deduction.shade, move.deduction.keep)
+                inference = Inference(SUPPOSE, chain) if chain else Inference(SEARCH, self._search(board))
+            yield inference
+            board = board.plus(inference.deduction.shade, inference.deduction.keep)
 
-    def towards(self, board: Board, cells: int) -> list[Move]:
-        """The easiest moves that it takes to settle one of these open cells. The board has its obvious keeps."""
-        if move := self._first(board, self._logic.genre.direct, cells):
-            return [move]
-        options = [[move]] if (move := self._without_supposing(board, cells)) else []
-        options.append(needed_for(self.onward(board, cells), lambda move: bool(move.deduction.cells & cells)))
+    def towards(self, board: Board, cells: int) -> list[Inference]:
+        """The easiest inferences that it takes to settle one of these open cells. The board has its obvious keeps."""
+        if inference := self._first(board, self._logic.genre.direct, cells):
+            return [inference]
+        options = [[inference]] if (inference := self._without_supposing(board, cells)) else []
+        options.append(
+            needed_for(self.onward(board, cells), lambda inference: bool(inference.deduction.cells & cells))
+        )
         best = min(options, key=_effort)
-        most_links = _effort(best) - LESSONS[SUPPOSE].effort - 1
+        most_links = _effort(best) - CATALOGUE[SUPPOSE].effort - 1
         chain = Chains(self._logic, self._look_at_clock).suppose(board, cells, most_links)
-        return [Move(SUPPOSE, chain)] if chain else best
+        return [Inference(SUPPOSE, chain)] if chain else best
 
-    def _without_supposing(self, board: Board, cells: int) -> Move | None:
+    def _without_supposing(self, board: Board, cells: int) -> Inference | None:
         genre = self._logic.genre
         return (
             self._first(board, genre.direct, cells)
@@ -52,16 +54,20 @@ class Route:
             or self._first(board, genre.counting, cells)
         )
 
-    def _first(self, board: Board, techniques: Iterable[Technique], cells: int) -> Move | None:
-        """A move of the first technique that settles one of `cells`, and as few other cells as it can."""
+    def _first(self, board: Board, techniques: Iterable[Technique], cells: int) -> Inference | None:
+        """An inference of the first technique that settles one of `cells`, and as few other cells as it can."""
         for technique in techniques:
-            moves: Iterator[Move] = (
-                move for move in self._logic.moves(board, [technique]) if move.deduction.cells & cells
+            inferences: Iterator[Inference] = (
+                inference
+                for inference in self._logic.inferences(board, [technique])
+                if inference.deduction.cells & cells
             )
             if cells != self._grid.all:
-                moves = iter(sorted(moves, key=lambda move: (move.deduction.cells & ~cells).bit_count()))
-            if move := next(moves, None):
-                return move
+                inferences = iter(
+                    sorted(inferences, key=lambda inference: (inference.deduction.cells & ~cells).bit_count())
+                )
+            if inference := next(inferences, None):
+                return inference
         return None
 
     def _search(self, board: Board) -> Deduction:
@@ -84,22 +90,22 @@ class Route:
         return Deduction(shade, keep, lambda: Reason(0, clause))
 
 
-def _effort(moves: list[Move]) -> int:
-    """The points of the moves, and one for each line that there is to read."""
-    return sum(LESSONS[name].effort + max(1, len(deduction.why().chain)) for name, deduction in moves)
+def _effort(inferences: list[Inference]) -> int:
+    """The points of the inferences, and one for each line that there is to read."""
+    return sum(CATALOGUE[name].effort + max(1, len(deduction.why().chain)) for name, deduction in inferences)
 
 
-def needed_for(moves: Iterable[Move], is_goal: Callable[[Move], bool]) -> list[Move]:
-    """The first move that is a goal (or else the last), after those of the earlier moves that it rests on."""
+def needed_for(inferences: Iterable[Inference], is_goal: Callable[[Inference], bool]) -> list[Inference]:
+    """The first inference that is a goal (or else the last), after those of the earlier inferences that it rests on."""
     earlier = []
-    for move in moves:
-        earlier.append(move)
-        if is_goal(move):
+    for inference in inferences:
+        earlier.append(inference)
+        if is_goal(inference):
             break
     needed = [earlier.pop()]
     premises = needed[0].deduction.why().premises
-    for move in reversed(earlier):
-        if move.deduction.cells & premises:
-            needed.append(move)
-            premises |= move.deduction.why().premises
+    for inference in reversed(earlier):
+        if inference.deduction.cells & premises:
+            needed.append(inference)
+            premises |= inference.deduction.why().premises
     return needed[::-1]

@@ -7,7 +7,7 @@ closes a loop or reaches the rim twice. Such a chain is called a fence here.
 from collections.abc import Iterator
 from functools import partial
 
-from solver.hints.board import Board, Grid, each, first, spread
+from solver.hints.board import Board, Geometry, each, first, spread
 from solver.hints.deduction import Deduction, Reason, Rule, Technique, broken
 from solver.hints.words import names
 
@@ -17,20 +17,20 @@ MOST_NAMED_IN_FENCE = 4
 """Of a longer fence, only the cells at the gap are named."""
 
 
-def neighbours(grid: Grid, board: Board, fresh: int) -> Iterator[Deduction]:
+def neighbours(grid: Geometry, board: Board, fresh: int) -> Iterator[Deduction]:
     """The neighbours of a shaded cell are kept."""
     open_cells = grid.open(board)
     for cell in each(board.shaded & fresh & grid.beside(open_cells)):
         yield Deduction(0, grid.beside(cell) & open_cells, partial(_why_neighbours, grid, cell))
 
 
-def connectivity(grid: Grid, board: Board, fresh: int) -> Iterator[Deduction]:
+def connectivity(grid: Geometry, board: Board, fresh: int) -> Iterator[Deduction]:
     """A cell whose shading would cut the white area is kept."""
     for cell in each(cutting(grid, board, fresh)):
         yield Deduction(0, cell, partial(_why_connectivity, grid, board.shaded, cell))
 
 
-def cutting(grid: Grid, board: Board, fresh: int) -> int:
+def cutting(grid: Geometry, board: Board, fresh: int) -> int:
     """The open cells whose shading would complete a fence with a chain that has a `fresh` cell."""
     cells, unseen = grid.waist, board.shaded & fresh
     while unseen:
@@ -43,13 +43,13 @@ def cutting(grid: Grid, board: Board, fresh: int) -> int:
     return cells and cells & grid.open(board) & ~grid.beside(board.shaded)
 
 
-def touching(grid: Grid, board: Board, fresh: int) -> Iterator[Deduction]:
+def touching(grid: Geometry, board: Board, fresh: int) -> Iterator[Deduction]:
     """Broken rule: two shaded cells share an edge."""
     for cell in each(board.shaded & fresh & grid.beside(board.shaded)):
         yield broken(partial(_why_touching, grid, cell | first(grid.beside(cell) & board.shaded)))
 
 
-def cut_off(grid: Grid, board: Board, fresh: int) -> Iterator[Deduction]:
+def cut_off(grid: Geometry, board: Board, fresh: int) -> Iterator[Deduction]:
     """Broken rule: the white area is in pieces."""
     suspects = board.shaded & fresh and board.shaded & fresh & (_linked(grid, board.shaded) | grid.waist)
     untold = fences(grid, board.shaded) if suspects else 0
@@ -58,12 +58,12 @@ def cut_off(grid: Grid, board: Board, fresh: int) -> Iterator[Deduction]:
         untold &= ~spread(grid.diagonal, cell, untold)
 
 
-def fences(grid: Grid, shaded: int) -> int:
+def fences(grid: Geometry, shaded: int) -> int:
     """The cells of `shaded` that split the white area: what is left when all loose ends are peeled off."""
     return peel(grid, shaded, 0) | shaded & grid.waist
 
 
-def peel(grid: Grid, shaded: int, perhaps: int) -> int:
+def peel(grid: Geometry, shaded: int, perhaps: int) -> int:
     """The cells of `shaded` that could be part of a fence if any of `perhaps` were shaded too."""
     while True:
         core = shaded & _linked(grid, shaded | perhaps)
@@ -72,7 +72,7 @@ def peel(grid: Grid, shaded: int, perhaps: int) -> int:
         shaded = core
 
 
-def describe_cut(grid: Grid, shaded: int, added: int) -> Reason:
+def describe_cut(grid: Geometry, shaded: int, added: int) -> Reason:
     """The fence that `added` completes, as 'cut r1c1 off from the other white cells'."""
     every_fence = fences(grid, shaded | added)
     start = first(every_fence & added)
@@ -91,23 +91,23 @@ def describe_cut(grid: Grid, shaded: int, added: int) -> Reason:
     )
 
 
-def _linked(grid: Grid, cells: int) -> int:
+def _linked(grid: Geometry, cells: int) -> int:
     """The cells that are no loose end: they meet two of `cells` at their corners, or one and the rim."""
     return _met_twice(grid, cells) | grid.diagonal(cells) & grid.rim
 
 
-def _met_twice(grid: Grid, cells: int) -> int:
+def _met_twice(grid: Geometry, cells: int) -> int:
     """The cells that have two or more of `cells` at their corners (and some unused bits)."""
     left, right, stride = cells >> 1 & grid.all, cells << 1 & grid.all, grid.stride
     both, either = left & right, left | right
     return both << stride | both >> stride | either << stride & either >> stride
 
 
-def _why_neighbours(grid: Grid, cell: int) -> Reason:
+def _why_neighbours(grid: Geometry, cell: int) -> Reason:
     return Reason(cell, f"no cell next to the shaded {names(grid, cell)} can be shaded")
 
 
-def _why_connectivity(grid: Grid, shaded: int, cell: int) -> Reason:
+def _why_connectivity(grid: Geometry, shaded: int, cell: int) -> Reason:
     cut = describe_cut(grid, shaded, cell)
     others = cut.premises & ~cell
     if others.bit_count() > MOST_NAMED_IN_FENCE:
@@ -118,12 +118,12 @@ def _why_connectivity(grid: Grid, shaded: int, cell: int) -> Reason:
     return Reason(others, f"shading {names(grid, cell)} would{company} {cut.clause}")
 
 
-def _why_touching(grid: Grid, pair: int) -> Reason:
+def _why_touching(grid: Geometry, pair: int) -> Reason:
     both = names(grid, pair)
     return Reason(pair, f"{both} are both shaded and share a side", would=f"make the shaded {both} touch")
 
 
-def _why_cut_off(grid: Grid, shaded: int, cell: int) -> Reason:
+def _why_cut_off(grid: Geometry, shaded: int, cell: int) -> Reason:
     cut = describe_cut(grid, shaded, cell)
     return Reason(
         cut.premises, f"the shading at {names(grid, cut.premises)} has {cut.clause}", would=cut.clause

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from solver.errors import ShadescanError
-from solver.hints.board import Grid
-from solver.hints.deduction import Move
-from solver.hints.lessons import LESSONS
+from solver.hints.board import Geometry
+from solver.hints.catalogue import CATALOGUE
+from solver.hints.deduction import Inference
 from solver.hints.places import around
 from solver.hints.words import conclusion, sentence
 from solver.model import Cell
@@ -87,21 +87,21 @@ def _lists(cells: Iterable[Cell]) -> list[list[int]]:
     return [list(cell) for cell in cells]
 
 
-def step_of(grid: Grid, move: Move) -> Step:
-    """A move in cells and words."""
-    shade, keep, why = move.deduction
-    reason, lesson = why(), LESSONS[move.technique]
+def step_of(grid: Geometry, inference: Inference) -> Step:
+    """An inference in cells and words."""
+    shade, keep, why = inference.deduction
+    reason, described = why(), CATALOGUE[inference.technique]
     place = reason.place or around(grid, shade | keep)
     return Step(
-        move.technique,
+        inference.technique,
         grid.cells(shade),
         grid.cells(keep),
         because=grid.cells((reason.premises | reason.scene) & ~(shade | keep)),
         text=reason.text or sentence(f"{reason.clause}, so {conclusion(grid, shade, keep)}"),
         look=f"Look {place.words}.",
         area=grid.cells(place.cells),
-        name=reason.title or lesson.name,
-        idea=lesson.idea,
+        name=reason.title or described.name,
+        idea=described.idea,
         chain=tuple(
             Supposed(cell, bool(grid.bit(cell) & line.shaded), number)
             for number, line in enumerate(reason.chain, 1)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from solver.hints.board import Grid
+from solver.hints.board import Geometry
 from solver.model import Puzzle
 
 
@@ -12,7 +12,7 @@ def listed(items: Sequence[str], last: str = "and") -> str:
     return f" {last} ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
 
 
-def names(grid: Grid, cells: int, last: str = "and") -> str:
+def names(grid: Geometry, cells: int, last: str = "and") -> str:
     return listed([f"r{r + 1}c{c + 1}" for r, c in grid.cells(cells)], last)
 
 
@@ -30,12 +30,12 @@ def agree(cells: int, one: str, several: str) -> str:
     return one if cells.bit_count() == 1 else several
 
 
-def span(grid: Grid, cells: int) -> str:
+def span(grid: Geometry, cells: int) -> str:
     """'r1c1 to r2c3': the first and last of a run or a block."""
     return f"{names(grid, cells & -cells)} to {names(grid, 1 << cells.bit_length() - 1)}"
 
 
-def conclusion(grid: Grid, shade: int, keep: int) -> str:
+def conclusion(grid: Geometry, shade: int, keep: int) -> str:
     """'r1c1 must be shaded and r1c2 stays white'."""
     parts = []
     if shade:

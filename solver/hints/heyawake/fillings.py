@@ -1,6 +1,6 @@
 """Every way to shade a number of cells of an area so that no two touch."""
 
-from solver.hints.board import Grid
+from solver.hints.board import Geometry
 from solver.hints.shading import fences, peel
 
 NODES_PER_FILLING = 20
@@ -10,7 +10,7 @@ NODES_PER_FILLING = 20
 class Fillings:
     """Lists fillings, and remembers them: suppositions meet the same half-settled room again and again."""
 
-    def __init__(self, grid: Grid) -> None:
+    def __init__(self, grid: Geometry) -> None:
         self._grid = grid
         self._even_cols = grid.mask(cell for cell in grid.cells(grid.all) if cell[1] % 2 == 0)
         self._even_rows = grid.mask(cell for cell in grid.cells(grid.all) if cell[0] % 2 == 0)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from solver.hints.board import Board, Grid, each
+from solver.hints.board import Board, Geometry, each
 from solver.hints.heyawake.fillings import Fillings
 from solver.hints.places import Place
 from solver.hints.words import counted, names
@@ -32,7 +32,7 @@ class Room(NamedTuple):
         return tuple([run for run in self.runs if not run & elsewhere])
 
 
-class Rooms(Grid):
+class Rooms(Geometry):
     """A Heyawake's numbered rooms and its runs."""
 
     def __init__(self, puzzle: Puzzle, corridor: Corridor) -> None:

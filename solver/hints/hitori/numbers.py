@@ -2,11 +2,11 @@
 
 from collections import defaultdict
 
-from solver.hints.board import Board, Grid, each
+from solver.hints.board import Board, Geometry, each
 from solver.model import Corridor, Puzzle
 
 
-class Numbers(Grid):
+class Numbers(Geometry):
     """A Hitori's twins. A hidden number is nobody's twin."""
 
     def __init__(self, puzzle: Puzzle, corridor: Corridor) -> None:

@@ -60,8 +60,10 @@ def pattern():
 
     def pattern(puzzle, marks=None):
         logic = Logic(puzzle, "borders")
-        move = find_pattern(logic, logic.board(marks and marks.split()), logic.grid.all, lambda: None, set())
-        return move and step_of(logic.grid, move)
+        inference = find_pattern(
+            logic, logic.board(marks and marks.split()), logic.grid.all, lambda: None, set()
+        )
+        return inference and step_of(logic.grid, inference)
 
     return pattern
 

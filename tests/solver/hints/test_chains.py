@@ -74,8 +74,8 @@ def test_carried_trials_give_chains_as_short_as_fresh_ones():
         logic, board = Logic(puzzles.heyawake(8, 8, seed), "borders"), Board()
         carrying = Chains(logic, lambda: None)
         while logic.grid.open(board):
-            if move := next(logic.moves(board, logic.genre.direct), None):
-                board = board.plus(*move.deduction[:2])
+            if inference := next(logic.inferences(board, logic.genre.direct), None):
+                board = board.plus(*inference.deduction[:2])
             elif carried := carrying.suppose(board, logic.grid.all):
                 fresh = Chains(logic, lambda: None).suppose(board, logic.grid.all)
                 lengths.append([len(chain.why().chain) for chain in (carried, fresh)])

@@ -40,8 +40,8 @@ def test_the_count_is_told_with_its_arithmetic():
     clues[0][0], clues[2][2] = 17, 0
     rooms = [[int(r in (2, 3) and c in (2, 3)) for c in range(7)] for r in range(7)]
     logic = Logic(Puzzle("heyawake", 7, 7, clues, rooms), "borders")
-    move = next(logic.moves(Board(), logic.genre.counting))
-    assert move.deduction.why().clause.endswith(
+    inference = next(logic.inferences(Board(), logic.genre.counting))
+    assert inference.deduction.why().clause.endswith(
         "there are 35. The 17 cells still to shade there must break 3 each, less 1 for each edge that one touches "
         "(at most 16 in all), "
         "which makes 35. With none to spare, each stretch of the edge must hold as many shaded cells as fit"

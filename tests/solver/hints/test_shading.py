@@ -4,7 +4,7 @@ import pytest
 
 from solver import violations
 from solver.hints import shading
-from solver.hints.board import Board, Grid, each
+from solver.hints.board import Board, Geometry, each
 
 
 def rows_of(grid, shaded):
@@ -22,7 +22,7 @@ def test_a_cell_that_would_shut_in_a_corner_is_kept(make, found):
 
 
 def test_a_cut_names_the_pocket_and_only_the_cells_around_it():
-    grid = Grid(5, 5)
+    grid = Geometry(5, 5)
     shaded = grid.mask([(0, 2), (1, 1), (2, 2), (3, 1), (4, 0)])
     reason = shading.describe_cut(grid, shaded, grid.bit((1, 3)))
     assert reason.clause == "cut r2c3 off from the other white cells"
@@ -31,7 +31,7 @@ def test_a_cut_names_the_pocket_and_only_the_cells_around_it():
 
 @pytest.mark.parametrize(("rows", "cols"), [(1, 4), (4, 1), (2, 2), (2, 5), (3, 4), (4, 4)])
 def test_connectivity_agrees_with_the_rule_checker_on_every_shading(make, rows, cols):
-    grid, puzzle = Grid(rows, cols), make(" ".join(["." * cols] * rows))
+    grid, puzzle = Geometry(rows, cols), make(" ".join(["." * cols] * rows))
     shadings = [0]
     for cell in each(grid.all):
         shadings += [shaded | cell for shaded in shadings if not grid.beside(cell) & shaded]

@@ -9,14 +9,14 @@ from functools import cache, partial
 
 from solver import Puzzle
 from solver.genres import genre_named
-from solver.hints.board import Board, Grid, each
+from solver.hints.board import Board, Geometry, each
 from solver.hints.chains import Chains
 from solver.hints.logic import Logic
 from solver.hints.patterns import find_pattern
 from solver.hints.shading import fences
 
 ROWS, COLS = 4, 5
-GRID = Grid(ROWS, COLS)
+GRID = Geometry(ROWS, COLS)
 
 
 @cache
@@ -55,20 +55,20 @@ def hitori(chance, shaded):
     return Puzzle("hitori", ROWS, COLS, clues)
 
 
-def moves(logic, board):
+def inferences(logic, board):
     """All that any technique finds, each pattern for some cell, and one chain."""
     # Needs one solution.
     direct = [technique for technique in logic.genre.direct if technique.name != "no-twin-left"]
-    yield from logic.moves(board, [*direct, *logic.genre.counting])
+    yield from logic.inferences(board, [*direct, *logic.genre.counting])
     for cell in each(GRID.open(board)):
-        if move := find_pattern(logic, board, cell, lambda: None, set()):
-            yield move
+        if inference := find_pattern(logic, board, cell, lambda: None, set()):
+            yield inference
     if chain := Chains(logic, lambda: None).suppose(board, GRID.all):
         yield "suppose", chain
 
 
 def counts(logic, board):
-    return logic.moves(board, [logic.genre.direct[-1], *logic.genre.counting])
+    return logic.inferences(board, [logic.genre.direct[-1], *logic.genre.counting])
 
 
 def techniques_tested(make_puzzle, find, seeds, most_known=6, fullest_of=2):
@@ -93,7 +93,7 @@ def techniques_tested(make_puzzle, find, seeds, most_known=6, fullest_of=2):
 
 def test_heyawake():
     patterns = {"room-fillings", "line-stops", "two-rooms", "room-and-line", "two-lines"}
-    assert techniques_tested(heyawake, moves, 100, fullest_of=10) >= patterns | {"long-run", "suppose"}
+    assert techniques_tested(heyawake, inferences, 100, fullest_of=10) >= patterns | {"long-run", "suppose"}
 
 
 def test_lines_that_use_up_a_room():
@@ -107,7 +107,7 @@ def test_dense_rooms():
 
 def test_hitori():
     patterns = {"either-twin", "closing-twins", "two-pairs"}
-    assert techniques_tested(hitori, moves, 30, fullest_of=10) >= patterns | {
+    assert techniques_tested(hitori, inferences, 30, fullest_of=10) >= patterns | {
         "twins",
         "connectivity",
         "suppose",
