@@ -197,7 +197,7 @@ def penalties(line: Line, wanted: str, clues: str, needed: str, loops: str) -> b
 ARGUMENTS: dict[str, Callable[..., bool]] = {
     rf"no cell next to the shaded ({NAME}) can be shaded": neighbours,
     rf"shading ({NAME}) would(.*) cut (.*)": cut,
-    r"()the shading at (.*) has cut (.*)": cut,
+    r"()the (?:shading at|diagonal chain of shaded cells through) (.*) has cut (.*)": cut,
     r"(.*) are both shaded and share a side": touching,
     rf"the (\d+) at ({NAME}) is white and may not repeat": twins,
     r"\w+ \d+ has two white (\d+)s, at (.*)": white_twins,
@@ -208,7 +208,7 @@ ARGUMENTS: dict[str, Callable[..., bool]] = {
     r"white cells (?:may not )?run straight across two walls, (?:as they would )?from (.*)": long_run,
     rf"{ROOM} needs (\d+) .* must stop (.*)": lines_take_all,
     rf"{ROOM} needs (\d+) .* there (?:is|are) (?:only )?(\w+) way": fillings,
-    r"the (\d+) cells? still to shade in (.*) must break at least (-?\d+) .* (\d+) to break": penalties,
+    r"the (\d+) cells? still to shade in (.*) must use up at least (-?\d+) .* (\d+) in reach": penalties,
 }
 
 
@@ -218,23 +218,38 @@ def faults(puzzle: Puzzle, shaded: set[Cell], white: set[Cell], step: Step) -> I
     for number, words in lines:
         shade = {link.cell for link in step.chain if link.number == int(number) and link.shaded}
         keep = {link.cell for link in step.chain if link.number == int(number) and not link.shaded}
-        line = Line(puzzle, shaded, white, shade, keep)
+        words, _, next_to = words.partition(". Next to ")
+        neighbours = set(cells_in(next_to))
+        line = Line(puzzle, shaded, white, shade, keep - neighbours)
         if number == "1":
-            holds = (shade, keep) == (set(step.keep), set(step.shade)) and set(
-                cells_in(words)
-            ) == shade | keep
+            holds = (shade, line.keep) == (set(step.keep), set(step.shade))
+            holds &= set(cells_in(words)) == shade | line.keep
         elif int(number) == len(lines):
             holds = not shade | keep and _follows(line, words.removeprefix("But now "))
         else:
             reason, conclusion = words.rsplit(", so ", 1)
             shading, _, keeping = conclusion.rpartition("must be shaded")
             told = set(cells_in(shading)), set(cells_in(keeping))
-            holds = told == (shade, keep) and _follows(line, reason)
+            holds = told == (shade, line.keep) and _follows(line, reason)
+        holds &= neighbours <= keep and all(beside(cell) & shade for cell in neighbours)
         if not holds or (shade | keep) & (shaded | white):
             yield f"({number}) {words}"
         shaded, white = shaded | shade, white | keep
     if len(lines) < 2:
         yield step.text
+
+
+def picture_faults(puzzle: Puzzle, shaded: set[Cell], step: Step) -> Iterator[str]:
+    """The parts that speak of a cut and draw none, or draw as cut off what is not just that."""
+    grid = {(r, c) for r in range(puzzle.rows) for c in range(puzzle.cols)}
+    for part in step.parts:
+        if re.search(rf"\bcut (?:{NAME}|off an area)", part.text) and not part.cut_off:
+            yield part.text
+        white = grid - shaded - set(part.if_shaded) - set(part.tried)
+        cut_off = white & set(part.cut_off)
+        leaks = any(beside(cell) & white - cut_off for cell in cut_off)
+        if part.cut_off and (leaks or not cut_off or cut_off == white):
+            yield part.text
 
 
 def _follows(line: Line, words: str) -> bool:

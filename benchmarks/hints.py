@@ -18,8 +18,10 @@ from pathlib import Path
 from benchmarks import chain_audit
 from solver import Cell, Puzzle, solve
 from solver.hints import HintError, Step, hint, rate, walk
+from solver.hints.folding import folded
 
 MOST_CELLS = 200
+MOST_WORDS = 80  # that are easy to take in at one time
 GENERATED = 40  # puzzles of each genre, 10x10
 TIMEOUT = 600.0  # seconds; generous, so that a slow walk is measured and not lost
 LAST_RESORTS = ("suppose", "search")
@@ -60,17 +62,18 @@ def faults(puzzle: Puzzle, steps: tuple[Step, ...]) -> Iterator[str]:
     for number, step in enumerate(steps, 1):
         if step.technique == "suppose":
             yield from (f"step {number}: {line}" for line in chain_audit.faults(puzzle, shaded, white, step))
+        yield from (f"step {number}: {part}" for part in chain_audit.picture_faults(puzzle, shaded, step))
         shaded.update(step.shade)
         white.update(step.keep)
 
 
-def time_hints(puzzle: Puzzle, steps: tuple[Step, ...]) -> list[float]:
+def time_hints(puzzle: Puzzle, steps: tuple[Step, ...], uniqueness: bool) -> list[float]:
     marks = [["."] * puzzle.cols for _ in range(puzzle.rows)]
     seconds = []
     for number, step in enumerate(steps):
         if number == 0 or step.technique in LAST_RESORTS:
             started = time.process_time()
-            hint(puzzle, ["".join(row) for row in marks], timeout=TIMEOUT)
+            hint(puzzle, ["".join(row) for row in marks], timeout=TIMEOUT, uniqueness=uniqueness)
             seconds.append(time.process_time() - started)
         for mark, cells in (("#", step.shade), ("o", step.keep)):
             for r, c in cells:
@@ -78,16 +81,19 @@ def time_hints(puzzle: Puzzle, steps: tuple[Step, ...]) -> list[float]:
     return seconds
 
 
-def measure(name: str, puzzle: Puzzle) -> Measured:
+def measure(name: str, puzzle: Puzzle, uniqueness: bool) -> Measured:
     gc.freeze()  # Or a pass of the collector over all the earlier results would be timed as one hint.
     started = time.process_time()
     try:
-        steps = walk(puzzle, timeout=TIMEOUT)
+        steps = walk(puzzle, timeout=TIMEOUT, uniqueness=uniqueness)
     except HintError as error:
         return Measured(name, (), [str(error)], time.process_time() - started, [])
     seconds = time.process_time() - started
-    hints = time_hints(puzzle, steps) if (puzzle.rows, puzzle.cols) == (10, 10) else []
-    return Measured(name, steps, list(faults(puzzle, steps)), seconds, hints)
+    hints = time_hints(puzzle, steps, uniqueness) if (puzzle.rows, puzzle.cols) == (10, 10) else []
+    found = list(faults(puzzle, steps))
+    if not uniqueness and any("second solution" in step.text for step in steps):
+        found.append("a step argues from uniqueness")
+    return Measured(name, steps, found, seconds, hints)
 
 
 def spread(seconds: list[float]) -> str:
@@ -104,7 +110,7 @@ def report(genre: str, results: list[Measured]) -> None:
         print(f"    {result.name}: {result.faults[0]}")
     resorts = sum(techniques[name] for name in LAST_RESORTS)
     searched = sum(any(step.technique == "search" for step in result.steps) for result in results)
-    print(f"  suppositions and searches a puzzle: {resorts / len(results):.2f}")
+    print(f"  suppositions and searches a puzzle: {resorts / len(results):.3f}")
     print(f"  puzzles that need a search: {searched}")
     levels = ("easy", "medium", "hard", "expert")
     print(
@@ -116,6 +122,12 @@ def report(genre: str, results: list[Measured]) -> None:
         print(
             f"  lines in a chain: median {statistics.median(lines):g}, longest {max(lines)}, {sum(lines)} in all"
         )
+    if lengths := [len(step.text.split()) for step in steps if step.chain]:
+        print(f"  words in a chain: median {statistics.median(lengths):g}, most {max(lengths)}")
+    parts = [part for result in results for step in folded(result.steps) for part in step.parts]
+    words = [len(part.text.split()) for part in parts]
+    short = sum(count <= MOST_WORDS for count in words) / len(words)
+    print(f"  parts: {len(words)}, of which {short:.3%} have at most {MOST_WORDS} words; most {max(words)}")
     if cases := [len(step.cases) for step in steps if step.cases]:
         print(f"  cases in a pattern: median {statistics.median(cases):g}, most {max(cases)}")
     slowest = max(results, key=lambda result: result.walk_seconds)
@@ -130,10 +142,12 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--every", type=int, default=1, metavar="N", help="measure every Nth puzzle")
     parser.add_argument("--cells", type=int, default=MOST_CELLS, metavar="N", help="leave out larger puzzles")
+    parser.add_argument("--no-uniqueness", action="store_true", help="use no argument from uniqueness")
     options = parser.parse_args()
     sound = True
     for genre in ("hitori", "heyawake"):
-        results = [measure(*named) for named in list(puzzles(genre, options.cells))[:: options.every]]
+        chosen = list(puzzles(genre, options.cells))[:: options.every]
+        results = [measure(*named, uniqueness=not options.no_uniqueness) for named in chosen]
         report(genre, results)
         sound &= not any(result.faults for result in results)
     return 0 if sound else 1

@@ -102,11 +102,14 @@ def hint(
     timeout: float = 10.0,
     reveal: Reveal = "cells",
     near: Iterable[Cell] | None = None,
+    uniqueness: bool = True,
+    part: int | None = None,
 ) -> Hint:
     """The easiest next deduction from the finding's marks, or with `all_steps` the walk to the end.
 
     `reveal` is how much the text and the picture give away: "where" to look, the "technique" too, or the
-    "cells". `near` asks about some cells, each (row, col).
+    "cells". `near` asks about some cells, each (row, col). With `uniqueness=False`, no step argues from the
+    puzzle having one solution. With `part`, from 1, the text and the picture show only that part of the step.
     """
     return core.hint(
         arguments.finding(finding),
@@ -114,6 +117,8 @@ def hint(
         timeout=arguments.seconds(timeout),
         reveal=arguments.plain(reveal),
         near=arguments.plain(near),
+        uniqueness=arguments.flag("uniqueness", uniqueness),
+        part=arguments.plain(part),
     )
 
 

@@ -5,6 +5,7 @@ It opens no user's file, starts no thread or process, and needs no Pillow, so it
 
 from __future__ import annotations
 
+import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, TypeAlias, TypeVar
@@ -90,12 +91,13 @@ def answer(grid: AnyGrid, options: Options, corrections: Corrections = NO_CORREC
 
     A reading must already lie where the corrections place it, as one from `read_placed` does.
     """
-    said = corrections = corrections.checked()
+    started, said = time.monotonic(), corrections.checked()
     if said.reject:
         return Skipped.of(grid if isinstance(grid, Reading) else None, Note(Skip.REJECTED))
     options = replace(options, genre=said.genre or options.genre, corridor=said.corridor or options.corridor)
+    corrections = _in_numbers(grid, options, said) if isinstance(grid, Reading) else said
     if said.genre and not HAS_ROOMS[said.genre]:  # Its walls wait until it is taken for their genre again.
-        corrections = replace(said, walls={})
+        corrections = replace(corrections, walls={})
     if not isinstance(grid, Reading):
         found = solve_typed(grid, options, corrections)
     elif isinstance(outcome := _read_as(grid, options, corrections), Skipped):
@@ -103,12 +105,23 @@ def answer(grid: AnyGrid, options: Options, corrections: Corrections = NO_CORREC
     else:
         found = replace(outcome, label=grid.label)
     found = with_large_numbers_doubted(found, corrections)
+    way_on = _way_on(found, replace(options, timeout=started + options.timeout - time.monotonic()), said)
     return replace(
         found,
-        notes=(*found.notes, *(note for note in _way_on(found, options, said) if note not in found.notes)),
+        notes=(*found.notes, *(note for note in way_on if note not in found.notes)),
         label=replace(found.label or Label(), **said.label) if said.label else found.label,
         corrections=said,
+        seconds=time.monotonic() - started,
     )
+
+
+def _in_numbers(reading: Reading, options: Options, corrections: Corrections) -> Corrections:
+    """What a letter in a correction stands for depends on the rest of the grid, so that is read first."""
+    if not corrections.letters:
+        return corrections
+    rest = {cell: clue for cell, clue in corrections.clues.items() if cell not in corrections.letters}
+    found = _read_as(reading, options, replace(corrections, clues=rest))
+    return corrections.in_numbers(found.puzzle if isinstance(found, Finding) else None)
 
 
 def _read_as(reading: Reading, options: Options, corrections: Corrections) -> Finding | Skipped:
@@ -149,10 +162,17 @@ def _way_on(found: Finding, options: Options, corrections: Corrections) -> list[
 
 
 def respond(finding: Finding, question: Question, timeout: float) -> Answer:
-    """The finding itself, a hint or a check."""
+    """The finding itself, a hint or a check, in what is left of the `timeout` that it was found under."""
+    timeout -= finding.seconds
     if question.command == "hint":
         return hint(
-            finding, all_steps=question.all_steps, timeout=timeout, reveal=question.reveal, near=question.near
+            finding,
+            all_steps=question.all_steps,
+            timeout=timeout,
+            reveal=question.reveal,
+            near=question.near,
+            uniqueness=question.uniqueness,
+            part=question.part,
         )
     if question.command == "check":
         return check(finding, timeout=timeout, count_only=question.count_only)

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from solver.errors import PuzzleError, ShadescanError, UsageError
     from solver.formats import FORMATS, parse, parse_all, write
     from solver.genres import GENRES
-    from solver.hints import Check, HintError, Step, check, hint, rate, walk
+    from solver.hints import Check, HintError, Part, Step, check, hint, rate, walk
     from solver.model import Cell, Clue, Corridor, Edge, Puzzle, Result, Status, Violation, rooms_from_walls
     from solver.solving import other_corridor_solves, solve
 
@@ -25,6 +25,7 @@ __all__ = [
     "Corridor",
     "Edge",
     "HintError",
+    "Part",
     "Puzzle",
     "PuzzleError",
     "Result",

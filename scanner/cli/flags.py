@@ -76,7 +76,11 @@ debug = click.option(
 )
 corrections = together(
     click.option(
-        "--set", "sets", multiple=True, metavar="r3c4=7", help="Correct a clue: a number, none or ?."
+        "--set",
+        "sets",
+        multiple=True,
+        metavar="r3c4=7",
+        help="Correct a clue: a number, a letter, none or ?.",
     ),
     click.option("--wall", "walls", multiple=True, metavar="r3c4:r3c5", help="Put a wall between two cells."),
     click.option("--no-wall", "no_walls", multiple=True, metavar="r3c4:r3c5", help="Take a wall away."),

@@ -48,18 +48,29 @@ def solve(session: Session, /, **given: Any) -> int:
 @click.option(
     "--near", multiple=True, metavar="r3c4", help="Ask about this cell, or a block such as r3c4:r5c6."
 )
+@click.option("--part", type=int, metavar="N", help="Show only this part of a long hint, with its grid.")
+@click.option("--no-uniqueness", is_flag=True, help="Use no argument from the puzzle having one solution.")
 @shared_flags
 @flags.marks
 @flags.debug
 @click.pass_obj
-def hint(session: Session, /, all_steps: bool, reveal: Reveal, near: tuple[str, ...], **given: Any) -> int:
+def hint(
+    session: Session,
+    /,
+    all_steps: bool,
+    reveal: Reveal,
+    near: tuple[str, ...],
+    part: int | None,
+    **given: Any,
+) -> int:
     """Give the easiest next deduction for INPUT, starting from your marks if it has any.
 
     With neither -o nor --json, the hint is drawn on a copy, NAME.hint.EXT, in the current folder.
     """
     from scanner.model.notation import parse_near
 
-    return _run(session, given, "hint", all_steps=all_steps, reveal=reveal, near=parse_near(near))
+    asked = {"near": parse_near(near), "part": part, "uniqueness": not given["no_uniqueness"]}
+    return _run(session, given, "hint", all_steps=all_steps, reveal=reveal, **asked)
 
 
 @click.command(short_help="Check your pencil work, without showing the answer.")

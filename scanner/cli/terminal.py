@@ -10,7 +10,7 @@ import click
 
 from scanner.cli.console import plain, print_data, say
 from scanner.model import summary
-from scanner.model.answers import Answer, Hint
+from scanner.model.answers import Answer, Hint, marks_of
 from scanner.model.finding import Finding
 from scanner.model.report import Report
 from solver.model import Clue, Edge, Status
@@ -31,10 +31,13 @@ def show(report: Report, items: Sequence[Answer], first: int, stream: TextIO) ->
             write("\n".join([f"{heading}: {status}", *_grid(item)]))
             remarks = summary.explanation(item)
         else:
-            write(f"{heading}\n{plain(item.text)}")
+            write("\n".join([heading, plain(item.text), *_part_grid(item)]))
             remarks = summary.remarks(finding)
             if isinstance(item, Hint) and item.steps and item.reveal in NEXT_STAGE:
                 remarks = [*remarks, f"For more, ask again with --reveal {NEXT_STAGE[item.reveal]}."]
+            elif isinstance(item, Hint) and item.shown_step and len(item.shown_step.parts) > (item.part or 3):
+                step_on = f"For the next, ask again with --part {(item.part or 0) + 1}."
+                remarks = [*remarks, step_on if item.part else "To see one part at a time, add --part 1."]
         for remark in remarks:
             say(remark)
     show_skipped(report)
@@ -59,6 +62,28 @@ def label(report: Report, index: int, first: int = 1) -> str:
 def _grid(finding: Finding) -> list[str]:
     puzzle = finding.puzzle
     return grid_lines([[*map(puzzle.symbol, row)] for row in puzzle.clues], puzzle.walls, finding.solution)
+
+
+def _part_grid(item: Answer) -> list[str]:
+    """The grid as one part of a hint leaves it, and the key to its signs."""
+    if not (isinstance(item, Hint) and item.part and (part := item.shown_part)) or part.example:
+        return []
+    puzzle, marks = item.finding.puzzle, [list(row) for row in marks_of(item.finding)]
+    for sign, cells in (
+        ("o", (*item.steps[0].recalled, *part.if_white, *part.keep)),
+        ("#", part.if_shaded + part.shade),
+    ):
+        for r, c in cells:
+            marks[r][c] = sign
+    white = [(r, c) for r, row in enumerate(marks) for c, mark in enumerate(row) if mark == "o"]
+    key = {"o white": white, "/ cut off": part.cut_off, "! breaks a rule": part.contradiction}
+    signs = {cell: words[0] for words, cells in key.items() for cell in cells}
+    clues = [
+        [puzzle.symbol(clue) + signs.get((r, c), " " * (not puzzle.rooms)) for c, clue in enumerate(row)]
+        for r, row in enumerate(puzzle.clues)
+    ]
+    used = [f"{SHADED} shaded", *(words for words, cells in key.items() if cells)]
+    return [*grid_lines(clues, puzzle.walls, list(map("".join, marks))), _faint("   ".join(used))]
 
 
 def grid_lines(

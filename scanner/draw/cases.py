@@ -1,4 +1,4 @@
-"""The few cases of a pattern, as a strip of small diagrams beside the grid."""
+"""The few cases of a pattern, or the examples that teach an idea, as a strip of small diagrams beside the grid."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -7,11 +7,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from scanner.draw.guidance import hatching
 from scanner.draw.palette import BLUE, CLASH, FAINT, GREEN, INK, PENCIL, RED, WHITE
 from scanner.draw.shapes import Patch, Pen, Shape
 from scanner.model.answers import Hint, marks_of
 from scanner.model.lattice import Lattice
+from solver.hints.parts import Example
 from solver.hints.steps import Case, Step
+from solver.hints.words import counted
 
 SCALES = (0.6, 0.45, 0.33)  # a diagram's cell, in cells of the grid: the largest for which there is room
 MOST_IN_A_ROW = 3
@@ -27,7 +30,7 @@ class Strip(NamedTuple):
 
     rows: range
     cols: range
-    cases: int
+    diagrams: int
     in_a_row: int
     scale: float
 
@@ -40,19 +43,25 @@ class Strip(NamedTuple):
 
     @property
     def size(self) -> np.ndarray:
-        return np.asarray(self.pitch * (self.in_a_row, math.ceil(self.cases / self.in_a_row)))
+        return np.asarray(self.pitch * (self.in_a_row, math.ceil(self.diagrams / self.in_a_row)))
+
+
+def _examples(hint: Hint) -> list[Example]:
+    parts = [hint.shown_part] if hint.shown_part else hint.shown_step.parts if hint.shown_step else ()
+    return [part.example for part in parts if part.example]
 
 
 def strips(hint: Hint) -> list[Strip]:
-    """The layouts to try, largest first and rows before a column; none unless the hint shows several cases."""
+    """The layouts to try, largest first and rows before a column; none unless the hint has diagrams."""
     step, puzzle = hint.shown_step, hint.finding.puzzle
-    if step is None or len(step.cases) < 2:
+    if examples := _examples(hint):
+        count, window = len(examples), (range(len(examples[0].shading)), range(len(examples[0].shading[0])))
+    elif step and step.cases[1:] and not hint.part:
+        drawn = (cell for case in step.cases for cell in (*case.shade, *case.keep, *case.contradiction))
+        rows, cols = zip(*step.because, *drawn, strict=True)
+        count, window = len(step.cases), (range(min(rows), max(rows) + 1), range(min(cols), max(cols) + 1))
+    else:
         return []
-    rows, cols = zip(
-        *step.because, *(cell for case in step.cases for cells in case for cell in cells), strict=True
-    )
-    window = range(min(rows), max(rows) + 1), range(min(cols), max(cols) + 1)
-    count = len(step.cases)
     in_a_row = math.ceil(count / math.ceil(count / MOST_IN_A_ROW))
     fitting = (max(puzzle.cols, NARROWEST) / in_a_row - 2 * PADDING) / len(window[1])
     return [
@@ -98,6 +107,11 @@ def _lattice(origin: np.ndarray, axes: np.ndarray, rows: int, cols: int) -> Latt
 
 def _strip(hint: Hint, strip: Strip, origin: np.ndarray, axes: np.ndarray) -> Iterator[Shape]:
     (step,), puzzle = hint.steps, hint.finding.puzzle
+    for index, example in enumerate(_examples(hint)):
+        corner = origin + (strip.pitch * divmod(index, strip.in_a_row)[::-1] + (PADDING, TITLE)) @ axes
+        yield from _example(
+            Pen(_lattice(corner, axes * strip.scale, len(strip.rows), len(strip.cols))), example
+        )
     for index, (letter, case) in enumerate(zip(ascii_uppercase, step.cases, strict=False)):
         corner = origin + (strip.pitch * divmod(index, strip.in_a_row)[::-1] + (PADDING, TITLE)) @ axes
         # A lattice of the whole puzzle, of which only the window is drawn.
@@ -112,6 +126,26 @@ def _strip(hint: Hint, strip: Strip, origin: np.ndarray, axes: np.ndarray) -> It
         yield from _lines(pen, hint, strip)
 
 
+def _example(pen: Pen, example: Example) -> Iterator[Shape]:
+    """Its grid, with each loop as a rectangle through the cells, under their number."""
+    rows, cols = len(example.shading), len(example.shading[0])
+    yield pen.text(-0.45, cols / 2, counted(len(example.loops), "loop"), 0.55, INK, room=cols)
+    yield from (pen.line(row, 0, row, cols, THIN, FAINT) for row in range(rows + 1))
+    yield from (pen.line(0, col, rows, col, THIN, FAINT) for col in range(cols + 1))
+    yield from (
+        pen.fill((r, c), INK) for r in range(rows) for c in range(cols) if example.shading[r][c] == "#"
+    )
+    for top, left, bottom, right in example.loops:
+        outlines = (
+            pen.lattice.at(
+                np.array([top + gap, top + gap, bottom + 1 - gap, bottom + 1 - gap]),
+                np.array([left + gap, right + 1 - gap, right + 1 - gap, left + gap]),
+            )
+            for gap in (0.58, 0.68)
+        )
+        yield Patch(tuple(outlines), BLUE)
+
+
 def _cells(pen: Pen, hint: Hint, step: Step, case: Case, strip: Strip) -> Iterator[Shape]:
     marks, clues = marks_of(hint.finding), hint.finding.puzzle.clues
     for cell in ((r, c) for r in strip.rows for c in strip.cols):
@@ -120,6 +154,8 @@ def _cells(pen: Pen, hint: Hint, step: Step, case: Case, strip: Strip) -> Iterat
             yield pen.fill(cell, INK if cell in case.shade else PENCIL)
         elif cell in case.keep or mark == "o":
             yield pen.dot(cell, INK if cell in case.keep else PENCIL)
+        if cell in case.cut_off:
+            yield from hatching(pen, [cell])
         if cell in case.contradiction:
             yield from (pen.fill(cell, CLASH), pen.box(cell, RED))
         elif not case.contradiction and cell in step.shade + step.keep:

@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from string import ascii_uppercase
 
+import numpy as np
+
 from scanner.draw.palette import (
     BLUE,
     GREEN,
@@ -11,6 +13,7 @@ from scanner.draw.palette import (
     INK,
     KEEP,
     ORANGE,
+    PURPLE,
     REASON,
     RED,
     SHADE,
@@ -19,15 +22,19 @@ from scanner.draw.palette import (
     WHITE,
     Colour,
 )
-from scanner.draw.shapes import Pen, Shape
+from scanner.draw.shapes import Patch, Pen, Shape
 from scanner.model.answers import Check, Hint
 from scanner.model.finding import Finding
+from solver.hints.folding import folded
+from solver.hints.parts import Part
 from solver.hints.steps import Step
 from solver.hints.words import counted
 from solver.model import Cell, Status
 
 BADGE = 0.19  # cells: the radius of a number or letter that is set on a cell
 CORNER = 0.21  # cells from its middle to the nearest sides, which keeps it clear of a clue
+LOOP = 0.12  # cells: the radius of the spot in the middle of a 2x2 block that is counted
+HATCH = 0.07  # cells: the width of a slanting line, measured along a side
 
 
 def guidance(pen: Pen, item: Hint | Check) -> tuple[list[Shape], tuple[str, Colour], bool]:
@@ -39,9 +46,15 @@ def guidance(pen: Pen, item: Hint | Check) -> tuple[list[Shape], tuple[str, Colo
 
 def _hint(pen: Pen, hint: Hint) -> Iterator[Shape]:
     if hint.is_walk:
-        yield from _walk(pen, hint.steps)
+        yield from _walk(pen, folded(hint.steps))
     elif step := hint.shown_step:
-        yield from _chain(pen, step) if step.chain else _step(pen, step)
+        yield from (pen.dot(cell, GREY) for cell in step.recalled)
+        if step.technique == "mistake":  # red, as in a check
+            yield from (pen.ring(cell, RED) for cell in (*step.shade, *step.keep))
+        elif part := hint.shown_part:
+            yield from _part(pen, part)
+        else:
+            yield from _chain(pen, step) if step.chain else _step(pen, step)
     elif hint.steps:
         yield from (pen.fill(cell, REASON) for cell in hint.steps[0].area)
     yield from pen.rings(hint.finding.doubts, ORANGE)
@@ -54,16 +67,42 @@ def _walk(pen: Pen, steps: Sequence[Step]) -> Iterator[Shape]:
         yield from (pen.corner_text(cell, str(number), GREEN) for cell in step.keep)
 
 
+def _part(pen: Pen, part: Part) -> Iterator[Shape]:
+    """Just the state that the part speaks of."""
+    yield from (pen.fill(cell, REASON) for cell in part.because)
+    yield from (pen.fill(cell, SUPPOSED) for cell in part.if_shaded)
+    yield from (pen.dot(cell, PURPLE) for cell in part.if_white)
+    yield from (pen.box(cell, PURPLE) for cell in part.new)
+    yield from hatching(pen, part.cut_off)
+    yield from (pen.box(cell, RED) for cell in part.contradiction)
+    for row, col in part.tried:
+        yield from pen.badge(row + CORNER, col + 1 - CORNER, BADGE, "?", WHITE, INK)
+    for row, col in part.loops:
+        yield from pen.badge(row + 1, col + 1, LOOP, "", WHITE, BLUE)[:1]
+    yield from _settled(pen, part)
+
+
+def _settled(pen: Pen, told: Step | Part) -> Iterator[Shape]:
+    for cell in told.shade:
+        yield from (pen.fill(cell, SHADE), pen.box(cell, BLUE))
+    for cell in told.keep:
+        yield from (pen.fill(cell, KEEP), pen.box(cell, GREEN), pen.dot(cell, GREEN))
+
+
+def hatching(pen: Pen, cells: Sequence[Cell]) -> Iterator[Shape]:
+    """Slanting lines over white cells that are cut off."""
+    for row, col in cells:
+        for start in (0.46, 0.93, 1.46):
+            sums = np.array([start, start, start + HATCH, start + HATCH])  # of the two offsets in the cell
+            low, high = np.maximum(sums - 1, 0), np.minimum(sums, 1)
+            down = np.where([True, False, False, True], low, high)
+            yield Patch((pen.lattice.at(row + down, col + sums - down),), ORANGE)
+
+
 def _step(pen: Pen, step: Step) -> Iterator[Shape]:
     """The cells that it settles and rests on. A cell that some cases shade has their letters."""
-    if step.technique == "mistake":  # red, as in a check
-        yield from (pen.ring(cell, RED) for cell in (*step.shade, *step.keep))
-        return
     yield from (pen.fill(cell, REASON) for cell in step.because)
-    for cell in step.shade:
-        yield from (pen.fill(cell, SHADE), pen.box(cell, BLUE))
-    for cell in step.keep:
-        yield from (pen.fill(cell, KEEP), pen.box(cell, GREEN), pen.dot(cell, GREEN))
+    yield from _settled(pen, step)
     letters: defaultdict[Cell, str] = defaultdict(str)
     for letter, case in zip(ascii_uppercase, step.cases if step.cases[1:] else (), strict=False):
         for cell in case.shade:
@@ -79,6 +118,7 @@ def _chain(pen: Pen, step: Step) -> Iterator[Shape]:
     yield from (pen.fill(cell, REASON) for cell in step.because if cell not in supposed)
     yield from (pen.fill(link.cell, SUPPOSED) for link in step.chain if link.shaded)
     yield from (pen.box(cell, RED) for cell in step.contradiction)
+    yield from hatching(pen, [cell for part in step.parts if part.contradiction for cell in part.cut_off])
     yield pen.ring(step.chain[0].cell, GREEN if step.keep else BLUE)
     for (row, col), shaded, number in step.chain:
         place = row + 1 - CORNER, col + 1 - CORNER
@@ -98,16 +138,21 @@ def _hint_banner(hint: Hint) -> tuple[str, Colour]:
         return ("Nothing left to mark there", BLUE) if hint.near else ("Finished", GREEN)
     if hint.is_walk:
         rating = f": {hint.rating}" if hint.rating else ""
-        return f"{counted(len(hint.steps), 'step')}, numbered in order{rating}", BLUE
+        return f"{counted(len(folded(hint.steps)), 'step')}, numbered in order{rating}", BLUE
     step = hint.steps[0]
     if hint.reveal != "cells":
         return "Look at the yellow cells" + (f": {step.name}" if hint.reveal == "technique" else ""), BLUE
+    if hint.part and step.parts[1:]:
+        return f"{step.name}: part {hint.part} of {len(step.parts)}", BLUE
     if step.chain:
-        return (
-            f"Follow 1 to {step.chain[-1].number + 1}: red breaks a rule, so 1 is {'white' if step.keep else 'shaded'}",
-            BLUE,
-        )
-    key = (("shade blue", step.shade), ("keep green", step.keep), ("yellow is why", step.because))
+        last, truth = step.chain[-1].number + 1, "white" if step.keep else "shaded"
+        return f"Follow 1 to {last}: red breaks a rule, so the ringed cell is {truth}", BLUE
+    key: tuple[tuple[str, Sequence[Cell]], ...] = (
+        ("shade blue", step.shade),
+        ("keep green", step.keep),
+        ("yellow is why", step.because),
+    )
+    key += (("hatched would be cut off", hint.shown_part.cut_off if hint.shown_part else ()),)
     if step.technique == "mistake":
         return f"First mend {counted(len(step.shade + step.keep), 'mistake')}, ringed in red", RED
     opening = step.name if step.cases else "Hint"

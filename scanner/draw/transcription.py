@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from scanner.draw.palette import CORRECTION, FAINT, INK, PENCIL, WHITE, Colour
 from scanner.draw.shapes import Pen, Shape
 from scanner.model.finding import Finding
-from solver.model import Cell, Clue, Edge
+from solver.letters import symbol_of
+from solver.model import Cell, Edge
 
 THIN, THICK, COVER = 0.012, 0.05, 0.09  # cells: half the width of a line, of a wall, and of what hides a wall
 NUMBER = 0.56  # cells: the size of its font
@@ -15,7 +16,10 @@ def corrections_on_photo(pen: Pen, finding: Finding) -> Iterator[Shape]:
     """Each corrected clue and edge, over what is printed there, so that the answer agrees with the picture."""
     said = finding.corrections
     for cell, clue in said.clues.items():
-        yield from (pen.fill(cell, WHITE), *_number(pen, cell, clue, CORRECTION))
+        yield from (
+            pen.fill(cell, WHITE),
+            *_clue(pen, cell, symbol_of(clue, finding.puzzle.letter_a), CORRECTION),
+        )
     walls = said.walls if finding.puzzle.rooms else {}
     for ends in (_ends(edge) for edge, wall in walls.items() if not wall):
         yield from (pen.line(*ends, COVER, WHITE), pen.line(*ends, THIN, CORRECTION))
@@ -37,11 +41,11 @@ def whole_grid(pen: Pen, finding: Finding, with_marks: bool) -> Iterator[Shape]:
     yield from (pen.line(*ends, THICK, INK) for ends in (*frame, *map(_ends, puzzle.walls)))
     for r, clues in enumerate(puzzle.clues):
         for c, clue in enumerate(clues):
-            yield from _number(pen, (r, c), clue, INK)
+            yield from _clue(pen, (r, c), puzzle.symbol(clue), INK)
 
 
-def _number(pen: Pen, cell: Cell, clue: Clue, colour: Colour) -> list[Shape]:
-    return [] if clue is None else [pen.text(cell[0] + 0.5, cell[1] + 0.5, str(clue), NUMBER, colour)]
+def _clue(pen: Pen, cell: Cell, symbol: str, colour: Colour) -> list[Shape]:
+    return [pen.text(cell[0] + 0.5, cell[1] + 0.5, symbol, NUMBER, colour)] if symbol else []
 
 
 def _ends(edge: Edge) -> tuple[int, int, int, int]:

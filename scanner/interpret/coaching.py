@@ -1,5 +1,6 @@
 """Hints and checks for a finding: the solver's, held back where the reading is in doubt."""
 
+import time
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -20,23 +21,26 @@ def hint(
     timeout: float = 10.0,
     reveal: Reveal = "cells",
     near: Sequence[Cell] | None = None,
+    uniqueness: bool = True,
+    part: int | None = None,
 ) -> Hint:
     """The easiest next deduction from the finding's marks, or with `all_steps` the walk to the end.
 
     `reveal` is how much of one step to give away. With `near`, the steps are those that lead to these cells.
+    `part` picks one part of the step, from 1.
     """
-    check_reveal(reveal, all_steps)
+    check_reveal(reveal, all_steps, part)
+    deadline = time.monotonic() + timeout
     caution = [_uncertainty(finding)] if finding.status == Status.UNCERTAIN else []
     marks = trusted_marks(finding)
     try:
         find = solver.walk if all_steps else solver.hint
-        steps = find(finding.puzzle, marks, finding.corridor, timeout, near)
+        steps = find(finding.puzzle, marks, finding.corridor, timeout, near, uniqueness)
     except solver.HintError as error:
-        return Hint(
-            finding, (), _text([_hidden_clues(finding, timeout) or str(error), *caution]), failed=True
-        )
+        why = _hidden_clues(finding, deadline - time.monotonic()) or str(error)
+        return Hint(finding, (), _text([why, *caution]), failed=True)
     rating = solver.rate(steps) if all_steps and steps and near is None else None
-    lines = walk_text(steps) if all_steps else [step_text(step, reveal) for step in steps]
+    lines = walk_text(steps) if all_steps else [step_text(step, reveal, part) for step in steps]
     if rating:
         lines.append(
             Note(NoteKind.RATING_OF_REST if "".join(marks).strip(".") else NoteKind.RATING, rating=rating)
@@ -49,6 +53,7 @@ def hint(
         rating,
         reveal=reveal,
         near=near is not None,
+        part=part,
     )
 
 

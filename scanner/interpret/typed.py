@@ -124,12 +124,12 @@ def _corrected(typed: TypedPuzzle, options: Options, corrections: Corrections) -
     corrections.check_fit(puzzle.rows, puzzle.cols, genre)
     if not (corrections.clues or corrections.walls) and genre == puzzle.genre:
         return puzzle, []
-    clues = [
-        [corrections.clues.get((r, c), clue) for c, clue in enumerate(row)]
-        for r, row in enumerate(puzzle.clues)
+    given = corrections.in_numbers(puzzle).clues
+    clues: list[list[Any]] = [
+        [given.get((r, c), clue) for c, clue in enumerate(row)] for r, row in enumerate(puzzle.clues)
     ]
     if not HAS_ROOMS[genre]:
-        return Puzzle.from_walls(genre, clues, ()), []
+        return Puzzle.from_walls(genre, clues, (), puzzle.letter_a), []
     walls = [edge for edge in puzzle.walls | corrections.walls.keys() if corrections.walls.get(edge, True)]
     spare = []
     for room in Puzzle.from_walls(genre, [[None] * puzzle.cols] * puzzle.rows, walls).room_cells:

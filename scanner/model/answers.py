@@ -27,6 +27,7 @@ class Hint:
     failed: bool = False  # there is no single solution to lead to, or time ran out
     reveal: Reveal = "cells"  # how much the text and the picture give away; `steps` are always whole
     near: bool = False  # some cells were asked about, so having no step does not mean that all is done
+    part: int | None = None  # from 1: the only part of its step that the text and the picture show
 
     @property
     def is_walk(self) -> bool:
@@ -36,6 +37,12 @@ class Hint:
     def shown_step(self) -> hints.Step | None:
         """The step of a single hint that is given away whole."""
         return self.steps[0] if self.steps and not self.is_walk and self.reveal == "cells" else None
+
+    @property
+    def shown_part(self) -> hints.Part | None:
+        """The part that was asked for, or else a step's only one."""
+        parts = self.shown_step.parts if self.shown_step else ()
+        return parts[(self.part or 1) - 1] if parts and (self.part or len(parts) == 1) else None
 
     @property
     def ok(self) -> bool:
@@ -84,8 +91,14 @@ class Check:
         }
 
 
-def check_reveal(reveal: object, all_steps: bool) -> None:
-    """Refuse a stage that does not exist, or that a walk cannot have."""
+def check_reveal(reveal: object, all_steps: bool, part: object = None) -> None:
+    """Refuse a stage or a part that does not exist, or that a walk cannot have."""
+    if part is not None and (type(part) is not int or part < 1):
+        raise UsageError(f"The part is {quoted(part)}; expected a whole number from 1.")
+    if part and (all_steps or reveal != "cells"):
+        raise UsageError(
+            "Only one whole hint has parts; ask for a part, or for all steps or a stage, not both."
+        )
     if reveal not in get_args(Reveal):
         raise UsageError(f"The stage to reveal is {quoted(reveal)}; expected where, technique or cells.")
     if all_steps and reveal != "cells":

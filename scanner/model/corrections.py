@@ -13,6 +13,7 @@ from scanner.model.notation import MARKS
 from scanner.model.notes import cell_code, edge_code
 from scanner.model.placement import Corners, Placement, checked_placement, is_whole
 from solver.errors import PuzzleError
+from solver.letters import BESIDE_DIGITS, is_letter, number_of
 from solver.model import (
     HAS_ROOMS,
     MAX_CLUE,
@@ -33,7 +34,7 @@ MARK_NAMES = {sign: name for name, sign in MARKS.items()}
 class Corrections:
     """What the user says about one grid. Rows and columns count from 0, in the grid as it is placed."""
 
-    clues: Mapping[Cell, Clue] = field(default_factory=dict)
+    clues: Mapping[Cell, Clue | str] = field(default_factory=dict)  # in a Hitori, also a letter
     walls: Mapping[Edge, bool] = field(default_factory=dict)
     marks: Mapping[Cell, str] = field(default_factory=dict)  # "#" shaded, "o" kept, "." untouched
     genre: str | None = None  # this and `corridor` overrule the options
@@ -58,6 +59,19 @@ class Corrections:
     def insists(self) -> bool:
         """Whether the user has said that this is a puzzle, which is then never skipped."""
         return bool(self.genre or self.placement or self.confirm)
+
+    @property
+    def letters(self) -> dict[Cell, str]:
+        """The clues that are given as letters."""
+        return {cell: str(clue) for cell, clue in self.clues.items() if is_letter(clue)}
+
+    def in_numbers(self, puzzle: Puzzle | None) -> Corrections:
+        """With each letter as the number that it stands for in this puzzle. Beside digits, A is 10."""
+        if self.letters and puzzle and HAS_ROOMS[genre := self.genre or puzzle.genre]:
+            raise UsageError(f"The clues of a {genre.title()} are counts; give a number, not a letter.")
+        letter_a = (puzzle and puzzle.letter_a) or BESIDE_DIGITS
+        numbers = {cell: number_of(letter, letter_a) for cell, letter in self.letters.items()}
+        return replace(self, clues={**self.clues, **numbers})
 
     def then(self, later: Corrections) -> Corrections:
         """Both as one, where the later wins. After a new placement, these must first be `carried` to its cells.
@@ -190,7 +204,9 @@ def _cell(cell: object) -> Cell:
     return int(cell[0]), int(cell[1])
 
 
-def _clue(clue: object, largest: int = MAX_CLUE) -> Clue:
+def _clue(clue: object, largest: int = MAX_CLUE) -> Clue | str:
+    if is_letter(clue):
+        return str(clue).upper()
     if clue in (None, "?"):
         return "?" if clue else None
     if not (is_whole(clue) and 0 <= clue <= largest):

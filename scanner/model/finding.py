@@ -64,6 +64,7 @@ class Finding:
     #: The probability that this is what the page shows.
     confidence: float | None = field(default=None, repr=False, compare=False)
     corrections: Corrections = field(default_factory=Corrections, repr=False, compare=False)  # that led to it
+    seconds: float = field(default=0.0, repr=False, compare=False)  # of its timeout that finding it used up
 
     @property
     def url(self) -> str | None:

@@ -51,7 +51,7 @@ def reshaped(corrections: Corrections, puzzle: Puzzle, marks: Sequence[str], mov
         said,
         clues={cell: clue for cell, clue in said.clues.items() if clue is not None},
         walls={edge: True for edge, wall in said.walls.items() if wall},
-        puzzle=Puzzle.from_walls(puzzle.genre, [[None] * after.cols] * after.rows, ()),
+        puzzle=Puzzle.from_walls(puzzle.genre, [[None] * after.cols] * after.rows, (), puzzle.letter_a),
     )
 
 

@@ -32,12 +32,12 @@ def parse_edge(text: str, flag: str = "The edge") -> Edge:
     return r, c, r2, c2
 
 
-def parse_clue(text: str) -> tuple[Cell, Clue]:
-    found = match_typed(CELL + r"=([0-9]{1,9}|none|\?)", text, "--set", "r3c4=7 or r3c4=none")
+def parse_clue(text: str) -> tuple[Cell, Clue | str]:
+    found = match_typed(CELL + r"=([0-9]{1,9}|none|\?|[a-z])", text, "--set", "r3c4=7, r3c4=B or r3c4=none")
     row, col, value = found.groups()
     if value.isdigit() and int(value) > MAX_CLUE:
         raise UsageError(f"--set {text}: a clue is at most {MAX_CLUE}.")
-    return _cell(row, col), None if value == "none" else "?" if value == "?" else int(value)
+    return _cell(row, col), None if value == "none" else int(value) if value.isdigit() else value.upper()
 
 
 def parse_mark(text: str) -> tuple[Cell, str]:

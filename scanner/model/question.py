@@ -19,11 +19,13 @@ class Question:
     reveal: Reveal = "cells"
     near: Sequence[Cell] | None = None
     count_only: bool = False
+    uniqueness: bool = True
+    part: int | None = None
 
     def __post_init__(self) -> None:
         if self.command not in COMMANDS:
             raise UsageError(f"The command is {quoted(self.command)}; expected one of {', '.join(COMMANDS)}.")
-        check_reveal(self.reveal, self.all_steps)
+        check_reveal(self.reveal, self.all_steps, self.part)
 
     @property
     def shading_is_work(self) -> bool:

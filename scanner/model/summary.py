@@ -36,12 +36,15 @@ def explanation(finding: Finding) -> list[str]:
     proof = (
         [printed_answer_note(f"page {printed.page}", printed.agrees, printed.differences)] if printed else []
     )
-    return [*meaning, *map(_repair, finding.repairs), *finding.notes, *proof]
+    return [*meaning, *(_repair(finding, each) for each in finding.repairs), *finding.notes, *proof]
 
 
 def remarks(finding: Finding) -> list[str]:
     """What is said beside a hint or a check. The notes of an uncertain finding are already in its text."""
-    return [*map(_repair, finding.repairs), *(() if finding.status == Status.UNCERTAIN else finding.notes)]
+    return [
+        *(_repair(finding, each) for each in finding.repairs),
+        *(() if finding.status == Status.UNCERTAIN else finding.notes),
+    ]
 
 
 def place(doubt: Doubt) -> str:
@@ -49,19 +52,21 @@ def place(doubt: Doubt) -> str:
     return edge_code(doubt.edge) if doubt.edge else cell_code(doubt.cell or (0, 0))
 
 
-def _repair(doubt: Doubt) -> Note:
-    return Note(NoteKind.REPAIRED, place=place(doubt), seen=_content(doubt.seen), used=_content(doubt.used))
+def _repair(finding: Finding, doubt: Doubt) -> Note:
+    seen, used = _content(finding, doubt.seen), _content(finding, doubt.used)
+    return Note(NoteKind.REPAIRED, place=place(doubt), seen=seen, used=used)
 
 
-def _content(value: int | str | None) -> str:
+def _content(finding: Finding, value: int | str | None) -> str:
     words = {None: "a blank", "?": "a hidden clue", "symbol": "a symbol", "wall": "a wall", "none": "no wall"}
-    return str(value) if isinstance(value, int) else words.get(value, str(value))
+    return finding.puzzle.symbol(value) if isinstance(value, int) else words.get(value, str(value))
 
 
 def _meaning(finding: Finding) -> Note | None:
     if finding.status == Status.UNCERTAIN and finding.doubts:
         return Note(
-            NoteKind.IN_DOUBT, places=[f"{place(each)} ({_content(each.used)})" for each in finding.doubts]
+            NoteKind.IN_DOUBT,
+            places=[f"{place(each)} ({_content(finding, each.used)})" for each in finding.doubts],
         )
     if finding.status == Status.UNSOLVABLE:
         return (

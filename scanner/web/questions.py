@@ -12,7 +12,8 @@ from scanner.model.question import Question
 from solver.model import quoted
 
 REPEATED = ("set", "wall", "no-wall", "mark", "near")
-PARAMETERS = ("name", "genre", "corridor", "pages", "puzzle", "all", "reveal", "near", "count", *FLAG_NAMES)
+OF_QUESTION = ("all", "reveal", "near", "part", "no-uniqueness", "count")
+PARAMETERS = ("name", "genre", "corridor", "pages", "puzzle", *OF_QUESTION, *FLAG_NAMES)
 
 
 def question_of(
@@ -29,7 +30,7 @@ def question_of(
         options=checked(replace(defaults, **chosen, shading_is_work=question.shading_is_work)),
         corrections=parse_corrections(given | {"confirm": _is_on("confirm", given)}),
         pages=parse_pages(given["pages"]) if "pages" in given else None,
-        puzzle=_number(given["puzzle"]) if "puzzle" in given else None,
+        puzzle=_number("puzzle", given["puzzle"]) if "puzzle" in given else None,
         corridor=chosen.get("corridor"),
     )
 
@@ -51,6 +52,8 @@ def _question(command: str, given: Mapping[str, Any]) -> Question:
         reveal=given.get("reveal", "cells").lower(),
         near=parse_near(given["near"]),
         count_only=_is_on("count", given),
+        uniqueness=not _is_on("no-uniqueness", given),
+        part=_number("part", given["part"]) if "part" in given else None,
     )
 
 
@@ -64,8 +67,8 @@ def _expect(what: str, value: str, known: Collection[str]) -> None:
         raise UsageError(f"The {what} is {quoted(value)}; expected one of {', '.join(filter(None, known))}.")
 
 
-def _number(text: str) -> int:
+def _number(what: str, text: str) -> int:
     try:
         return int(text)
     except ValueError:
-        raise UsageError(f"The puzzle is {quoted(text)}; expected a whole number from 1.") from None
+        raise UsageError(f"The {what} is {quoted(text)}; expected a whole number from 1.") from None

@@ -75,8 +75,7 @@ HEYAWAKE = {
     "penalties": Description(
         "Counting loops (penalty theory)",
         COUNT,
-        "Each shaded cell breaks 3 loops of unshaded cells, such as 2x2 blocks (2 on the edge, 1 in a corner), "
-        "so a crowded room can afford few white loops and few gaps along the edge.",
+        "Each shaded cell uses up some of the grid's loops of white cells, and a crowded room has few to spare.",
     ),
 }
 

@@ -3,15 +3,26 @@
 import math
 from collections.abc import Callable
 from functools import partial
+from itertools import islice
 from typing import NamedTuple
 
+from solver.hints import shading
 from solver.hints.board import Board, Geometry, each, union
 from solver.hints.deduction import Deduction, Reason
 from solver.hints.logic import Logic
-from solver.hints.words import conclusion, names, sentence
+from solver.hints.parts import Shown
+from solver.hints.words import conclusion, names, next_to_shading, sentence
 
 MOST_REPLAYS = 8
 """A chain that still changes after being worked out again this often is not told."""
+MOST_COMPARED = 4
+"""Working a chain out again can change its length, so this many of the shortest are, before one is chosen."""
+IDLE_WORDS = 40
+"""What it costs to learn a cell from which no shading follows, since another hard step must then be read."""
+LOOK_AHEAD = 2
+"""The rounds in which shading has to follow."""
+EXTRA_ROUNDS = 1
+"""A chain with this many more links than the fewest may still have fewer words."""
 
 
 class Link(NamedTuple):
@@ -64,7 +75,7 @@ class Trial:
 
 
 class Chains:
-    """Finds the shortest chain on each of a series of boards, each of which adds to the one before.
+    """Finds the chain that is shortest to read on each of a series of boards, each of which adds to the one before.
 
     A trial is carried over while nothing is settled near it, which makes a long walk several times faster.
     """
@@ -90,7 +101,7 @@ class Chains:
     def _shortest(
         self, board: Board, cells: int, carried: dict[Board, Trial], most_links: float
     ) -> Chain | None:
-        """Advance all trials together. A round adds a link, so stop at the length of the best chain."""
+        """Advance all trials together. A round adds a link, so stop soon after the length of the best chain."""
         self._trials = {
             supposed: carried.get(supposed) or Trial(self._logic, supposed)
             for cell in each(cells & self._logic.grid.open(board))
@@ -98,22 +109,24 @@ class Chains:
         }
         trials, rounds = list(self._trials.values()), 0
         found: list[Chain] = []
-        while trials and rounds < min([most_links, *(len(chain.links) for chain in found)]):
+        while trials and rounds < min([most_links, *(len(chain.links) + EXTRA_ROUNDS for chain in found)]):
             rounds += 1
             for trial in trials:
                 self._look_at_clock()
                 trial.advance(board, rounds)
             found += [trial.chain for trial in trials if trial.chain]
             trials = [trial for trial in trials if trial.fresh]
-        for chain in sorted(found, key=_effort):
-            if len(chain.links) <= most_links and (told := _in_order(self._logic, board, chain)):
-                return told
-        return None
+        effort = partial(self._effort, board)
+        allowed = sorted((chain for chain in found if len(chain.links) <= most_links), key=effort)
+        replayed = filter(None, (_in_order(self._logic, board, chain) for chain in allowed))
+        return min(islice(replayed, MOST_COMPARED), key=effort, default=None)
 
-
-def _effort(chain: Chain) -> tuple[int, bool, int]:
-    """Fewest links; then a supposed shading, which is the more natural thing to try; then fewest words."""
-    return len(chain.links), not chain.supposed.shaded, sum(len(link.reason.clause) for link in chain.links)
+    def _effort(self, board: Board, chain: Chain) -> tuple[int, bool]:
+        """Fewest words; then a supposed shading, which is the more natural thing to try."""
+        outcome = Trial(self._logic, Board(chain.supposed.kept, chain.supposed.shaded))
+        outcome.advance(board, LOOK_AHEAD)
+        words = sum(len(part.text.split()) for part in _lines(self._logic.grid, chain))
+        return words + (0 if outcome.found.shaded else IDLE_WORDS), not chain.supposed.shaded
 
 
 def _trace(trail: list[Deduction], breach: Reason) -> list[Link]:
@@ -154,27 +167,60 @@ def _replay(logic: Logic, board: Board, chain: Chain) -> tuple[list[Deduction], 
             options.append(deduction)
         if not options:
             return None
+        # The neighbours of a cell come straight after it, to be told in the same line.
+        white = union(link.keep for link in chain.links)
+        beside = (
+            one._replace(keep=one.keep & white)
+            for one in shading.neighbours(logic.grid, board, board.shaded & ~before)
+            if one.keep & white
+        )
         as_told = (
             Deduction(shade & link.shade, keep & link.keep, why)
             for link in chain.links
             for shade, keep, why in options
             if shade & link.shade or keep & link.keep
         )
-        trail.append(next(as_told, options[0]))
+        trail.append(next(beside, None) or next(as_told, options[0]))
         board = board.plus(trail[-1].shade, trail[-1].keep)
 
 
-def _why_chain(grid: Geometry, board: Board, chain: Chain) -> Reason:
+def _lines(grid: Geometry, chain: Chain) -> list[Shown]:
+    """The numbered lines, each with all that is supposed by its end. The neighbours of a shaded cell share its line."""
     supposed, (*links, end) = chain
-    lines = [f"Suppose {names(grid, supposed.settled)} were {'shaded' if supposed.shaded else 'white'}"]
-    lines += [f"{reason.clause}, so {conclusion(grid, shade, keep)}" for shade, keep, reason in links]
-    lines.append(f"but now {end.reason.clause}")
+    opening = f"suppose {names(grid, supposed.settled)} were {'shaded' if supposed.shaded else 'white'}"
+    groups = [(Link(*supposed, Reason(0, opening)), 0)]
+    for link in links:
+        last, beside = groups[-1]
+        if not link.shade and not link.keep & ~grid.beside(last.shade):
+            groups[-1] = last, beside | link.keep
+        else:
+            groups.append((link, 0))
+    lines: list[Shown] = []
+    state = Board()
+    for (shade, keep, reason), beside in groups:
+        state = state.plus(shade, keep | beside)
+        clause = f"{reason.clause}, so {conclusion(grid, shade, keep)}" if lines else reason.clause
+        line = reason.shown(clause, if_shaded=state.shaded, if_white=state.kept, new=shade | keep | beside)
+        if beside:
+            words = next_to_shading(grid.cells(beside), shade.bit_count(), alone=not keep)
+            line = line._replace(text=f"{line.text} {words}")
+        lines.append(line)
+    fault = end.reason.scene or end.reason.premises
+    clause = f"but now {end.reason.clause}"
+    lines.append(end.reason.shown(clause, if_shaded=state.shaded, if_white=state.kept, contradiction=fault))
+    return [line._replace(text=f"({number}) {line.text}") for number, line in enumerate(lines, 1)]
+
+
+def _why_chain(grid: Geometry, board: Board, chain: Chain) -> Reason:
+    lines, (keep, shade) = _lines(grid, chain), chain.supposed
     involved = union(link.reason.premises for link in chain.links)
-    numbered = [f"({number}) {sentence(line)}" for number, line in enumerate(lines, 1)]
+    verdict = Shown(sentence(f"that cannot be, so {conclusion(grid, shade, keep)}"), shade, keep)
     return Reason(
         involved & board.settled,
-        "\n".join([*numbered, "That cannot be"]),
+        "that cannot be",
         involved,
-        chain=(supposed, *(Board(link.shade, link.keep) for link in links)),
-        contradiction=end.reason.scene or end.reason.premises,
+        parts=(*lines, verdict),
+        primer=next((link.reason.primer for link in chain.links if link.reason.primer), ()),
+        chain=tuple(Board(line.new & line.if_shaded, line.new & line.if_white) for line in lines[:-1]),
+        contradiction=lines[-1].contradiction,
     )

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from solver.hints.board import Board, Geometry
+from solver.hints.parts import Shown
 from solver.hints.places import Place
+from solver.hints.words import sentence
 from solver.model import Corridor, Puzzle
 
 
@@ -22,18 +24,27 @@ class Reason(NamedTuple):
     """Where to tell someone to look, if there is somewhere better than a few rows and columns."""
     would: str = ""
     """For a broken rule: the same as words to follow "shading these cells would"."""
-    brief: str = ""
-    """For a technique that forces shading in a pattern: a few words to follow "must be shaded"."""
-    text: str = ""
+    tried: int = 0
+    cut_off: int = 0
+    loops: int = 0
+    """These three are drawn as in `Part`."""
+    parts: tuple[Shown, ...] = ()
     """The whole hint, where the clause and its conclusion would not read well."""
+    primer: tuple[Shown, ...] = ()
+    """What a newcomer must be taught before the clause makes sense."""
     title: str = ""
     """A name for this shape of the technique, such as "2 in a 2x2 on the edge"."""
     chain: tuple[Board, ...] = ()
     """A supposition, and then the cells that each numbered line settles."""
     contradiction: int = 0
     """Where the chain breaks a rule."""
-    cases: tuple[tuple[Board, int], ...] = ()
-    """A pattern's cases, each with the cells at which it breaks a rule, if it does."""
+    cases: tuple[tuple[int, int, int, int], ...] = ()
+    """A pattern's cases, each with the cells of a `Case`."""
+
+    def shown(self, clause: str, **masks: Any) -> Shown:
+        """A part with these words, which draws the reason and any further `masks`."""
+        own = Shown(sentence(clause), because=self.premises | self.scene)
+        return own._replace(tried=self.tried, cut_off=self.cut_off, loops=self.loops, **masks)
 
 
 class Deduction(NamedTuple):
@@ -67,6 +78,8 @@ class Technique(NamedTuple):
     find: Finder
     obvious: str = ""
     """For keeps that many people never dot: a few words that remind them why the cell is white."""
+    needs_uniqueness: bool = False
+    """Whether it argues from the puzzle having only one solution."""
 
 
 class Rule(NamedTuple):

@@ -14,11 +14,19 @@ from solver.hints.board import SHADED, Board, union
 from solver.hints.catalogue import MISTAKE, SEARCH, SUPPOSE
 from solver.hints.deduction import Deduction, Inference, Reason
 from solver.hints.logic import Logic
+from solver.hints.parts import Part, Shown
 from solver.hints.route import Route, needed_for
 from solver.hints.steps import HintError, Step, step_of
 from solver.hints.words import agree, counted, hidden_numbers, names, with_key
+from solver.letters import ALONE
 from solver.model import Cell, Corridor, Puzzle, Status, cell_name, check_timeout, quoted
 from solver.solving import solve
+
+OUT_OF_TIME = "Time ran out while working out the hints; allow longer with --timeout."
+MOST_RECALLED = 6
+"""More undotted cells than this are not named."""
+MOST_WORDS = 70
+"""Of a part that is put together from two."""
 
 
 def hint(
@@ -27,17 +35,18 @@ def hint(
     corridor: Corridor = "borders",
     timeout: float = 10.0,
     near: Iterable[Cell] | None = None,
+    uniqueness: bool = True,
 ) -> tuple[Step, ...]:
     """The one next step from `marks` (rows of '#', 'o' and '.'), or none if all the shading is done.
 
     Mistakes come first. Obvious keeps are passed over, and the text recalls those that it relies on.
     With `near`, the step settles one of those cells, or else is the first on the way to one; there is no step
-    if they are all marked.
+    if they are all marked. With `uniqueness=False`, no step argues from the puzzle having one solution.
     Raises HintError unless the puzzle has exactly one solution, or after `timeout` seconds.
     """
-    guide = _Guide(puzzle, marks, corridor, timeout, near)
+    guide = _Guide(puzzle, marks, corridor, timeout, near, uniqueness)
     step = guide.correct_mistakes() or guide.next_step()
-    return _with_key([step] if step else [])
+    return _finished(puzzle, [step] if step else [])
 
 
 def walk(
@@ -46,17 +55,31 @@ def walk(
     corridor: Corridor = "borders",
     timeout: float = 10.0,
     near: Iterable[Cell] | None = None,
+    uniqueness: bool = True,
 ) -> tuple[Step, ...]:
     """Steps that correct any mistake in `marks`, then settle each open cell once. Raises as `hint` does.
 
     With `near`, only the steps that it takes to settle one of those cells.
     """
-    guide = _Guide(puzzle, marks, corridor, timeout, near)
+    guide = _Guide(puzzle, marks, corridor, timeout, near, uniqueness)
     steps = [mistake] if (mistake := guide.correct_mistakes()) else []
-    return _with_key(steps + guide.all_steps())
+    return _finished(puzzle, steps + guide.all_steps())
 
 
-def _with_key(steps: list[Step]) -> tuple[Step, ...]:
+def _of_letters(step: Step) -> Step:
+    """The step as it is told of a grid that holds only letters."""
+    name, idea, *texts = (
+        text.replace("number", "letter")
+        for text in (step.name, step.idea, *(part.text for part in step.parts))
+    )
+    parts = (replace(part, text=text) for part, text in zip(step.parts, texts, strict=True))
+    return replace(step, name=name, idea=idea).with_parts(parts)
+
+
+def _finished(puzzle: Puzzle, steps: list[Step]) -> tuple[Step, ...]:
+    """The steps in the puzzle's own words. The first explains how cells are named."""
+    if puzzle.letter_a == ALONE:
+        steps = list(map(_of_letters, steps))
     return (*(replace(step, text=with_key(step.text)) for step in steps[:1]), *steps[1:])
 
 
@@ -68,16 +91,17 @@ class _Guide:
         corridor: Corridor,
         timeout: float,
         near: Iterable[Cell] | None,
+        uniqueness: bool,
     ) -> None:
         check_timeout(timeout)
-        self._timeout, self._deadline = timeout, time.monotonic() + timeout
-        self._logic = Logic(puzzle, corridor)
+        self._deadline = time.monotonic() + timeout
+        self._logic = Logic(puzzle, corridor, uniqueness)
         self._grid = self._logic.grid
         self._board = self._logic.board(marks)
         self._near = None if near is None else self._grid.mask(_inside(puzzle, near))
         result = solve(puzzle, corridor=corridor, timeout=timeout, explain=False)
         if result.status == Status.TIMEOUT:
-            raise self._out_of_time()
+            raise HintError(OUT_OF_TIME)
         if result.status != Status.SOLVED or result.solution is None:
             raise HintError(_no_hint(puzzle, result.status))
         self._solution = self._grid.where(result.solution, SHADED)
@@ -96,12 +120,12 @@ class _Guide:
         ]
         opening = agree(shade | keep, "There is a mistake", "There are mistakes")
         step = step_of(grid, Inference(MISTAKE, Deduction(shade, keep, lambda: Reason(0, opening))))
-        return replace(step, text=f"{opening}: {'; '.join(parts)}.")
+        return step.with_parts([Part(f"{opening}: {'; '.join(parts)}.", step.shade, step.keep)])
 
     def all_steps(self) -> list[Step]:
-        if self._near is None:
-            return [step_of(self._grid, inference) for inference in self._route.onward(self._board)]
-        return [step_of(self._grid, inference) for inference in self._way_to(self._near)]
+        inferences = self._route.onward(self._board) if self._near is None else self._way_to(self._near)
+        taught: set[tuple[Shown, ...]] = set()
+        return [step_of(self._grid, inference, taught) for inference in inferences]
 
     def next_step(self) -> Step | None:
         if self._near is not None:
@@ -125,7 +149,7 @@ class _Guide:
         step, cells = self._told_alone(before[0]), cells & self._grid.open(self._board)
         subject = agree(cells, f"{names(self._grid, cells)} cannot", "None of those cells can")
         notice = f"{subject} be settled yet: it takes {counted(len(before), 'other step')} first."
-        return replace(step, look=f"{notice} {step.look}", text=f"{notice} Start here.\n{step.text}")
+        return _opening(replace(step, look=f"{notice} {step.look}"), [f"{notice} Start here."])
 
     def _way_to(self, cells: int) -> list[Inference]:
         """The inferences that settle one of `cells`. An obvious keep is the goal only if nothing else is left there."""
@@ -139,15 +163,17 @@ class _Guide:
     def _told_alone(self, inference: Inference) -> Step:
         """A step for someone who may not have dotted the obvious keeps that it rests on."""
         premises, obvious = inference.deduction.why().premises, self._with_obvious()[1]
-        lines = []
+        lines, recalled = [], 0
         for technique, reminder in self._reminders.items():
             if cells := premises & union(one.deduction.keep for one in obvious if one.technique == technique):
-                lines.append(
-                    f"{names(self._grid, cells)} {agree(cells, 'is', 'are')} white already ({reminder})."
-                )
-        step = step_of(self._grid, inference)
-        advice = "" if step.shade else f" Mark {agree(inference.deduction.keep, 'it', 'them')} with a dot."
-        return replace(step, text="\n".join([*lines, step.text + advice]))
+                count = cells.bit_count()
+                which = names(self._grid, cells) if count <= MOST_RECALLED else f"{count} cells with no dot"
+                lines.append(f"{which} {agree(cells, 'is', 'are')} white already ({reminder}).")
+                recalled |= cells
+        step = replace(step_of(self._grid, inference), recalled=self._grid.cells(recalled))
+        if not step.shade:
+            step = step.ending(f"Mark {agree(inference.deduction.keep, 'it', 'them')} with a dot.")
+        return _opening(step, lines)
 
     @property
     def _reminders(self) -> dict[str, str]:
@@ -156,7 +182,7 @@ class _Guide:
         }
 
     def _with_obvious(self) -> tuple[Board, list[Inference]]:
-        """The board with its obvious keeps, and those inferences. One pass is enough, as they follow from shaded cells."""
+        """The board with its obvious keeps, and their inferences. They follow from shaded cells, in one pass."""
         board, made = self._board, []
         obvious = [technique for technique in self._logic.genre.direct if technique.obvious]
         for technique, deduction in self._logic.inferences(self._board, obvious):
@@ -172,12 +198,19 @@ class _Guide:
 
     def _look_at_clock(self) -> None:
         if time.monotonic() > self._deadline:
-            raise self._out_of_time()
+            raise HintError(OUT_OF_TIME)
 
-    def _out_of_time(self) -> HintError:
-        return HintError(
-            f"Working out the hints took more than {self._timeout:g} s; allow longer with --timeout."
-        )
+
+def _opening(step: Step, lines: list[str]) -> Step:
+    """The step with these lines before its argument: in the first part of that if they fit, or else in their own."""
+    if not lines:
+        return step
+    primer = [part for part in step.parts if part.example]
+    first, *rest = step.parts[len(primer) :]
+    joined = "\n".join([*lines, first.text])
+    if len(joined.split()) <= MOST_WORDS:
+        return step.with_parts([*primer, replace(first, text=joined), *rest])
+    return step.with_parts([*primer, Part("\n".join(lines), because=step.recalled), first, *rest])
 
 
 def _only(keeps: list[Inference], cells: int) -> list[Inference]:

@@ -1,8 +1,9 @@
 """A genre's techniques applied to one puzzle. Nothing here sees the solution."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
-from solver.hints.board import Board, spread
+from solver.hints.board import Board, spread, union
 from solver.hints.deduction import Deduction, Inference, Rule, Technique
 from solver.hints.heyawake.genre import HEYAWAKE
 from solver.hints.hitori.genre import HITORI
@@ -14,12 +15,17 @@ GENRES = {"heyawake": HEYAWAKE, "hitori": HITORI}
 class Logic:
     """Finds deductions and broken rules on the boards of one puzzle."""
 
-    def __init__(self, puzzle: Puzzle, corridor: Corridor) -> None:
+    def __init__(self, puzzle: Puzzle, corridor: Corridor, uniqueness: bool = True) -> None:
         check_puzzle(puzzle)
         check_corridor(corridor)
         self.puzzle = puzzle
-        self.genre = GENRES[puzzle.genre]
+        genre = GENRES[puzzle.genre]
+        allowed = tuple(
+            technique for technique in genre.direct if uniqueness or not technique.needs_uniqueness
+        )
+        self.genre = replace(genre, direct=allowed)
         self.grid = self.genre.grid(puzzle, corridor)
+        self._forgone = [technique for technique in genre.direct if technique not in allowed]
         self._followed = (*(rule.find for rule in self.genre.rules), *self.genre.in_chains)
 
     def board(self, marks: Sequence[str] | None) -> Board:
@@ -31,6 +37,10 @@ class Logic:
         for technique in techniques:
             for deduction in technique.find(self.grid, board, self.grid.all):
                 yield Inference(technique.name, deduction)
+
+    def worth_settling(self, board: Board) -> int:
+        """All but the cells that a forgone technique would keep: they lead nowhere, and are easy at the end."""
+        return self.grid.all & ~union(one.deduction.cells for one in self.inferences(board, self._forgone))
 
     def breaches(self, board: Board, fresh: int) -> Iterator[tuple[Rule, Deduction]]:
         """The rules that the `fresh` cells break."""

@@ -19,11 +19,11 @@ USUAL_CELLS = 100
 
 
 def effort(step: Step) -> int:
-    """The points of the step's technique, and one more for each line of a chain."""
+    """The points of the step's technique, and one more each time that a chain shades cells or keeps them."""
     points = catalogue.CATALOGUE[step.technique].effort
     if len(step.cases) == 1 and points == catalogue.PATTERN:  # such as a 2 in a 1x3
         return catalogue.NOTICED
-    return points + max((link.number for link in step.chain), default=0)
+    return points + len({(link.number, link.shaded) for link in step.chain})
 
 
 def rate(steps: Iterable[Step]) -> str:

@@ -21,14 +21,17 @@ class Route:
         self._barren: set[Choice] = set()
 
     def onward(self, board: Board, preferred: int = 0) -> Iterator[Inference]:
-        """The easiest inference until every cell is settled. Of equally easy ones, one that settles a `preferred` cell."""
-        chains, everywhere = Chains(self._logic, self._look_at_clock), self._grid.all
+        """The easiest inference, until all is settled. Of equally easy ones, one that settles a `preferred` cell."""
+        chains, direct = Chains(self._logic, self._look_at_clock), self._logic.genre.direct
         while self._grid.open(board):
             self._look_at_clock()
-            inference = self._first(board, self._logic.genre.direct, preferred) if preferred else None
-            inference = inference or self._without_supposing(board, everywhere)
+            inference = self._first(board, direct, preferred) if preferred else None
+            inference = inference or self._first(board, direct, self._grid.all)
             if inference is None:
-                chain = chains.suppose(board, everywhere)
+                wanted = self._logic.worth_settling(board)
+                inference = self._beyond_direct(board, wanted)
+            if inference is None:
+                chain = chains.suppose(board, wanted)
                 inference = Inference(SUPPOSE, chain) if chain else Inference(SEARCH, self._search(board))
             yield inference
             board = board.plus(inference.deduction.shade, inference.deduction.keep)
@@ -37,7 +40,7 @@ class Route:
         """The easiest inferences that it takes to settle one of these open cells. The board has its obvious keeps."""
         if inference := self._first(board, self._logic.genre.direct, cells):
             return [inference]
-        options = [[inference]] if (inference := self._without_supposing(board, cells)) else []
+        options = [[inference]] if (inference := self._beyond_direct(board, cells)) else []
         options.append(
             needed_for(self.onward(board, cells), lambda inference: bool(inference.deduction.cells & cells))
         )
@@ -46,13 +49,10 @@ class Route:
         chain = Chains(self._logic, self._look_at_clock).suppose(board, cells, most_links)
         return [Inference(SUPPOSE, chain)] if chain else best
 
-    def _without_supposing(self, board: Board, cells: int) -> Inference | None:
-        genre = self._logic.genre
-        return (
-            self._first(board, genre.direct, cells)
-            or find_pattern(self._logic, board, cells, self._look_at_clock, self._barren)
-            or self._first(board, genre.counting, cells)
-        )
+    def _beyond_direct(self, board: Board, cells: int) -> Inference | None:
+        """A pattern, or else a count."""
+        pattern = find_pattern(self._logic, board, cells, self._look_at_clock, self._barren)
+        return pattern or self._first(board, self._logic.genre.counting, cells)
 
     def _first(self, board: Board, techniques: Iterable[Technique], cells: int) -> Inference | None:
         """An inference of the first technique that settles one of `cells`, and as few other cells as it can."""

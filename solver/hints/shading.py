@@ -9,7 +9,7 @@ from functools import partial
 
 from solver.hints.board import Board, Geometry, each, first, spread
 from solver.hints.deduction import Deduction, Reason, Rule, Technique, broken
-from solver.hints.words import names
+from solver.hints.words import names, next_to_shading
 
 MOST_NAMED_IN_POCKET = 3
 """Of a pocket with more cells than this, only one cell is named."""
@@ -27,7 +27,7 @@ def neighbours(grid: Geometry, board: Board, fresh: int) -> Iterator[Deduction]:
 def connectivity(grid: Geometry, board: Board, fresh: int) -> Iterator[Deduction]:
     """A cell whose shading would cut the white area is kept."""
     for cell in each(cutting(grid, board, fresh)):
-        yield Deduction(0, cell, partial(_why_connectivity, grid, board.shaded, cell))
+        yield Deduction(0, cell, partial(why_connectivity, grid, board.shaded, cell))
 
 
 def cutting(grid: Geometry, board: Board, fresh: int) -> int:
@@ -85,10 +85,16 @@ def describe_cut(grid: Geometry, shaded: int, added: int) -> Reason:
     fence &= grid.beside(piece)
     pocket = piece & ~(shaded | added)
     if pocket.bit_count() <= MOST_NAMED_IN_POCKET:
-        return Reason(fence, f"cut {names(grid, pocket)} off from the other white cells")
-    return Reason(
-        fence, f"cut off the white area that holds {names(grid, first(pocket & grid.beside(start)))}"
-    )
+        clause = f"cut {names(grid, pocket)} off from the other white cells"
+    else:
+        one = names(grid, first(pocket & grid.beside(start)) or first(pocket))
+        clause = f"cut off an area of {pocket.bit_count()} cells that holds {one}"
+    return Reason(fence, clause, cut_off=pocket)
+
+
+def next_to(grid: Geometry, shaded: int, kept: int) -> str:
+    """A sentence that keeps neighbours of the cells that have just been shaded."""
+    return next_to_shading(grid.cells(kept), shaded.bit_count())
 
 
 def _linked(grid: Geometry, cells: int) -> int:
@@ -107,7 +113,8 @@ def _why_neighbours(grid: Geometry, cell: int) -> Reason:
     return Reason(cell, f"no cell next to the shaded {names(grid, cell)} can be shaded")
 
 
-def _why_connectivity(grid: Geometry, shaded: int, cell: int) -> Reason:
+def why_connectivity(grid: Geometry, shaded: int, cell: int) -> Reason:
+    """What shading `cell` would cut off, and with which other cells."""
     cut = describe_cut(grid, shaded, cell)
     others = cut.premises & ~cell
     if others.bit_count() > MOST_NAMED_IN_FENCE:
@@ -115,7 +122,9 @@ def _why_connectivity(grid: Geometry, shaded: int, cell: int) -> Reason:
         company = f" complete a diagonal chain of shaded cells, through {ends}, and"
     else:
         company = f", together with the shaded {names(grid, others)}," if others else ""
-    return Reason(others, f"shading {names(grid, cell)} would{company} {cut.clause}")
+    return Reason(
+        others, f"shading {names(grid, cell)} would{company} {cut.clause}", tried=cell, cut_off=cut.cut_off
+    )
 
 
 def _why_touching(grid: Geometry, pair: int) -> Reason:
@@ -125,9 +134,11 @@ def _why_touching(grid: Geometry, pair: int) -> Reason:
 
 def _why_cut_off(grid: Geometry, shaded: int, cell: int) -> Reason:
     cut = describe_cut(grid, shaded, cell)
-    return Reason(
-        cut.premises, f"the shading at {names(grid, cut.premises)} has {cut.clause}", would=cut.clause
-    )
+    if cut.premises.bit_count() > MOST_NAMED_IN_FENCE:
+        fence = f"the diagonal chain of shaded cells through {names(grid, cell)}"
+    else:
+        fence = f"the shading at {names(grid, cut.premises)}"
+    return cut._replace(clause=f"{fence} has {cut.clause}", would=cut.clause)
 
 
 NEIGHBOURS = Technique("neighbours", neighbours, obvious="next to a shaded cell")

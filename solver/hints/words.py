@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from solver.hints.board import Geometry
-from solver.model import Puzzle
+from solver.model import Cell, Puzzle
 
 
 def listed(items: Sequence[str], last: str = "and") -> str:
@@ -13,7 +13,18 @@ def listed(items: Sequence[str], last: str = "and") -> str:
 
 
 def names(grid: Geometry, cells: int, last: str = "and") -> str:
-    return listed([f"r{r + 1}c{c + 1}" for r, c in grid.cells(cells)], last)
+    return _codes(grid.cells(cells), last)
+
+
+def _codes(cells: Sequence[Cell], last: str = "and") -> str:
+    return listed([f"r{r + 1}c{c + 1}" for r, c in cells], last)
+
+
+def next_to_shading(cells: Sequence[Cell], shaded: int, alone: bool = True) -> str:
+    """A sentence that keeps the neighbours of so many shaded cells. They are `alone` if no other was just named."""
+    pronoun, noun = ("it", "the shaded cell") if shaded == 1 else ("them", "the shaded cells")
+    subject = pronoun if alone and shaded else noun
+    return f"Next to {subject}, {_codes(cells)} {'stay' if cells[1:] else 'stays'} white."
 
 
 def counted(count: int, noun: str) -> str:

@@ -66,4 +66,5 @@ def test_pictures_broken_rules_and_hints_show_the_letters():
     assert ">D</text>" in solver.write(puzzle, "svg")
     assert solver.violations(puzzle, ["..."] * 3)[0].text == "The letter A is unshaded 3 times in row 1."
     puzzle = replace(solver.parse("hitori\n1 1 1\n2 3 1\n3 1 2"), letter_a=1)
-    assert "hree As" in solver.hint(puzzle)[0].text
+    assert "Three A's" in solver.hint(puzzle)[0].text
+    assert "Repeated letter" in {step.name for step in solver.walk(puzzle)}

@@ -106,9 +106,11 @@ def _why_fillings(grid: Rooms, board: Board, room: Room, fillings: list[int], le
             fence = shading.describe_cut(grid, board.shaded, filling).premises
             premises |= fence
             cuts.append(fence & filling)
-    if cuts := list(dict.fromkeys(cuts)):
-        example = ", for example" if cuts[1:] else ""
-        rules.append(f"{shading.CUT_OFF.without} (shading {names(grid, cuts[0])} would{example})")
+    tried = cut_off = 0
+    if cuts:
+        cut = shading.describe_cut(grid, board.shaded, tried := cuts[0])
+        example, cut_off = "for example, " if len(set(cuts)) > 1 else "", cut.cut_off
+        rules.append(f"{shading.CUT_OFF.without} ({example}shading {names(grid, tried)} would {cut.clause})")
     there = ("is", "is only", "are only")[min(len(legal), 2)]
     clause = f"{grid.needs(board, room)}, and there {there} {ways(len(legal))} to do that"
     if rules:
@@ -117,4 +119,4 @@ def _why_fillings(grid: Rooms, board: Board, room: Room, fillings: list[int], le
         clause += (
             f": {'; or '.join(names(grid, filling) for filling in legal)}. What they all share is certain"
         )
-    return Reason(premises & board.settled, clause, room.cells)
+    return Reason(premises & board.settled, clause, room.cells, tried=tried, cut_off=cut_off)

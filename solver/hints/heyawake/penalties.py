@@ -1,6 +1,6 @@
 """Penalty theory: the cells that are settled because a dense room has few loops to spare. See `loops`."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from itertools import groupby
 from typing import NamedTuple
@@ -9,8 +9,10 @@ from solver.hints import shading
 from solver.hints.board import Board, each, first, spread, union
 from solver.hints.deduction import Deduction, Reason, broken
 from solver.hints.heyawake.loops import DenseRooms, Region
+from solver.hints.heyawake.primer import LOOPS
+from solver.hints.parts import Shown
 from solver.hints.places import Place
-from solver.hints.words import agree, counted, listed, names, span
+from solver.hints.words import agree, conclusion, counted, listed, names, sentence, span
 
 MOST_SPARE = 4
 """With more to spare than this, no single cell costs too much."""
@@ -31,7 +33,7 @@ def nothing_to_spare(grid: DenseRooms, board: Board, fresh: int) -> Iterator[Ded
             for words, alike in groupby(_duties(grid, board, region), lambda duty: duty.words):
                 _, shades, scenes = zip(*alike, strict=True)
                 duty = Duty(words, union(shades), union(scenes))
-                yield Deduction(duty.shade, 0, partial(_why_duty, grid, board, region, duty, _full_sum))
+                yield Deduction(duty.shade, 0, partial(_why_duty, grid, board, region, duty))
 
 
 def overspent(grid: DenseRooms, board: Board, fresh: int) -> Iterator[Deduction]:
@@ -42,7 +44,7 @@ def overspent(grid: DenseRooms, board: Board, fresh: int) -> Iterator[Deduction]
             if spare < 0:
                 yield broken(partial(_why_overspent, grid, board, region))
             for duty in () if spare else _duties(grid, board, region):
-                yield Deduction(duty.shade, 0, partial(_why_duty, grid, board, region, duty, _short_sum))
+                yield Deduction(duty.shade, 0, partial(_why_duty_in_chain, grid, board, region, duty))
 
 
 def too_costly(grid: DenseRooms, board: Board, fresh: int) -> Iterator[Deduction]:
@@ -68,16 +70,16 @@ def _duties(grid: DenseRooms, board: Board, region: Region) -> Iterator[Duty]:
             stretch = spread(grid.beside, first(rest), rest)
             rest ^= stretch
             if stretch.bit_count() % 2:  # An even stretch can be filled in more than one way.
-                words = "each stretch of the edge must hold as many shaded cells as fit"
+                words = "each stretch of the grid's edge must hold as many shaded cells as fit"
                 yield Duty(words, grid.packed(stretch, shift), stretch | grid.beside(stretch) & side)
     below = area >> grid.stride
     one_open = (area ^ area >> 1 ^ below ^ below >> 1) & ~(area & area >> 1 | below & below >> 1)
     for corner in each(one_open & grid.white_blocks(board.shaded)):
         block = grid.block(corner)
-        yield Duty("every 2x2 block that can get a shaded cell must get one", block & area, block)
+        yield Duty("no 2x2 block may be left all white", block & area, block)
     for island in grid.islands(board.shaded):
         if (exits := grid.ring(island) & area).bit_count() == 1:
-            yield Duty("white cells may not close a loop around shaded ones", exits, grid.ring(island))
+            yield Duty("no loop may be left round shaded cells", exits, grid.ring(island))
 
 
 def _title(grid: DenseRooms, board: Board, region: Region) -> str:
@@ -87,26 +89,42 @@ def _title(grid: DenseRooms, board: Board, region: Region) -> str:
     return f"the room{'s' * (len(clues) > 1)} with {listed(clues)}"
 
 
-def _full_sum(grid: DenseRooms, board: Board, region: Region) -> str:
-    """The count with its arithmetic, for a step of its own."""
-    count = grid.count(board, region)
-    saving = (
-        f", less 1 for each edge that one touches (at most {count.on_edges} in all)" if count.on_edges else ""
+def _blocks(grid: DenseRooms, board: Board, region: Region) -> int:
+    """The top left cell of each unshaded 2x2 block that has an open cell of the region."""
+    return grid.white_blocks(board.shaded) & ~grid.white_blocks(board.shaded | region.cells & ~board.settled)
+
+
+def _budget(grid: DenseRooms, board: Board, region: Region) -> list[Shown]:
+    """The count with its arithmetic: the loops that there are, and then those that are needed."""
+    count, blocks = grid.count(board, region), _blocks(grid, board, region)
+    area, rings = region.cells & ~board.settled, count.loops - blocks.bit_count()
+    supply = (
+        f"count the loops that shading in {_title(grid, board, region)} can still use up. "
+        f"It can reach {counted(blocks.bit_count(), 'unshaded 2x2 block')}"
     )
-    return (
-        f"count the loops of unshaded cells that shading in {_title(grid, board, region)} can still break "
-        f"(each 2x2 block, and each ring around shaded cells): there {'is' if count.loops == 1 else 'are'} "
-        f"{count.loops}. The {counted(count.wanted, 'cell')} still to shade there must break 3 each{saving}, "
-        f"which makes {count.needed}"
+    if rings > 0:
+        supply += f", and {counted(rings, 'loop')} round shaded cells: {count.loops} in all"
+    elif rings < 0:
+        supply += f", but it must leave {counted(-rings, 'loop')} round itself: that makes {count.loops}"
+    need = (
+        f"the {counted(count.wanted, 'cell')} still to shade there would use up 3 each, or {3 * count.wanted}"
     )
+    if count.on_edges:
+        need += (
+            ". Each that is on the edge of the grid saves 1, or 2 in a corner. Packed as tightly as they fit, "
+            f"they save at most {count.on_edges}, so they need at least {count.needed}"
+        )
+    need += f". Of the {count.loops} loops, that leaves {count.spare or 'none'} to spare"
+    edge = area & grid.rim
+    return [Shown(sentence(supply), because=area, loops=blocks), Shown(sentence(need), because=edge or area)]
 
 
 def _short_sum(grid: DenseRooms, board: Board, region: Region) -> str:
     count = grid.count(board, region)
     return (
-        f"the {counted(count.wanted, 'cell')} still to shade in {_title(grid, board, region)} must break at least "
-        f"{counted(count.needed, 'loop')} of unshaded cells, and there {'is' if count.loops == 1 else 'are'} "
-        f"{'only ' * (count.spare < 0)}{count.loops} to break"
+        f"the {counted(count.wanted, 'cell')} still to shade in {_title(grid, board, region)} must use up at least "
+        f"{counted(count.needed, 'loop')}, and there {'is' if count.loops == 1 else 'are'} "
+        f"{'only ' * (count.spare < 0)}{count.loops} in reach"
     )
 
 
@@ -127,22 +145,28 @@ def _place(grid: DenseRooms, board: Board, region: Region) -> Place:
 
 def _why_overspent(grid: DenseRooms, board: Board, region: Region) -> Reason:
     return Reason(
-        _premises(grid, board, region), _short_sum(grid, board, region), region.cells & ~board.settled
+        _premises(grid, board, region),
+        _short_sum(grid, board, region),
+        region.cells & ~board.settled,
+        loops=_blocks(grid, board, region),
+        primer=LOOPS,
     )
 
 
-def _why_duty(
-    grid: DenseRooms,
-    board: Board,
-    region: Region,
-    duty: Duty,
-    tell_sum: Callable[[DenseRooms, Board, Region], str],
-) -> Reason:
-    return Reason(
-        _premises(grid, board, region) | duty.scene & region.cells & board.settled,
-        f"{tell_sum(grid, board, region)}. With none to spare, {duty.words}",
-        duty.scene,
-        _place(grid, board, region),
+def _why_duty_in_chain(grid: DenseRooms, board: Board, region: Region, duty: Duty) -> Reason:
+    count = _why_overspent(grid, board, region)
+    return count._replace(
+        premises=count.premises | duty.scene & region.cells & board.settled,
+        clause=f"{count.clause}. With none to spare, {duty.words}",
+        scene=duty.scene,
+    )
+
+
+def _why_duty(grid: DenseRooms, board: Board, region: Region, duty: Duty) -> Reason:
+    clause = f"with no loop to spare, {duty.words}, so {conclusion(grid, duty.shade, 0)}"
+    parts = (*_budget(grid, board, region), Shown(sentence(clause), duty.shade, because=duty.scene))
+    return _why_duty_in_chain(grid, board, region, duty)._replace(
+        place=_place(grid, board, region), parts=parts
     )
 
 
@@ -158,14 +182,27 @@ def _why_too_costly(grid: DenseRooms, board: Board, region: Region, cell: int, t
         spans = listed([f"from {span(grid, grid.block(corner))}" for corner in each(blocks)])
         costs.append(f"the 2x2 {agree(blocks, 'block', 'blocks')} {spans} would be all white")
     if rings > 0:
-        costs.append(f"white cells would close {counted(rings, 'ring')} around shaded ones")
+        costs.append(f"{counted(rings, 'loop')} would be left round shaded cells")
     if gaps > 0:
-        costs.append(f"the edges could hold {gaps} fewer")
-    doing = f"Shading {names(grid, cell)}" if cell & tried.shaded else f"Leaving {names(grid, cell)} white"
+        costs.append(f"{counted(gaps, 'shaded cell')} fewer would fit on the edge of the grid")
+    shaded, white = cell & tried.shaded, tried.kept & ~board.settled
+    supposing = f"Try shading {names(grid, cell)}" if shaded else f"Try leaving {names(grid, cell)} white"
+    if shaded and (beside := white & grid.beside(cell)):
+        supposing += f", which keeps {names(grid, beside)} white"
+    if shaded and (cutting := white & ~grid.beside(cell)):
+        supposing += f". {names(grid, cutting)} must be white too, or white cells would be cut off"
+    trial = f"{supposing}. Then {listed(costs)}. That wastes {counted(waste, 'loop')}"
+    verdict = f"there {'are' if spare > 1 else 'is'} {f'only {spare}' if spare else 'none'} to spare"
+    shade, keep = cell & ~shaded, shaded
     return Reason(
         _premises(grid, board, region) | _premises(grid, tried, region) & board.settled,
-        f"{_full_sum(grid, board, region)} and leaves {spare or 'none'} to spare. "
-        f"{doing} would waste {waste}, as {listed(costs)}",
+        verdict,
         grid.block(blocks) | tried.settled & ~board.settled,
         _place(grid, board, region),
+        parts=(
+            *_budget(grid, board, region),
+            Shown(sentence(trial), if_shaded=shaded, if_white=white, loops=blocks),
+            Shown(sentence(f"{verdict}, so {conclusion(grid, shade, keep)}"), shade, keep),
+        ),
+        primer=LOOPS,
     )

@@ -68,9 +68,7 @@ def _why_just_enough(grid: Rooms, board: Board, room: Room) -> Reason:
 
 def _why_run(grid: Rooms, run: int, rest: int) -> Reason:
     clause = f"white cells may not run straight {grid.too_far}, as they would from {span(grid, run)}"
-    return Reason(
-        run & ~rest, clause, place=along(grid, run), brief=f"to stop the line from {span(grid, run)}"
-    )
+    return Reason(run & ~rest, clause, place=along(grid, run))
 
 
 def _why_too_many(grid: Rooms, board: Board, room: Room) -> Reason:

@@ -39,14 +39,15 @@ def label(grid: Numbers, board: Board, chosen: Sequence[Choice]) -> Label:
         return _label_block(grid, choice.cells, cornered)
     if choice.kind == ALL_TWINS:
         cell, twins = (way.shaded for way in choice.ways)
-        number = grid.symbol[cell]
-        demand = f"either the {number} at {names(grid, cell)} is shaded, or all the other {number}s in line with it are"
+        one = f"the {grid.symbol[cell]} at {names(grid, cell)}"
+        others = f"the other {grid.plural(cell)} in its row and column"
+        demand = f"either {one} is shaded, or it is white and then all {others} are shaded"
         place = along(grid, cell | first(twins))  # A row and a column would cross at the very cell.
         flanked = any(_flanks(grid, pair) == twins for pair, _ in grid.pairs)
         title = "Three in a corner" if cornered else "Flanked pair" if flanked else ""
         return Label("closing-twins", demand, place, title=title)
     pairs = [choice.cells for choice in chosen]
-    one, *other = (f"the {grid.symbol[first(pair)]}s at {names(grid, pair)}" for pair in pairs)
+    one, *other = (f"the {grid.plural(first(pair))} at {names(grid, pair)}" for pair in pairs)
     demand, place = f"at least one of {one} is shaded", along(grid, *pairs)
     if other:
         parallel = (grid.box(pairs[0])[0] == 1) == (grid.box(pairs[1])[0] == 1)
@@ -57,14 +58,14 @@ def label(grid: Numbers, board: Board, chosen: Sequence[Choice]) -> Label:
 
 
 def _label_block(grid: Numbers, block: int, cornered: bool) -> Label:
-    numbers = list(dict.fromkeys(grid.symbol[cell] for cell in each(block)))
+    numbers = list(dict.fromkeys(grid.plural(cell) for cell in each(block)))
     top = first(block) * 3
     place = along(grid, top, block ^ top)
     if numbers[1:]:
         technique, title = "double-pair", "Two pairs in a corner" if cornered else ""
-        filling = f"a pair of {numbers[0]}s and a pair of {numbers[1]}s"
+        filling = f"a pair of {numbers[0]} and a pair of {numbers[1]}"
     else:
-        technique, title, filling = "corner-square" if cornered else "square", "", f"four {numbers[0]}s"
+        technique, title, filling = "corner-square" if cornered else "square", "", f"four {numbers[0]}"
     demand = f"{filling} fill the square from {span(grid, block)}, so one of its diagonals is shaded"
     return Label(technique, demand, place, title=title)
 

@@ -14,7 +14,9 @@ HITORI = Genre(
         Technique("three-in-a-row", rules.three_in_a_row),
         Technique("between-twins", rules.between_twins),
         Technique("adjacent-pair", rules.adjacent_pair),
-        Technique("no-twin-left", rules.no_twin_left, obvious="no equal number left in line"),
+        Technique(
+            "no-twin-left", rules.no_twin_left, obvious="no equal number left in line", needs_uniqueness=True
+        ),
         shading.CONNECTIVITY,
     ),
     in_chains=(shading.neighbours, rules.twins, shading.connectivity),

@@ -29,6 +29,10 @@ class Numbers(Geometry):
                 if group & cell << 2 * shift:
                     self.sandwiches.append((cell | cell << 2 * shift, cell << shift))
 
+    def plural(self, cell: int) -> str:
+        """The number in a cell as in "two 3s", or its letter as in "two A's"."""
+        return self.symbol[cell] + ("'s" if self.symbol[cell].isalpha() else "s")
+
     def partners(self, board: Board, cells: int) -> int:
         partners = super().partners(board, cells)
         for cell in each(cells):

@@ -61,14 +61,13 @@ def _why_twins(grid: Numbers, cell: int, shade: int) -> Reason:
         cell,
         f"the {grid.symbol[cell]} at {names(grid, cell)} is white and may not repeat in its row or column",
         place=along(grid, *(cell | twin for twin in each(shade))),
-        brief=f"because the {grid.symbol[cell]} at {names(grid, cell)} is white",
     )
 
 
 def _why_three(grid: Numbers, ends: int, middle: int) -> Reason:
     return Reason(
         0,
-        f"three {grid.symbol[middle]}s stand side by side from {span(grid, ends)}. Only one can stay white, "
+        f"three {grid.plural(middle)} stand side by side from {span(grid, ends)}. Only one can stay white, "
         "and the two shaded ones cannot share a side",
         ends | middle,
         along(grid, ends),
@@ -79,7 +78,7 @@ def _why_pair(grid: Numbers, pair: int) -> Reason:
     number = grid.symbol[first(pair)]
     return Reason(
         0,
-        f"the {number}s at {names(grid, pair)} share a side and cannot both be shaded. "
+        f"the {grid.plural(first(pair))} at {names(grid, pair)} share a side and cannot both be shaded. "
         f"One of them is the only white {number} of {line_name(grid, pair)}",
         pair,
         along(grid, pair),
@@ -89,7 +88,7 @@ def _why_pair(grid: Numbers, pair: int) -> Reason:
 def _why_between(grid: Numbers, ends: int) -> Reason:
     return Reason(
         0,
-        f"at least one of the {grid.symbol[first(ends)]}s at {names(grid, ends)} must be shaded. "
+        f"at least one of the {grid.plural(first(ends))} at {names(grid, ends)} must be shaded. "
         "Either way, the cell between them is next to a shaded cell",
         ends,
         along(grid, ends),
@@ -105,6 +104,6 @@ def _why_no_twin(grid: Numbers, cells: int) -> Reason:
 
 
 def _why_white_twins(grid: Numbers, pair: int) -> Reason:
-    number, both = grid.symbol[first(pair)], names(grid, pair)
-    clause = f"{line_name(grid, pair)} has two white {number}s, at {both}"
-    return Reason(pair, clause, would=f"force the {number}s at {both} both to stay white")
+    numbers, both = grid.plural(first(pair)), names(grid, pair)
+    clause = f"{line_name(grid, pair)} has two white {numbers}, at {both}"
+    return Reason(pair, clause, would=f"leave two white {numbers} in {line_name(grid, pair)}, at {both}")

@@ -1,6 +1,7 @@
 """Hints in stages, questions about some cells, and marks on their way in and out."""
 
 import re
+import time
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,7 @@ from PIL import Image
 import scanner
 import solver
 from solver.formats import read_all
+from solver.hints import guide
 
 HITORI = solver.parse("3 2 3 4\n3 4 3 2\n2 1 4 3\n3 3 3 4")  # Its solution is #..# ..#. .... #.#.
 MARKS = ("....", "....", "o...", "#o#.")
@@ -131,3 +133,57 @@ def test_convert_leaves_out_an_unclear_mark_and_says_so(shadescan, eye, photo):
 @pytest.mark.parametrize("flags", [["url", "--marks"], ["pzprv3", "--marks", "--solution"]])
 def test_convert_refuses_marks_that_the_format_cannot_hold(shadescan, saved, flags):
     assert shadescan("convert", saved(MARKS), "--to", *flags).code == 2
+
+
+CORNER = "heyawake\na2 a b0\na a b\nb b b"  # Its first hint has two cases, of which one cuts off the corner.
+
+
+def test_one_part_of_a_hint_comes_with_the_grid_as_it_then_is(shadescan, tmp_path):
+    (path := tmp_path / "corner.txt").write_text(CORNER)
+    assert "--part 1" in shadescan("hint", path).err
+    result = shadescan("hint", path, "--part", "3")
+    assert "part 3 of 4\n(B) Try shading r1c2 and r2c1" in result.out and "(A)" not in result.out
+    assert re.search(r"1 ┃ +2/ .*!.*\n", result.out) and "/ cut off" in result.out
+    assert "--part 4" in result.err
+    beyond = shadescan("hint", path, "--part", "5")
+    assert beyond.code == 2 and "this hint has 4 parts" in beyond.err
+    assert shadescan("hint", path, "--part", "1", "--all").code == 2
+
+
+def test_a_walk_has_no_step_that_only_keeps_neighbours(shadescan, saved):
+    walk = shadescan("hint", saved(), "--all").out
+    assert (
+        "Next to the shaded cells, r3c1, r3c3 and r4c4 stay white" in walk and "No cell next to" not in walk
+    )
+
+
+def test_no_uniqueness_in_the_command_and_in_python(shadescan, saved):
+    assert "second solution" in shadescan("hint", saved(), "--near", "r2c2").out
+    assert "second solution" not in shadescan("hint", saved(), "--near", "r2c2", "--no-uniqueness").out
+    finding = scanner.scan(saved()).puzzles[0]
+    assert "second solution" not in scanner.hint(finding, near=[(1, 1)], uniqueness=False).text
+
+
+def test_solving_and_the_hint_share_one_timeout(shadescan, saved, monkeypatch):
+    clock, solve = [0.0], solver.solve
+
+    def slow_solve(*given, **named):
+        result = solve(*given, **named)
+        clock[0] += 7
+        return result
+
+    monkeypatch.setattr(time, "monotonic", lambda: clock[0])
+    monkeypatch.setattr(solver, "solve", slow_solve)
+    monkeypatch.setattr(guide, "solve", slow_solve)
+    assert "--timeout" in shadescan("hint", saved(), "--timeout", "10").out
+    assert shadescan("hint", saved(), "--timeout", "15").code == 0
+
+
+def test_a_letter_corrects_a_hitori_in_letters(shadescan, tmp_path):
+    (path := tmp_path / "letters.txt").write_text("hitori\nc ? c d\nc d c b\nb a d c\nc c c d")
+    result = shadescan("solve", path, "--set", "r1c2=b")
+    assert result.code == 0 and re.search(r"2 ┃ C +D ", result.out)
+    puzzle = shadescan("solve", path, "--set", "r1c2=B", "--json").json["puzzles"][0]["puzzle"]
+    assert (puzzle["clues"][0][1], puzzle["symbols"]["2"]) == (2, "B")
+    path.write_text(CORNER)
+    assert "give a number" in shadescan("solve", path, "--set", "r1c1=B").err

@@ -32,21 +32,33 @@ def test_a_chain_is_told_and_drawn_with_the_same_numbers(make):
     assert (step.shade, step.keep) == ((), ((0, 6),))
     assert step.because == ((0, 0), (0, 5), (1, 0), (1, 6))
     assert step.text.splitlines() == [
-        "(1) Suppose r1c7 were shaded.",
-        "(2) No cell next to the shaded r1c7 can be shaded, so r1c6 and r2c7 stay white.",
-        "(3) The 6 at r1c6 is white and may not repeat in its row or column, so r1c1 must be shaded.",
-        "(4) The 7 at r2c7 is white and may not repeat in its row or column, so r2c1 must be shaded.",
-        "(5) But now r1c1 and r2c1 are both shaded and share a side.",
+        "(1) Suppose r1c7 were shaded. Next to it, r1c6 and r2c7 stay white.",
+        "(2) The 6 at r1c6 is white and may not repeat in its row or column, so r1c1 must be shaded.",
+        "(3) The 7 at r2c7 is white and may not repeat in its row or column, so r2c1 must be shaded.",
+        "(4) But now r1c1 and r2c1 are both shaded and share a side.",
         "That cannot be, so r1c7 stays white.",
     ]
     assert [tuple(link.values()) for link in step.to_json()["chain"]] == [
         ([0, 6], True, 1),
-        ([0, 5], False, 2),
-        ([1, 6], False, 2),
-        ([0, 0], True, 3),
-        ([1, 0], True, 4),
+        ([0, 5], False, 1),
+        ([1, 6], False, 1),
+        ([0, 0], True, 2),
+        ([1, 0], True, 3),
     ]
     assert step.contradiction == ((0, 0), (1, 0))
+
+
+def test_each_part_of_a_chain_shows_just_what_its_lines_have_settled(make):
+    _, _, step = next(chains(make(HITORI)))
+    assert [(part.if_shaded, part.new) for part in step.parts] == [
+        (((0, 6),), ((0, 5), (0, 6), (1, 6))),
+        (((0, 0), (0, 6)), ((0, 0),)),
+        (((0, 0), (0, 6), (1, 0)), ((1, 0),)),
+        (((0, 0), (0, 6), (1, 0)), ()),
+        ((), ()),
+    ]
+    assert [part.contradiction for part in step.parts[2:4]] == [(), step.contradiction]
+    assert [part.keep for part in step.parts] == [(), (), (), (), step.keep]
 
 
 def test_each_line_follows_from_the_board_as_the_earlier_lines_left_it(harder):
@@ -59,7 +71,7 @@ def test_each_line_follows_from_the_board_as_the_earlier_lines_left_it(harder):
     ("right", "wrong"),
     [
         ("6 at r1c6 is white", "3 at r1c7 is white"),
-        ("shaded r1c7 can", "shaded r3c7 can"),
+        ("it, r1c6 and", "it, r1c5 and"),
         ("and r2c1 are", "and r1c2 are"),
     ],
 )

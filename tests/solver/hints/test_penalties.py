@@ -5,6 +5,7 @@ import pytest
 from solver import Puzzle
 from solver.hints.board import Board, each
 from solver.hints.heyawake import penalties
+from solver.hints.heyawake.primer import LOOPS
 from solver.hints.logic import Logic
 from solver.hints.shading import fences
 
@@ -41,8 +42,13 @@ def test_the_count_is_told_with_its_arithmetic():
     rooms = [[int(r in (2, 3) and c in (2, 3)) for c in range(7)] for r in range(7)]
     logic = Logic(Puzzle("heyawake", 7, 7, clues, rooms), "borders")
     inference = next(logic.inferences(Board(), logic.genre.counting))
-    assert inference.deduction.why().clause.endswith(
-        "there are 35. The 17 cells still to shade there must break 3 each, less 1 for each edge that one touches "
-        "(at most 16 in all), "
-        "which makes 35. With none to spare, each stretch of the edge must hold as many shaded cells as fit"
-    )
+    loops, need, duty = (part.text for part in inference.deduction.why().parts)
+    assert loops.endswith("It can reach 35 unshaded 2x2 blocks.")
+    assert "3 each, or 51" in need and "save at most 16, so they need at least 35" in need
+    assert duty.startswith("With no loop to spare, each stretch of the grid's edge must hold as many")
+
+
+@pytest.mark.parametrize("example", [part.example for part in LOOPS])
+def test_the_primer_draws_as_many_loops_as_there_are(example):
+    grid = Logic(one_room(3, 0), "borders").grid
+    assert grid.loops(grid.where(example.shading, "#")) == len(example.loops)
