@@ -1,33 +1,124 @@
-"""Reads a grid where the user says that it lies."""
+"""Reads a grid where the user says that it lies. Their word is obeyed, and doubted where the picture disagrees."""
 
+import math
+from dataclasses import replace
+
+import cv2
 import numpy as np
 
 from scanner.errors import UsageError
 from scanner.model.lattice import Lattice, spanned
 from scanner.model.page import Page
 from scanner.model.placement import Placement
-from scanner.model.reading import Reading
-from scanner.read.extent import find_extent
+from scanner.model.reading import Kind, Reading
+from scanner.nets import quantile
+from scanner.read.extent import CLIPPED, find_extent
 from scanner.read.fit import Fit
-from scanner.read.flatten import PITCH, flatten, pixels_for
+from scanner.read.flatten import PITCH, flatten, pixels_for, sample
 from scanner.read.grid import read_grid
-from scanner.read.lines import read_lines
-from scanner.read.snap import snapped
+from scanner.read.lines import Lines, read_lines
+from scanner.read.span import best_rival, likeliest_size, look_between, span
 from scanner.read.upright import as_photographed
+
+SMALLEST_CELL = 4  # pixels
+LEAST_IN_VIEW = 0.25  # share of the grid
+PLAIN_RIVAL = 5.0  # nats by which another size must fit the crossings better, for the lines to disagree plainly
+#: The most that the line network may hold against a border that the user has drawn. A square grid that then has one
+#: solution is solved, and one that has none is uncertain.
+AGAINST_THE_USER = 0.3
+UNSEEN_MARKS = (0.6, 0.2, 0.2, 0.0)  # the probability of each Mark on a cell outside the picture
+USUAL_RANGE, MOST_GAIN = 100, 12.0  # the levels from print to paper that pale print is given, and the limit
+PROBE, PROBE_PITCH = 16, 24  # cells a side, and pixels a cell, of the sample by which a grid's place is judged
+
+
+class Darkened(Page):
+    """The page, with pale print made as dark as print usually is. `probe` covers the print to go by."""
+
+    def __init__(self, page: Page, probe: Lattice) -> None:
+        super().__init__(page.number, page.width, page.height)
+        pixels, shown = sample(*pixels_for(page, probe, PROBE_PITCH), PROBE_PITCH, 0.5)
+        levels = pixels[shown].min(axis=1)
+        dark, light = quantile(levels, 0.002), quantile(levels, 0.998)
+        self._page, self._gain = page, min(USUAL_RANGE / max(light - dark, 1), MOST_GAIN)
+        top = max(light, min(dark + self._gain * (light - dark), 255))
+        self._levels = (top + self._gain * (np.arange(256) - light)).clip(0, 255).astype(np.uint8)
+
+    def _largest_zoom(self) -> float:
+        return math.inf  # The page itself has a limit.
+
+    def _decode_rgb(self, zoom: float) -> np.ndarray:
+        pixels = self._page.rgb(zoom)
+        return np.asarray(cv2.LUT(pixels, self._levels)) if self._gain > 1 else pixels
 
 
 def place(page: Page, placement: Placement, found: Lattice | None) -> tuple[Reading, np.ndarray]:
     """The reading and its flat picture. Without corners, the placement turns or resizes the `found` lattice."""
-    if placement.corners and placement.size:
-        lattice = spanned(np.array(placement.corners), *placement.size)
-    elif found and not placement.corners:
-        if placement.turn is not None:
-            found = found.turned(as_photographed(found) - placement.turn // 90)
-        lattice = spanned(found.corners, *placement.size) if placement.size else found
-    else:
-        raise UsageError("Give both --corners and --size.")
-    lattice = snapped(page, lattice)
-    flat, contrast = flatten(*pixels_for(page, lattice, PITCH))
+    corners, size = _corners_and_size(placement, found)
+    probe = spanned(corners, PROBE, PROBE)
+    _check_place(page, probe, size)
+    page = Darkened(page, probe)
+    if not (size := size or likeliest_size(page, corners)):
+        raise UsageError("No lines can be counted between these corners; give the grid's size too, with --size.")
+    crossings = look_between(page, corners, size)
+    given = span(crossings, *size)
+    flat, contrast = flatten(*pixels_for(page, given.lattice, PITCH))
     lines = read_lines(flat)
-    fit = Fit(lattice, flat, contrast, lines, find_extent(lattice, lines, (page.width, page.height)))
-    return read_grid(page.number, fit, is_upright=True)
+    extent = find_extent(given.lattice, lines, (page.width, page.height))
+    beyond = _beyond(page, given.lattice.crossings) > CLIPPED * given.lattice.cell_size
+    if placement.corners or placement.size:
+        cut_off = min(extent.cut_off, AGAINST_THE_USER) if placement.corners and beyond.any() else extent.cut_off
+        extent = replace(extent, cut_off=cut_off, misfit=min(extent.misfit, AGAINST_THE_USER), unseen_cut=0.0)
+    if best_rival(crossings, *size).evidence > given.evidence + PLAIN_RIVAL:
+        extent = replace(extent, misfit=1.0)
+    fit = Fit(given.lattice, flat, contrast, lines, extent)
+    reading, flat = read_grid(page.number, fit, is_upright=True)
+    if placement.corners and probe.mirrored and reading.risks.wrong_pose > 0.5:
+        raise UsageError("The corners go anticlockwise; give them clockwise from the grid's top left.")
+    return _without_the_unseen(reading, lines, beyond), flat
+
+
+def _corners_and_size(placement: Placement, found: Lattice | None) -> tuple[np.ndarray, tuple[int, int] | None]:
+    if placement.corners:
+        return np.array(placement.corners), placement.size
+    if found is None:
+        raise UsageError("No grid was found to resize or turn; say where it lies with --corners.")
+    if placement.turn is not None:
+        quarters = placement.turn // 90
+        found = found.turned(as_photographed(found)).turned(quarters if found.mirrored else -quarters)
+    return found.corners, placement.size or (found.rows, found.cols)
+
+
+def _check_place(page: Page, probe: Lattice, size: tuple[int, int] | None) -> None:
+    if (_beyond(page, probe.crossings) < 0).mean() < LEAST_IN_VIEW:
+        raise UsageError(
+            f"The corners put most of the grid outside the picture, which is {page.width}x{page.height} pixels."
+        )
+    rows, cols = size or (2, 2)
+    down, across = (np.linalg.norm(np.diff(probe.crossings, axis=axis), axis=2).mean() for axis in (0, 1))
+    if PROBE * min(down / rows, across / cols) < SMALLEST_CELL:
+        raise UsageError(
+            f"The cells would be under {SMALLEST_CELL} pixels wide. Check the size, and that the corners are in "
+            f"the pixels of this picture, which is {page.width}x{page.height}."
+        )
+
+
+def _beyond(page: Page, points: np.ndarray) -> np.ndarray:
+    """How many pixels each of (..., 2) points lies outside the picture; negative within it."""
+    return np.asarray(np.maximum(-points, points - (page.width, page.height)).max(axis=-1))
+
+
+def _without_the_unseen(reading: Reading, lines: Lines, beyond: np.ndarray) -> Reading:
+    """Hide the cells at the crossings `beyond` the picture, and know nothing of edges that cannot be seen.
+
+    Those lie beyond it too, or where the grid seems to end though the user says it does not, as along a crease.
+    """
+    hidden = beyond[:-1, :-1] | beyond[:-1, 1:] | beyond[1:, :-1] | beyond[1:, 1:]
+    right = (beyond[:-1] | beyond[1:])[:, 1:-1] | (lines.borders[1][1:-1].T > 0)
+    below = (beyond[:, :-1] | beyond[:, 1:])[1:-1] | (lines.borders[0][1:-1] > 0)
+    return replace(
+        reading,
+        kinds=np.where(hidden[..., None], np.arange(reading.kinds.shape[2]) == Kind.HIDDEN, reading.kinds),
+        marks=np.where(hidden[..., None], UNSEEN_MARKS, reading.marks),
+        walls_right=np.where(right, 0.5, reading.walls_right),
+        walls_below=np.where(below, 0.5, reading.walls_below),
+    )
