@@ -57,9 +57,6 @@ class BrowserPage(Page):
     def _decode_rgb(self, zoom: float) -> np.ndarray:
         return self.halved(math.floor(-math.log2(zoom)))
 
-    def _decode_grey(self, zoom: float) -> np.ndarray:
-        return ArrayPage(self.rgb(zoom)).grey(1)
-
 
 def _for_worker(method: Callable[P, Reply]) -> Callable[P, str | np.ndarray]:
     """Pixels in RGBA, as a canvas takes them; or JSON with a "result", a "drawing", or an "error" for the user."""

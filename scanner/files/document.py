@@ -23,8 +23,7 @@ class FilePage(Page):
 
     def colour(self) -> Image:
         """A new full-size RGB picture to draw on, with no metadata but its colour profile and resolution."""
-        self._greys.clear()  # Reading is over, and the largest pictures need the room.
-        self._rgbs.clear()
+        self._rgbs.clear()  # Reading is over, and the largest pictures need the room.
         return self._decode_colour()
 
     def plain(self) -> Image:

@@ -58,6 +58,3 @@ class OpenCvPage(RasterPage):
         channels = self._array.size // (self.width * self.height)
         mode, stored = {1: ("L", "L"), 3: ("RGB", "BGR"), 4: ("RGBA", "BGRA")}[channels]
         return Image.frombytes(mode, (self.width, self.height), self._array, "raw", stored)
-
-    def _decode_grey(self, zoom: float) -> np.ndarray:
-        return self._array if self._array.ndim == 2 else super()._decode_grey(zoom)

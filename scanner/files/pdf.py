@@ -139,12 +139,6 @@ class PdfPage(FilePage):
     def _largest_zoom(self) -> float:
         return math.sqrt(MAX_RENDER_PIXELS / (self.width * self.height))
 
-    def _decode_grey(self, zoom: float) -> np.ndarray:
-        return self._render(zoom, raw.FPDFBitmap_Gray)
-
-    def _decode_rgb(self, zoom: float) -> np.ndarray:
-        return self._render(zoom, raw.FPDFBitmap_BGR, raw.FPDF_REVERSE_BYTE_ORDER)
-
     def _decode_colour(self) -> Image:
         from PIL import Image
 
@@ -152,15 +146,15 @@ class PdfPage(FilePage):
         image.info["dpi"] = (self._scale * POINTS_PER_INCH,) * 2
         return image
 
-    def _render(self, zoom: float, pixel_format: int, flags: int = 0) -> np.ndarray:
+    def _decode_rgb(self, zoom: float) -> np.ndarray:
         """The page stretched over exactly `zoom` times its size, which `PdfPage.render` would round up."""
         width, height = math.ceil(self.width * zoom), math.ceil(self.height * zoom)
         with (
             self._file.loaded(self.number) as page,
-            closing(pdfium.PdfBitmap.new_native(width, height, pixel_format)) as bitmap,
+            closing(pdfium.PdfBitmap.new_native(width, height, raw.FPDFBitmap_BGR)) as bitmap,
         ):
             bitmap.fill_rect(WHITE, 0, 0, width, height)
-            placing = (0, 0, width, height, 0, raw.FPDF_ANNOT | flags)
+            placing = (0, 0, width, height, 0, raw.FPDF_ANNOT | raw.FPDF_REVERSE_BYTE_ORDER)
             raw.FPDF_RenderPageBitmap(bitmap, page, *placing)
             if raw.FPDFPage_GetAnnotCount(page):
                 _draw_fields(bitmap, page, placing)

@@ -30,16 +30,16 @@ TURNS = {  # what makes a picture upright, by its EXIF orientation
 SIDEWAYS = (5, 6, 7, 8)
 
 
-def to_array(image: Image.Image, mode: str) -> np.ndarray:
-    """uint8: (height, width) for the mode "L", and (height, width, 3) for "RGB"."""
+def to_array(image: Image.Image) -> np.ndarray:
+    """uint8: (height, width, 3), in red, green and blue."""
     import numpy as np
 
     image = eight_bits(image)
-    array = np.empty((image.height, image.width, *([3] if mode == "RGB" else [])), np.uint8)
+    array = np.empty((image.height, image.width, 3), np.uint8)
     step = max(1, STRIP_PIXELS // image.width)
     for top in range(0, image.height, step):
         strip = image.crop((0, top, image.width, min(top + step, image.height)))
-        array[top : top + step] = np.asarray(_on_white(strip, mode))
+        array[top : top + step] = np.asarray(_on_white(strip))
     return array
 
 
@@ -52,7 +52,7 @@ def to_rgb(image: Image.Image) -> Image.Image:
         kept["icc_profile"] = profile
     elif isinstance(profile, bytes) and image.mode in ("L", "CMYK"):
         image = _to_srgb(image, profile)
-    image = _on_white(image, "RGB")
+    image = _on_white(image)
     image = image._new(image.im)  # The same pixels, without the EXIF that a picture from a file remembers.
     image.info = {**kept}  # type: ignore[dict-item]
     return image
@@ -124,13 +124,13 @@ def eight_bits(image: Image.Image) -> Image.Image:
     return Image.fromarray(grey)
 
 
-def _on_white(image: Image.Image, mode: str) -> Image.Image:
+def _on_white(image: Image.Image) -> Image.Image:
     if image.mode == "LAB":
         image = image.convert("RGB")
     if not image.has_transparency_data:
-        return image if image.mode == mode else image.convert(mode)
+        return image if image.mode == "RGB" else image.convert("RGB")
     layer = image if image.mode == "RGBA" else image.convert("RGBA")
-    paper = Image.new(mode, image.size, "white")
+    paper = Image.new("RGB", image.size, "white")
     paper.paste(layer, mask=layer)
     return paper
 

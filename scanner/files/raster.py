@@ -122,21 +122,15 @@ class RasterPage(FilePage):
         """A new, loaded picture, in the file's own mode."""
         raise NotImplementedError
 
-    def _decode_grey(self, zoom: float) -> np.ndarray:
-        return self._decode_array("L", zoom)
-
     def _decode_rgb(self, zoom: float) -> np.ndarray:
-        return self._decode_array("RGB", zoom)
-
-    def _decode_array(self, mode: str, zoom: float) -> np.ndarray:
         with decoding(self._name):
             image = self._decoded or self._decode()
             self._decoded = image if self._colour_wanted else None
-            return self._upright_array(image, mode)
+            return self._upright_array(image)
 
-    def _upright_array(self, image: Image.Image, mode: str) -> np.ndarray:
+    def _upright_array(self, image: Image.Image) -> np.ndarray:
         return pixels.stretch_array(
-            pixels.turn_array(pixels.to_array(image, mode), self._orientation), self._stretch
+            pixels.turn_array(pixels.to_array(image), self._orientation), self._stretch
         )
 
     def _decode_colour(self) -> Image.Image:
@@ -191,7 +185,7 @@ class _Prefetch(Thread):
 
 
 class JpegPage(PicturePage):
-    """JPEG decodes much faster in grey, and faster again at a half, a quarter or an eighth of its size."""
+    """JPEG decodes much faster at a half, a quarter or an eighth of its size."""
 
     _reduced: _Prefetch | None = None  # for the first look
     _whole: _Prefetch | None = None
@@ -199,28 +193,28 @@ class JpegPage(PicturePage):
     def prefetch_colour(self) -> None:
         if self._whole is None and self.width * self.height <= ROOMY_PIXELS:
             if self._first_zoom <= 0.5:
-                self._reduced = _Prefetch(lambda: self._draft("RGB", self._first_zoom))
+                self._reduced = _Prefetch(lambda: self._draft(self._first_zoom))
             self._whole = _Prefetch(super()._decode_colour, self._reduced)
 
     @property
     def _first_zoom(self) -> float:
         return self.first_look / max(self.width, self.height)
 
-    def _draft(self, mode: str, zoom: float) -> Image.Image:
+    def _draft(self, zoom: float) -> Image.Image:
         image = self._open()
-        image.draft(mode, (max(1, int(image.width * zoom)), max(1, int(image.height * zoom))))
+        image.draft("RGB", (max(1, int(image.width * zoom)), max(1, int(image.height * zoom))))
         image.load()
         return image
 
-    def _decode_array(self, mode: str, zoom: float) -> np.ndarray:
+    def _decode_rgb(self, zoom: float) -> np.ndarray:
         with decoding(self._name):
-            if self._reduced and (mode, zoom) == ("RGB", self._first_zoom):
+            if self._reduced and zoom == self._first_zoom:
                 reduced, self._reduced = self._reduced, None
-                return self._upright_array(reduced.result(), mode)
+                return self._upright_array(reduced.result())
             # Only these are the very pixels that are being prefetched.
-            if self._whole and self._open().mode == mode == "RGB" and zoom > 0.5 and max(self._stretch) == 1:
-                return pixels.to_array(self._whole.result(), mode)
-            return self._upright_array(self._draft(mode, zoom), mode)
+            if self._whole and self._open().mode == "RGB" and zoom > 0.5 and max(self._stretch) == 1:
+                return pixels.to_array(self._whole.result())
+            return self._upright_array(self._draft(zoom))
 
     def _decode_colour(self) -> Image.Image:
         whole, self._whole = self._whole, None

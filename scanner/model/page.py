@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from scanner.errors import InputError
@@ -14,7 +13,6 @@ if TYPE_CHECKING:
 FIRST_LOOK = 1024  # pixels on the long side of the first copy that is searched, for a page of usual shape
 NARROWEST_LOOK = 320  # pixels on its short side, to which a strip such as a scrolling screenshot is held
 LARGEST_LOOK = 3_000_000  # pixels in all, however long the strip
-LUMA = (77, 150, 29)  # the shares of red, green and blue in grey, in 256ths (ITU-R 601)
 
 
 class Page(ABC):
@@ -22,7 +20,6 @@ class Page(ABC):
 
     def __init__(self, number: int, width: int, height: int) -> None:
         self.number, self.width, self.height = number, width, height
-        self._greys: list[np.ndarray] = []
         self._rgbs: list[np.ndarray] = []
 
     @property
@@ -31,31 +28,19 @@ class Page(ABC):
         ratio = max(self.width, self.height) / min(self.width, self.height)
         return max(FIRST_LOOK, int(min(NARROWEST_LOOK * ratio, (LARGEST_LOOK * ratio) ** 0.5)))
 
-    def grey(self, zoom: float) -> np.ndarray:
-        """The whole page as contiguous uint8 (height, width), `zoom` times its size or larger. Do not write to it.
+    def rgb(self, zoom: float) -> np.ndarray:
+        """The whole page as contiguous uint8 (height, width, 3), `zoom` times its size or larger. Do not write to it.
 
         A raster is never enlarged, and a PDF page only up to a limit, so take the scale from the shape.
         """
-        return self._cached(self._greys, self._decode_grey, zoom)
-
-    def rgb(self, zoom: float) -> np.ndarray:
-        """As `grey`, but (height, width, 3) in red, green and blue."""
-        return self._cached(self._rgbs, self._decode_rgb, zoom)
-
-    def _cached(
-        self, copies: list[np.ndarray], decode: Callable[[float], np.ndarray], zoom: float
-    ) -> np.ndarray:
         zoom = min(zoom, self._largest_zoom())
-        if enough := [copy for copy in copies if copy.shape[1] >= int(self.width * zoom)]:
+        if enough := [copy for copy in self._rgbs if copy.shape[1] >= int(self.width * zoom)]:
             return min(enough, key=lambda copy: copy.size)
-        copies.append(decode(zoom))
-        return copies[-1]
+        self._rgbs.append(self._decode_rgb(zoom))
+        return self._rgbs[-1]
 
     def _largest_zoom(self) -> float:
         return 1.0
-
-    @abstractmethod
-    def _decode_grey(self, zoom: float) -> np.ndarray: ...
 
     @abstractmethod
     def _decode_rgb(self, zoom: float) -> np.ndarray: ...
@@ -76,15 +61,6 @@ class ArrayPage(Page):
             )
         super().__init__(number, pixels.shape[1], pixels.shape[0])
         self._pixels = pixels if pixels.flags.c_contiguous else pixels.copy()
-
-    def _decode_grey(self, zoom: float) -> np.ndarray:
-        if self._pixels.ndim == 2:
-            return self._pixels
-        red, green, blue = (
-            self._pixels[..., index].astype("uint16") * share for index, share in enumerate(LUMA)
-        )
-        grey: np.ndarray = (red + green + blue + 128) >> 8
-        return grey.astype("uint8")
 
     def _decode_rgb(self, zoom: float) -> np.ndarray:
         return self._pixels if self._pixels.ndim == 3 else self._pixels[..., None].repeat(3, axis=2)

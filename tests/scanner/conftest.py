@@ -57,7 +57,7 @@ def eye(monkeypatch):
     readings = []
 
     def read_page(page, options, debug=None):
-        page.grey(0.5)
+        page.rgb(0.5)
         return [reading for reading in readings if reading.page == page.number]
 
     def see(puzzle, **how):

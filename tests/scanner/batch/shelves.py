@@ -69,7 +69,7 @@ GRIDS = {
 def read_page(page, options, debug=None):
     from tests.scanner.conftest import reading_of
 
-    grey = round((int(page.grey(0.1)[5, 5]) - 10) / 20) * 20 + 10
+    grey = round((int(page.rgb(0.1)[5, 5, 0]) - 10) / 20) * 20 + 10
     if grey == ANSWERS:  # to BOTH, the second with a misprint
         return [
             answer_reading(A_HEYAWAKE, page=page.number),

@@ -53,7 +53,7 @@ def test_every_page_of_a_tiff_comes_back(finding, suffix, tmp_path):
     pages[0].save(tmp_path / "in.tif", save_all=True, append_images=pages[1:], compression="group4")
     save(replace(finding, page=2), tmp_path / f"out.{suffix}", tmp_path / "in.tif")
     with open_document(tmp_path / f"out.{suffix}") as result:
-        assert [result.page(n).grey(0.2).mean() < 252 for n in result.select(None)] == [False, True, False]
+        assert [result.page(n).rgb(0.2).mean() < 252 for n in result.select(None)] == [False, True, False]
 
 
 def test_one_picture_cannot_hold_two_pages(finding, tmp_path):

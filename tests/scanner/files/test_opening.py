@@ -32,11 +32,10 @@ def assert_shows(source, expected=GREY, number=1):
     with open_document(source) as opened:
         page = opened.page(number)
         assert (page.height, page.width) == expected.shape
-        grey, rgb, colour = page.grey(1), page.rgb(1), page.colour()
-    assert grey.dtype == np.uint8 and grey.flags.c_contiguous
+        rgb, colour = page.rgb(1), page.colour()
     assert colour.mode == "RGB"
-    assert rgb.dtype == np.uint8 and rgb.flags.c_contiguous and rgb.shape == (*grey.shape, 3)
-    for pixels in (grey, np.asarray(Image.fromarray(rgb).convert("L")), np.asarray(colour.convert("L"))):
+    assert rgb.dtype == np.uint8 and rgb.flags.c_contiguous and rgb.shape == (*expected.shape, 3)
+    for pixels in (np.asarray(Image.fromarray(rgb).convert("L")), np.asarray(colour.convert("L"))):
         assert np.abs(pixels.astype(int) - expected).mean() < 4
 
 
@@ -94,10 +93,10 @@ def test_jpeg_is_reduced_in_decoding_and_never_enlarged():
     with open_document(saved(PICTURE.resize((963, 641)), "JPEG")) as opened:
         page = opened.page(1)
         page.prefetch_colour()
-        assert page.grey(0.25).shape == (161, 241)
-        assert page.grey(0.2) is page.grey(0.25)
-        assert page.grey(0.3).shape == (321, 482)
-        assert page.grey(4).shape == (641, 963)
+        assert page.rgb(0.25).shape == (161, 241, 3)
+        assert page.rgb(0.2) is page.rgb(0.25)
+        assert page.rgb(0.3).shape == (321, 482, 3)
+        assert page.rgb(4).shape == (641, 963, 3)
         assert page.colour() is not page.colour()
 
 
@@ -112,7 +111,7 @@ def test_tiff_pages_in_any_order():
     data = saved(pages[0], "TIFF", save_all=True, append_images=pages[1:], compression="tiff_lzw")
     with open_document(data) as opened:
         for number in (3, 1, 2):
-            assert np.array_equal(opened.page(number).grey(1), pages[number - 1])
+            assert np.array_equal(opened.page(number).rgb(1)[..., 0], pages[number - 1])
         assert opened.select(None) == [1, 2, 3]
         with pytest.raises(UsageError, match="no page 4"):
             opened.page(4)
@@ -123,7 +122,7 @@ def test_a_pdf_page_has_a_sane_size_whatever_it_claims(dpi):
     with open_document(saved(PICTURE, "PDF", resolution=dpi)) as opened:
         page = opened.page(1)
         assert 2000 <= page.width <= 5000
-        grey = page.grey(96 / page.width)
+        grey = page.rgb(96 / page.width)[..., 0]
     assert np.abs(grey[:64, :96].astype(int) - GREY).mean() < 8
 
 
@@ -132,7 +131,7 @@ def test_pdfs_from_several_threads():
 
     def middle(_):
         with open_document(data) as opened:
-            return int(opened.page(1).grey(0.1)[100, 20])
+            return int(opened.page(1).rgb(0.1)[100, 20, 0])
 
     with ThreadPoolExecutor(4) as pool:
         assert all(abs(value - 128) < 4 for value in pool.map(middle, range(16)))
@@ -143,7 +142,7 @@ def test_arrays_are_bgr_and_stay_unchanged():
     assert_shows(np.dstack([GREY] * 3)[::-1], GREY[::-1])
     assert_shows(GREY.astype(np.uint16) * 257)
     assert OpenCvPage(np.full((2, 2, 3), (255, 0, 0), np.uint8)).colour().getpixel((0, 0)) == (0, 0, 255)
-    assert OpenCvPage(np.zeros((2, 2, 4), np.uint8)).grey(1).min() == 255
+    assert OpenCvPage(np.zeros((2, 2, 4), np.uint8)).rgb(1).min() == 255
 
 
 @pytest.mark.parametrize("array", [np.zeros(5, np.uint8), np.zeros((4, 4)), np.zeros((0, 4), np.uint8)])
@@ -161,7 +160,7 @@ def test_a_file_cut_short_says_so_and_nothing_else(kind, share, capfd):
         pytest.raises(InputError, match="cut short"),
         open_document(data[: int(len(data) * share)]) as opened,
     ):
-        opened.page(1).grey(1)
+        opened.page(1).rgb(1)
     assert capfd.readouterr() == ("", "")
 
 
@@ -170,7 +169,7 @@ def test_a_compressed_tiff_cut_short_after_its_header(capfd):
     raw, packed = (struct.pack("<HHIH", 259, 3, 1, compression) for compression in (1, 32773))
     assert raw in data
     with pytest.raises(InputError, match="cut short"), open_document(data.replace(raw, packed)) as opened:
-        opened.page(1).grey(1)
+        opened.page(1).rgb(1)
     assert capfd.readouterr() == ("", "")
 
 

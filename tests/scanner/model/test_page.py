@@ -5,9 +5,9 @@ from scanner import InputError
 from scanner.model.page import ArrayPage
 
 
-def test_an_array_is_given_in_grey_and_in_rgb():
+def test_an_array_is_given_in_rgb():
     colour = ArrayPage(np.array([[[255, 0, 0], [0, 255, 0], [255, 255, 255]]], np.uint8)[:, ::-1])
-    assert colour.grey(1).tolist() == [[255, 149, 77]]
+    assert colour.rgb(1).tolist() == [[[255, 255, 255], [0, 255, 0], [255, 0, 0]]]
     assert colour.rgb(0.5).flags.c_contiguous
     assert ArrayPage(np.array([[7, 9]], np.uint8)).rgb(1).tolist() == [[[7, 7, 7], [9, 9, 9]]]
 
