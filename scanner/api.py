@@ -35,6 +35,7 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 Pages = int | str | Iterable[int] | None
+Points = Iterable[Iterable[float]] | Iterable[float] | str | None  # four (x, y), or eight numbers
 
 
 def scan(
@@ -50,7 +51,7 @@ def scan(
     captions: bool = False,
     lang: str = "eng",
     finished: bool = False,
-    corners: Iterable[Iterable[float]] | Iterable[float] | str | None = None,
+    corners: Points = None,
     size: tuple[int, int] | str | None = None,
     turn: int | None = None,
     confirm: bool = False,
@@ -88,11 +89,20 @@ def scan(
         return scan_input(opened, request, source_name(source))
 
 
-def inspect(source: Source, *, ocr: Ocr = "auto", pages: Pages = None) -> list[Reading]:
-    """Every grid in a picture or a PDF, whatever its genre, upright and in reading order."""
-    request = Request(checked(Options(ocr=arguments.plain(ocr))), pages=arguments.page_numbers(pages))
+def inspect(
+    source: Source,
+    *,
+    ocr: Ocr = "auto",
+    pages: Pages = None,
+    corners: Points = None,
+    size: tuple[int, int] | str | None = None,
+    turn: int | None = None,
+) -> list[Reading]:
+    """Every grid in a picture or a PDF, whatever its genre, upright and in reading order; or one that is placed."""
+    options = checked(Options(ocr=arguments.plain(ocr)))
+    placed = arguments.corrections(None, corners=corners, size=size, turn=turn)
     with open_document(source) as document:
-        return read_document(document, request)[1]
+        return read_as_placed(document, Request(options, placed, arguments.page_numbers(pages)))[1]
 
 
 def hint(
@@ -179,9 +189,8 @@ def scan_input(opened: Document | Text, request: Request, source: str | None) ->
     if isinstance(opened, Text):
         outcomes = [core.answer(each, options, corrections) for each in typed_puzzles(opened, request)]
     elif corrections.corners:
-        page = _only_page(opened, request)
-        sizes = [PageSize(page.number, page.width, page.height)]
-        outcomes = [core.answer(read_placed(page, options, corrections), options, corrections)]
+        sizes, (reading,) = read_as_placed(opened, request)
+        outcomes = [core.answer(reading, options, corrections)]
     else:
         sizes, readings = read_document(opened, request)
         outcomes = core.answer_chosen(
@@ -242,6 +251,20 @@ def read_document(document: Document, request: Request) -> tuple[list[PageSize],
         sizes.append(PageSize(page.number, page.width, page.height))
         readings += read_grids(page, request.options, request.debug)
     return sizes, readings
+
+
+def read_as_placed(document: Document, request: Request) -> tuple[list[PageSize], list[Reading]]:
+    """As `read_document`, under any placement. Corners give just their grid, and a size or turn needs only one."""
+    options, corrections = request.options, request.corrections
+    if corrections.corners:
+        page = _only_page(document, request)
+        return [PageSize(page.number, page.width, page.height)], [read_placed(page, options, corrections)]
+    sizes, readings = read_document(document, request)
+    if not corrections.placement:
+        return sizes, readings
+    if len(readings) > 1:
+        raise UsageError(f"There are {len(readings)} grids; say which one is meant with --corners.")
+    return sizes, [read_placed(document.page(each.page), options, corrections, each) for each in readings]
 
 
 def read_grids(page: Page, options: Options, debug: Path | None = None) -> list[Reading]:

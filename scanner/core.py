@@ -24,7 +24,7 @@ from scanner.model.answers import Answer
 from scanner.model.corrections import NO_CORRECTIONS, Corrections
 from scanner.model.finding import Finding, Skipped
 from scanner.model.label import Label
-from scanner.model.notes import Note, NoteKind, Skip
+from scanner.model.notes import Note, NoteKind, Skip, phrases_in
 from scanner.model.options import Options, Request
 from scanner.model.page import Page
 from scanner.model.placement import Placement
@@ -155,10 +155,13 @@ def _way_on(found: Finding, options: Options, corrections: Corrections) -> list[
         other = "rooms" if found.corridor == "borders" else "borders"
         solves = other_corridor_solves(found.puzzle, found.corridor, options.timeout)
         return [Note(NoteKind.OTHER_CORRIDOR, corridor=other)] * solves
-    unknown = any(doubt.used == "?" for doubt in found.doubts)
-    return [Note(NoteKind.CONFIRM_IT)] * (
-        found.status == Status.UNCERTAIN and not (unknown or corrections.confirm)
-    )
+    if found.status != Status.UNCERTAIN:
+        return []
+    named = {phrase for note in found.notes for phrase in phrases_in(note)}
+    notes = [] if named & {"correct", "set_clue"} else [Note(NoteKind.CORRECT_IT)]
+    if corrections.confirm or any(doubt.used == "?" for doubt in found.doubts):  # Confirming would not help.
+        return notes
+    return [*notes, Note(NoteKind.CONFIRM_IT)]
 
 
 def respond(finding: Finding, question: Question, timeout: float) -> Answer:

@@ -15,21 +15,25 @@ if TYPE_CHECKING:
 
 
 @click.command(short_help="Show every grid in a picture, whatever its genre.")
-@flags.together(flags.source, flags.as_json, flags.debug, flags.ocr, flags.captions, flags.pages)
+@flags.together(
+    flags.source, flags.as_json, flags.debug, flags.ocr, flags.captions, flags.pages, flags.placement
+)
 @click.pass_obj
 def inspect(session: Session, /, source: str, as_json: bool, **given: Any) -> None:
     """Show the walls and numbers of every grid in INPUT, a picture or a PDF. Nothing is solved or skipped."""
-    from scanner.api import read_document
+    from scanner.api import read_as_placed
     from scanner.cli.streams import source_of
     from scanner.files.opening import open_document
 
     session.report = {"format": 1, "source": source, "error": None, "pages": [], "grids": []}
     request = flags.request_of(given)
     with open_document(*source_of(source)) as document:
-        sizes, readings = read_document(document, request)
+        sizes, readings = read_as_placed(document, request)
     session.report["pages"] = [vars(size) for size in sizes]
     if not readings:
-        raise NoPuzzleError("No grid was found. Show the whole grid, closer, flat and evenly lit.")
+        raise NoPuzzleError(
+            "No grid was found. If there is one, say where it lies with --corners and --size, or take a closer picture."
+        )
     if as_json:
         grids = [{**each.to_json(), "cut_off": each.cut_off, "caption": each.caption} for each in readings]
         print_json({**session.report, "grids": grids})

@@ -58,7 +58,7 @@ def rival_sites(weighing: Weighing) -> set[Site]:
 
 def remedies(reading: Reading) -> tuple[Note, ...]:
     """What would make a better picture."""
-    return reading.advice or (Note(NoteKind.SHARPER),)
+    return reading.advice
 
 
 def advice(reading: Reading, doubts: tuple[Doubt, ...]) -> list[Note]:

@@ -44,7 +44,7 @@ FLAGS = Vocabulary(  # for the command line, Python and the JSON
     longer_timeout="allow longer with --timeout",
     place_grid="say where it lies with --corners and --size",
     adjust_grid="say where it lies with --corners and --size",
-    turn_grid="say so with --turn",
+    turn_grid="say so with --turn, or by the corner that --corners starts at",
     confirm="add --confirm",
 )
 
@@ -61,15 +61,12 @@ class NoteKind(Enum):
         "The grid is cut off by the edge of the picture: take it again with the whole grid in view, "
         "or {adjust_grid}."
     )
-    TOO_UNCLEAR = (
-        "Too many cells are unclear. Compare them with the page, and correct them {correct}.{retake}"
-    )
+    TOO_UNCLEAR = "Too many cells are unclear. Compare the reading with the page.{retake}"
 
     # Advice for a better picture: the `remedies` of other notes.
     COME_CLOSER = "come closer, or scan at a higher resolution"
     MORE_LIGHT = "use more light, without glare, and hold still"
     FACE_SQUARELY = "flatten the page, and face it squarely"
-    SHARPER = "use a larger, sharper picture"
 
     # Doubts.
     DANGLING_WALL = "A wall ends inside a room. Draw the rest of it, or take it away, {correct}."
@@ -120,7 +117,7 @@ class NoteKind(Enum):
     LINES = "{lines}"
     UNCERTAIN = "The reading is uncertain. {sentences}"
     UNCERTAIN_AT = "The reading is uncertain at {places}. {sentences}"
-    CORRECT_IT = "Correct it {correct}. If it is right as it stands, {confirm}."
+    CORRECT_IT = "Correct what is wrong {correct}."
     UNCLEAR_MARKS = (
         "The mark at {cells} is unclear; say what is there {set_mark}.",
         "The marks at {cells} are unclear; say what is there {set_mark}.",
@@ -225,7 +222,7 @@ def _sentence(kind: NoteKind | Skip, facts: Mapping[str, Any], vocabulary: Vocab
         fields["places"] = _some(facts["places"])
     for name, separator in (("lines", "\n"), ("sentences", " "), ("remedies", "; ")):  # lists of other notes
         fields[name] = separator.join(worded(part, vocabulary) for part in facts.get(name, ()))
-    fields["retake"] = fields["remedies"] and f" Or take another picture: {fields['remedies']}."
+    fields["retake"] = fields["remedies"] and f" Another picture may help: {fields['remedies']}."
     template = kind.value if isinstance(kind.value, str) else kind.value[fields["count"] > 1]
     phrases = {
         name: text.format_map(fields) for name, text in vars(vocabulary).items() if f"{{{name}}}" in template

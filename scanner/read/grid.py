@@ -30,8 +30,12 @@ def read_grid(page_number: int, fit: Fit, is_upright: bool = False) -> tuple[Rea
     """The upright reading of a fitted grid, and its upright flat picture. The user may say that it `is_upright`."""
     walls = wall_probabilities(fit.flat, fit.lines)
     pose, wrong_pose, first = find_pose(fit.flat, np.array(likeliest_rooms(*walls)))
-    if is_upright and pose:  # That is obeyed, and doubted only where another pose is plain to see.
-        pose, wrong_pose, first = 0, float(wrong_pose < PLAIN_POSE), look(fit.flat)
+    if is_upright:  # That is obeyed, and doubted only where the numbers plainly show another pose.
+        pose, wrong_pose, first = (
+            0,
+            float(pose and 0 < wrong_pose < PLAIN_POSE),
+            look(fit.flat) if pose else first,
+        )
     flat = upright(fit.flat, pose, (1, 2))
     cells = read_cells(flat, first)
     right, below = (upright(each, pose) for each in (walls[::-1] if pose % 2 else walls))

@@ -22,13 +22,18 @@ from scanner.read.upright import as_photographed
 
 SMALLEST_CELL = 4  # pixels
 LEAST_IN_VIEW = 0.25  # share of the grid
-PLAIN_RIVAL = 5.0  # nats by which another size must fit the crossings better, for the lines to disagree plainly
+PLAIN_RIVAL = (
+    5.0  # nats by which another size must fit the crossings better, for the lines to disagree plainly
+)
 #: The most that the line network may hold against a border that the user has drawn. A square grid that then has one
 #: solution is solved, and one that has none is uncertain.
 AGAINST_THE_USER = 0.3
 UNSEEN_MARKS = (0.6, 0.2, 0.2, 0.0)  # the probability of each Mark on a cell outside the picture
 USUAL_RANGE, MOST_GAIN = 100, 12.0  # the levels from print to paper that pale print is given, and the limit
-PROBE, PROBE_PITCH = 16, 24  # cells a side, and pixels a cell, of the sample by which a grid's place is judged
+PROBE, PROBE_PITCH = (
+    16,
+    24,
+)  # cells a side, and pixels a cell, of the sample by which a grid's place is judged
 
 
 class Darkened(Page):
@@ -58,7 +63,9 @@ def place(page: Page, placement: Placement, found: Lattice | None) -> tuple[Read
     _check_place(page, probe, size)
     page = Darkened(page, probe)
     if not (size := size or likeliest_size(page, corners)):
-        raise UsageError("No lines can be counted between these corners; give the grid's size too, with --size.")
+        raise UsageError(
+            "No lines can be counted between these corners; give the grid's size too, with --size."
+        )
     crossings = look_between(page, corners, size)
     given = span(crossings, *size)
     flat, contrast = flatten(*pixels_for(page, given.lattice, PITCH))
@@ -66,7 +73,9 @@ def place(page: Page, placement: Placement, found: Lattice | None) -> tuple[Read
     extent = find_extent(given.lattice, lines, (page.width, page.height))
     beyond = _beyond(page, given.lattice.crossings) > CLIPPED * given.lattice.cell_size
     if placement.corners or placement.size:
-        cut_off = min(extent.cut_off, AGAINST_THE_USER) if placement.corners and beyond.any() else extent.cut_off
+        cut_off = (
+            min(extent.cut_off, AGAINST_THE_USER) if placement.corners and beyond.any() else extent.cut_off
+        )
         extent = replace(extent, cut_off=cut_off, misfit=min(extent.misfit, AGAINST_THE_USER), unseen_cut=0.0)
     if best_rival(crossings, *size).evidence > given.evidence + PLAIN_RIVAL:
         extent = replace(extent, misfit=1.0)
@@ -77,7 +86,9 @@ def place(page: Page, placement: Placement, found: Lattice | None) -> tuple[Read
     return _without_the_unseen(reading, lines, beyond), flat
 
 
-def _corners_and_size(placement: Placement, found: Lattice | None) -> tuple[np.ndarray, tuple[int, int] | None]:
+def _corners_and_size(
+    placement: Placement, found: Lattice | None
+) -> tuple[np.ndarray, tuple[int, int] | None]:
     if placement.corners:
         return np.array(placement.corners), placement.size
     if found is None:

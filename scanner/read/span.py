@@ -89,7 +89,9 @@ def span(crossings: Crossings, rows: int, cols: int) -> Span:
 def best_rival(crossings: Crossings, rows: int, cols: int) -> Span:
     """The best span of another size: a row or column away, or as the gaps between the crossings suggest."""
     sizes = {(rows + down, cols + across) for down, across in STEPS} | {_counted(crossings) or (rows, cols)}
-    others = sorted(size for size in sizes - {(rows, cols)} if FEWEST_CELLS <= min(size) <= max(size) <= MAX_SIDE)
+    others = sorted(
+        size for size in sizes - {(rows, cols)} if FEWEST_CELLS <= min(size) <= max(size) <= MAX_SIDE
+    )
     return max((span(crossings, *size) for size in others), key=lambda each: each.evidence)
 
 
