@@ -8,7 +8,7 @@ from importlib import import_module
 
 TYPE_CHECKING = False  # type checkers take this name as true, and importing typing for it takes milliseconds
 if TYPE_CHECKING:
-    from solver.checker import violations
+    from solver.checker import broken_rules, violations
     from solver.errors import PuzzleError, ShadescanError, UsageError
     from solver.formats import FORMATS, parse, parse_all, write
     from solver.genres import GENRES
@@ -34,6 +34,7 @@ __all__ = [
     "Step",
     "UsageError",
     "Violation",
+    "broken_rules",
     "check",
     "hint",
     "other_corridor_solves",

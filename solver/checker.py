@@ -1,9 +1,19 @@
 """The rule checker. It shares no code with the search, so that each can test the other."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from solver.genres import genre_named
-from solver.model import Cell, Corridor, Puzzle, Violation, cell_name, check_corridor, check_shading
+from solver.model import (
+    Cell,
+    Corridor,
+    Puzzle,
+    Violation,
+    cell_name,
+    check_corridor,
+    check_marks,
+    check_shading,
+)
 
 
 def violations(puzzle: Puzzle, shading: Sequence[str], corridor: Corridor = "borders") -> list[Violation]:
@@ -12,12 +22,23 @@ def violations(puzzle: Puzzle, shading: Sequence[str], corridor: Corridor = "bor
     ``shading`` is one string a row, in which ``#`` is shaded and any other character is not. The rules are
     named ``adjacent``, ``connected``, ``duplicate``, ``count`` and ``corridor``.
     """
+    rows = check_shading(puzzle, shading)
+    return broken_rules(puzzle, [re.sub("[^#]", "o", row) for row in rows], corridor)
+
+
+def broken_rules(puzzle: Puzzle, marks: Sequence[str], corridor: Corridor = "borders") -> list[Violation]:
+    """The rules that these marks break already, whatever becomes of the untouched cells.
+
+    Nothing is deduced, so it gives nothing away: only a cell with a dot counts as unshaded.
+    """
     check_corridor(corridor)
-    shading = check_shading(puzzle, shading)
-    cells = {(row, col) for row in range(puzzle.rows) for col in range(puzzle.cols)}
-    shaded = frozenset((row, col) for row, col in cells if shading[row][col] == "#")
-    own_rules = genre_named(puzzle.genre).violations(puzzle, shaded, corridor)
-    return [*_touching(shaded), *_cut_off(cells - shaded), *own_rules]
+    cells: dict[str, list[Cell]] = {"#": [], "o": [], ".": []}
+    for row, line in enumerate(check_marks(puzzle, marks)):
+        for col, mark in enumerate(line):
+            cells[mark].append((row, col))
+    shaded, kept = frozenset(cells["#"]), frozenset(cells["o"])
+    own_rules = genre_named(puzzle.genre).violations(puzzle, shaded, kept, corridor)
+    return [*_touching(shaded), *_cut_off({*kept, *cells["."]}), *own_rules]
 
 
 def _touching(shaded: frozenset[Cell]) -> Iterator[Violation]:
@@ -36,9 +57,10 @@ def _cut_off(unshaded: set[Cell]) -> Iterator[Violation]:
             unshaded.remove(start)
             group = [start]
             for row, col in group:
-                reached = unshaded & {(row - 1, col), (row + 1, col), (row, col - 1), (row, col + 1)}
-                unshaded -= reached
-                group += reached
+                for other in ((row - 1, col), (row + 1, col), (row, col - 1), (row, col + 1)):
+                    if other in unshaded:
+                        unshaded.remove(other)
+                        group.append(other)
             groups.append(group)
     for group in sorted(groups, key=len, reverse=True)[1:]:
         text = f"The unshaded cell at {cell_name(group[0])} is cut off from the largest unshaded area."

@@ -13,13 +13,13 @@ GENRES = tuple(HAS_ROOMS)
 class Genre(NamedTuple):
     """A genre's own rules, stated twice with no code in common so that each can test the other.
 
-    ``constraints`` is for the search. ``violations`` is for the checker, and takes the shaded cells.
+    ``constraints`` is for the search. ``violations`` is for the checker, and takes the shaded and kept cells.
     """
 
     name: str
     has_rooms: bool
     constraints: Callable[[Puzzle, Corridor], Constraints]
-    violations: Callable[[Puzzle, frozenset[Cell], Corridor], Iterable[Violation]]
+    violations: Callable[[Puzzle, frozenset[Cell], frozenset[Cell], Corridor], Iterable[Violation]]
 
 
 def genre_named(name: str) -> Genre:

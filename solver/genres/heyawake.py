@@ -42,17 +42,21 @@ def _runs_into_three_rooms(line: range, room_at: list[int]) -> Iterator[range]:
                     break
 
 
-def violations(puzzle: Puzzle, shaded: frozenset[Cell], corridor: Corridor) -> Iterator[Violation]:
-    """Rooms with the wrong count, then unshaded runs that are too long."""
+def violations(
+    puzzle: Puzzle, shaded: frozenset[Cell], kept: frozenset[Cell], corridor: Corridor
+) -> Iterator[Violation]:
+    """Rooms that cannot have their count, then kept runs that are too long."""
     for cells in puzzle.room_cells:
         found = len(shaded.intersection(cells))
         for row, col in cells:
             clue = puzzle.clues[row][col]
-            if isinstance(clue, int) and clue != found:
+            if isinstance(clue, int) and not found <= clue <= len(cells) - len(kept.intersection(cells)):
                 has = f"{found} shaded {'cell' if found == 1 else 'cells'}"
+                if found < clue and (space := len(cells) - len(kept.intersection(cells))) > found:
+                    has = f"space for only {space} shaded {'cell' if space == 1 else 'cells'}"
                 text = f"The room with the {clue} at {cell_name((row, col))} has {has}."
                 yield Violation("count", text, cells)
-    for run in _unshaded_runs(puzzle, shaded):
+    for run in _runs_of(puzzle, kept):
         if corridor == "borders":
             spanned = 1 + sum((*a, *b) in puzzle.walls for a, b in pairwise(run))
             fault = f"cross {spanned - 1} walls"
@@ -64,9 +68,9 @@ def violations(puzzle: Puzzle, shaded: frozenset[Cell], corridor: Corridor) -> I
             yield Violation("corridor", text, run)
 
 
-def _unshaded_runs(puzzle: Puzzle, shaded: frozenset[Cell]) -> Iterator[tuple[Cell, ...]]:
+def _runs_of(puzzle: Puzzle, kept: frozenset[Cell]) -> Iterator[tuple[Cell, ...]]:
     across = [[(row, col) for col in range(puzzle.cols)] for row in range(puzzle.rows)]
     for line in (*across, *zip(*across, strict=True)):
-        for is_shaded, run in groupby(line, shaded.__contains__):
-            if not is_shaded:
+        for is_kept, run in groupby(line, kept.__contains__):
+            if is_kept:
                 yield tuple(run)

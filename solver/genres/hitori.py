@@ -18,13 +18,15 @@ def constraints(puzzle: Puzzle, corridor: Corridor) -> Constraints:
     return Constraints(rivals=rivals)
 
 
-def violations(puzzle: Puzzle, shaded: frozenset[Cell], corridor: Corridor) -> Iterator[Violation]:
+def violations(
+    puzzle: Puzzle, shaded: frozenset[Cell], kept: frozenset[Cell], corridor: Corridor
+) -> Iterator[Violation]:
     """One violation for each number that a row or column shows more than once."""
     for axis, line_name in enumerate(("row", "column")):
         showing: dict[tuple[int, int], list[Cell]] = {}
         for row, clues in enumerate(puzzle.clues):
             for col, clue in enumerate(clues):
-                if isinstance(clue, int) and (row, col) not in shaded:
+                if isinstance(clue, int) and (row, col) in kept:
                     showing.setdefault(((row, col)[axis], clue), []).append((row, col))
         for (index, number), cells in sorted(showing.items()):
             if len(cells) > 1:

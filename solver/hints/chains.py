@@ -197,18 +197,19 @@ def _lines(grid: Geometry, chain: Chain) -> list[Shown]:
             groups.append((link, 0))
     lines: list[Shown] = []
     state = Board()
-    for (shade, keep, reason), beside in groups:
-        state = state.plus(shade, keep | beside)
-        clause = f"{reason.clause}, so {conclusion(grid, shade, keep)}" if lines else reason.clause
-        line = reason.shown(clause, if_shaded=state.shaded, if_white=state.kept, new=shade | keep | beside)
+    for number, ((shade, keep, reason), beside) in enumerate([*groups, (end, 0)], 1):
+        if reason.aside:
+            lines.append(reason.aside._replace(if_shaded=state.shaded, if_white=state.kept))
+        state, new = state.plus(shade, keep | beside), shade | keep | beside
+        if not new:
+            line = reason.shown(f"but now {reason.clause}", contradiction=reason.scene or reason.premises)
+        else:
+            line = reason.shown(f"{reason.clause}, so {conclusion(grid, shade, keep)}" if lines else opening)
+        text = f"({number}) {line.text}"
         if beside:
-            words = next_to_shading(grid.cells(beside), shade.bit_count(), alone=not keep)
-            line = line._replace(text=f"{line.text} {words}")
-        lines.append(line)
-    fault = end.reason.scene or end.reason.premises
-    clause = f"but now {end.reason.clause}"
-    lines.append(end.reason.shown(clause, if_shaded=state.shaded, if_white=state.kept, contradiction=fault))
-    return [line._replace(text=f"({number}) {line.text}") for number, line in enumerate(lines, 1)]
+            text += f" {next_to_shading(grid.cells(beside), shade.bit_count(), alone=not keep)}"
+        lines.append(line._replace(text=text, if_shaded=state.shaded, if_white=state.kept, new=new))
+    return lines
 
 
 def _why_chain(grid: Geometry, board: Board, chain: Chain) -> Reason:
@@ -221,6 +222,6 @@ def _why_chain(grid: Geometry, board: Board, chain: Chain) -> Reason:
         involved,
         parts=(*lines, verdict),
         primer=next((link.reason.primer for link in chain.links if link.reason.primer), ()),
-        chain=tuple(Board(line.new & line.if_shaded, line.new & line.if_white) for line in lines[:-1]),
+        chain=tuple(Board(line.new & line.if_shaded, line.new & line.if_white) for line in lines if line.new),
         contradiction=lines[-1].contradiction,
     )

@@ -28,6 +28,8 @@ class Reason(NamedTuple):
     cut_off: int = 0
     loops: int = 0
     """These three are drawn as in `Part`."""
+    aside: Shown | None = None
+    """In a chain: a fact that the clause rests on, and that needs a picture of its own first."""
     parts: tuple[Shown, ...] = ()
     """The whole hint, where the clause and its conclusion would not read well."""
     primer: tuple[Shown, ...] = ()

@@ -7,6 +7,7 @@ from solver.hints import shading
 from solver.hints.board import Board, each, union
 from solver.hints.deduction import Choice, Deduction, Label, Reason, broken
 from solver.hints.heyawake.rooms import Room, Rooms
+from solver.hints.parts import Shown
 from solver.hints.places import Place, along
 from solver.hints.words import listed, names, span, ways
 
@@ -106,11 +107,13 @@ def _why_fillings(grid: Rooms, board: Board, room: Room, fillings: list[int], le
             fence = shading.describe_cut(grid, board.shaded, filling).premises
             premises |= fence
             cuts.append(fence & filling)
-    tried = cut_off = 0
+    aside = None
     if cuts:
-        cut = shading.describe_cut(grid, board.shaded, tried := cuts[0])
-        example, cut_off = "for example, " if len(set(cuts)) > 1 else "", cut.cut_off
-        rules.append(f"{shading.CUT_OFF.without} ({example}shading {names(grid, tried)} would {cut.clause})")
+        cut = shading.describe_cut(grid, board.shaded, cuts[0])
+        example = ", for example," if len(set(cuts)) > 1 else ""
+        words = f"In {grid.title(room)}, shading {names(grid, cuts[0])}{example} would {cut.clause}."
+        aside = Shown(words, because=cut.premises, tried=cuts[0], cut_off=cut.cut_off)
+        rules.append(shading.CUT_OFF.without)
     there = ("is", "is only", "are only")[min(len(legal), 2)]
     clause = f"{grid.needs(board, room)}, and there {there} {ways(len(legal))} to do that"
     if rules:
@@ -119,4 +122,4 @@ def _why_fillings(grid: Rooms, board: Board, room: Room, fillings: list[int], le
         clause += (
             f": {'; or '.join(names(grid, filling) for filling in legal)}. What they all share is certain"
         )
-    return Reason(premises & board.settled, clause, room.cells, tried=tried, cut_off=cut_off)
+    return Reason(premises & board.settled, clause, room.cells, aside=aside)

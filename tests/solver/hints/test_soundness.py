@@ -17,6 +17,7 @@ from solver.hints.shading import fences
 
 ROWS, COLS = 4, 5
 GRID = Geometry(ROWS, COLS)
+CELLS = frozenset(GRID.cells(GRID.all))
 
 
 @cache
@@ -29,7 +30,8 @@ def shadings():
 
 
 def solves(puzzle, shaded):
-    return not any(genre_named(puzzle.genre).violations(puzzle, shadings()[shaded], "borders"))
+    cells = shadings()[shaded]
+    return not any(genre_named(puzzle.genre).violations(puzzle, cells, CELLS - cells, "borders"))
 
 
 def heyawake(chance, shaded, walls=(1, 2, 2)):
