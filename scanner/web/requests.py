@@ -1,7 +1,8 @@
 """What the page may ask about a scan. The server and the site both answer from `REQUESTS`.
 
 A request's body is JSON. Its `grid` is an index into the scan's grids, or null for a grid that only the user has
-placed, and its `corrections` are what the user has said about that grid. It needs neither a server nor Pillow.
+placed, and its `corrections` are what the user has said about that grid. The `moves` of a game are applied
+to the finding afterwards. It needs neither a server nor Pillow.
 """
 
 from collections.abc import Callable, Mapping
@@ -11,22 +12,27 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from scanner import core
+from scanner.draw.position import moves_on_photo
 from scanner.draw.shapes import Pen, Shape
-from scanner.draw.transcription import whole_grid
+from scanner.draw.transcription import corrections_on_photo, whole_grid
 from scanner.errors import NoPuzzleError, UsageError
 from scanner.interpret.typed import corrected_marks, puzzle_of
 from scanner.model.answers import Answer, finding_of
 from scanner.model.corrections import Corrections
 from scanner.model.finding import Finding, Skipped
+from scanner.model.lattice import regular
 from scanner.model.moves import moved, reshaped
 from scanner.model.reading import Reading
+from scanner.play.moves import Opening, last_right, with_moves
+from scanner.play.view import position_view
 from scanner.web import views
 from scanner.web.questions import question_in
-from scanner.web.scans import Scan
+from scanner.web.scans import TYPED_PITCH, Scan
 from solver.model import quoted
 
 Json = Mapping[str, Any]
 
+PLAY = "play"  # the mode that is no command: it shows the game, and gives nothing away
 LONGEST_CLEAN = 3200  # pixels on the long side of a typed puzzle's picture
 
 
@@ -45,7 +51,13 @@ def view(scan: Scan, body: Json) -> Json:
     grid, corrections = _grid(scan, body)
     lattice, width, height = scan.layout(grid, corrections)
     layout = {"lattice": views.points(lattice), "width": width, "height": height}
-    return views.grid_view(_answer(scan, body)) | layout
+    read, item = _answer(scan, body)
+    return views.grid_view(item) | layout | _game(read, item, body)
+
+
+def play(scan: Scan, body: Json) -> Json:
+    """The position after the body's `moves`, from the `opening` that a view gave. It needs no scan."""
+    return position_view(Opening.from_json(body.get("opening")), body.get("moves"))
 
 
 def move(scan: Scan, body: Json) -> Json:
@@ -71,21 +83,26 @@ def flat(scan: Scan, body: Json) -> np.ndarray:
 
 
 def drawn(scan: Scan, body: Json) -> Drawing:
-    """The page with the answer on it, as the command line would draw it."""
-    item = _answer(scan, body)
-    if isinstance(item, Skipped):
+    """The page with the answer on it, as the command line would draw it, or with the game. `clean` drops the photo."""
+    read, item = _answer(scan, body)
+    if isinstance(read, Skipped) or isinstance(item, Skipped):
         raise NoPuzzleError("There is no puzzle to draw.")
-    lattice, width, height = scan.layout(*_grid(scan, body))
-    if scan.photo:
-        return Drawing(core.shapes(item, lattice, (width, height)))
-    zoom = min(LONGEST_CLEAN / max(width, height), 1)
-    lattice, blank = lattice.scaled(zoom), (round(width * zoom), round(height * zoom))
-    grid = whole_grid(Pen(lattice), finding_of(item), with_marks=not isinstance(item, Finding))
-    return Drawing([*grid, *core.shapes(item, lattice, blank, on_photo=False)], blank)
+    played, playing = finding_of(item), body.get("mode") == PLAY
+    if scan.photo and not body.get("clean"):
+        lattice, width, height = scan.layout(*_grid(scan, body))
+        pen = Pen(lattice)
+        over = [] if playing else core.shapes(item, lattice, (width, height), on_photo=False)
+        return Drawing([*corrections_on_photo(pen, played), *moves_on_photo(pen, read, played), *over])
+    rows, cols = played.puzzle.rows, played.puzzle.cols
+    pitch = min(TYPED_PITCH, LONGEST_CLEAN // (max(rows, cols) + 2))
+    lattice, blank = regular(rows, cols, pitch, pitch), ((cols + 2) * pitch, (rows + 2) * pitch)
+    grid = whole_grid(Pen(lattice), played, with_marks=playing or not isinstance(item, Finding))
+    return Drawing([*grid, *([] if playing else core.shapes(item, lattice, blank, on_photo=False))], blank)
 
 
 REQUESTS: dict[str, Callable[[Scan, Json], Reply]] = {
     "view": view,
+    "play": play,
     "move": move,
     "flat": flat,
     "drawn": drawn,
@@ -123,9 +140,22 @@ def _grid(scan: Scan, body: Json) -> tuple[core.AnyGrid, Corrections]:
     return scan.grid(body.get("grid"), corrections), corrections
 
 
-def _answer(scan: Scan, body: Json) -> Answer | Skipped:
-    question, (grid, corrections) = question_in(body), _grid(scan, body)
+def _answer(scan: Scan, body: Json) -> tuple[Finding | Skipped, Answer | Skipped]:
+    """The grid as it is read, and what the question makes of it after the moves."""
+    playing = body.get("mode") == PLAY
+    question, (grid, corrections) = question_in({} if playing else body), _grid(scan, body)
     genre = scan.options.genre if scan.photo else None  # A text names its own.
-    options = replace(scan.options, genre=genre, shading_is_work=question.shading_is_work)
-    found = core.answer(grid, options, corrections)
-    return found if isinstance(found, Skipped) else core.respond(found, question, options.timeout)
+    options = replace(scan.options, genre=genre, shading_is_work=playing or question.shading_is_work)
+    read = core.answer(grid, options, corrections)
+    if isinstance(read, Skipped):
+        return read, read
+    return read, core.respond(with_moves(read, body.get("moves", [])), question, options.timeout)
+
+
+def _game(read: Finding | Skipped, item: Answer | Skipped, body: Json) -> dict[str, Any]:
+    """What a view adds for the game, in every mode but that of the answer."""
+    if isinstance(read, Skipped) or isinstance(item, Skipped) or body.get("mode", "solve") == "solve":
+        return {}
+    opening, moves = Opening.of(read), body.get("moves", [])
+    game = {"opening": opening.to_json(), "position": position_view(opening, moves)}
+    return game if isinstance(item, Finding) else game | {"last_right": last_right(opening, moves, item)}

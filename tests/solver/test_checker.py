@@ -1,6 +1,9 @@
+import random
+
 import pytest
 
-from solver import UsageError, parse, violations
+from samples import puzzles
+from solver import UsageError, broken_rules, parse, solve, violations
 
 
 def broken(text, shading, corridor="borders"):
@@ -49,3 +52,30 @@ def test_an_inner_wall_counts_as_a_border():
 def test_wrong_arguments_are_usage_errors(shading, corridor):
     with pytest.raises(UsageError):
         violations(parse("a b c"), shading, corridor)
+
+
+@pytest.mark.parametrize(
+    ("text", "marks", "rules"),
+    [
+        ("1 1\n2 3", ".. ..", []),
+        ("1 1\n2 3", "oo ..", ["duplicate"]),
+        ("1 1\n2 3", "## ..", ["adjacent"]),
+        ("1 1\n2 3", ".# #.", ["connected"]),
+        ("a1 a a\nb b b", "... ...", []),
+        ("a1 a a\nb b b", "#.# ...", ["count"]),
+        ("a2 a a\nb b b", "oo. ...", ["count"]),
+        ("heyawake\na b c\na b c", "o.o ...", []),
+        ("heyawake\na b c\na b c", "ooo ...", ["corridor"]),
+    ],
+)
+def test_unfinished_marks_break_a_rule_only_where_no_further_mark_could_mend_it(text, marks, rules):
+    assert [each.rule for each in broken_rules(parse(text), marks.split())] == rules
+
+
+@pytest.mark.parametrize("genre", ["hitori", "heyawake"])
+def test_no_part_of_a_solution_breaks_a_rule(genre):
+    chance = random.Random(0)
+    for seed in range(10):
+        puzzle = getattr(puzzles, genre)(6, 6, seed)
+        rows = [row.replace(".", "o") for row in solve(puzzle).solution]
+        assert not broken_rules(puzzle, ["".join(chance.choice([mark, "."]) for mark in row) for row in rows])
