@@ -17,10 +17,12 @@ from scanner.ocr import engine
 from scanner.ocr.blocks import Block, find_blocks
 from scanner.ocr.sheets import HEIGHTS, Line, read_blocks
 from scanner.ocr.surroundings import Box, Surroundings, owner, surroundings_of
-from scanner.ocr.wording import label_of
+from scanner.ocr.wording import has_keyed_number, is_bare_number, is_prose, label_of
 
 FRAME = 0.09  # cells outside a grid's lattice that its frame may cover
 MOST_BLOCKS = 12  # of one grid, the nearest first; the rest are the rules or an article
+CLOSE = 2.5  # times its own height, from a bare number to what it numbers
+LEADING = 1.5  # times its own height, from a line of a paragraph to the one above
 LEGIBLE = 50  # Tesseract's confidence, below which a block is taken for no text
 LEGIBLE_ALONE = 75  # the same, for one or two characters
 
@@ -71,7 +73,7 @@ def _typeset(grid: Surroundings, grids: Sequence[Surroundings], phrases: Sequenc
         box = Box.around(grid.in_cells(phrase.corners))
         # A font's box is taller than its letters, and may reach over the frame.
         box = replace(box, top=box.top + box.height / 4, bottom=box.bottom - box.height / 4)
-        if 0 < grid.distance(box) <= grid.reach and owner(box, grid, grids) is grid:
+        if grid.reaches(box) and owner(box, grid, grids) is grid:
             yield Text(box, [Line(phrase.text, 100)] * len(HEIGHTS))
 
 
@@ -103,7 +105,8 @@ def _text(box: Box, block: Block, lines: Sequence[Line]) -> Text:
 
 def _heading(grid: Surroundings, texts: Sequence[Text]) -> tuple[str | None, Label]:
     """A field of the label counts only if most readings give it."""
-    lines = _in_lines([text for text in texts if text.legible])
+    lines = _in_lines(_without_prose([text for text in texts if text.legible]))
+    lines = [line for line in lines if not _is_page_number(line, lines, grid)]
     lines.sort(key=lambda line: min(grid.distance(text.box) for text in line))
     numbered = [line for line in lines if label_of([text.best.text for text in line]).number]
     if any(
@@ -118,7 +121,42 @@ def _heading(grid: Surroundings, texts: Sequence[Text]) -> tuple[str | None, Lab
     # A row of column labels is single characters.
     worded = [line for line in lines if any(len(w) > 1 or not w.isascii() for w in _joined(line).split())]
     above = [line for line in worded if line[0].box.top < 0]
-    return (_joined((above or worded)[0]) if worded else None), label
+    with_number = [line for line in worded if line in numbered]
+    return (_joined((above or with_number or worded)[0]) if worded else None), label
+
+
+def _without_prose(texts: Sequence[Text]) -> list[Text]:
+    """A paragraph's last line may be too short to tell by its words, so it is told by the line above."""
+    prose = [text for text in texts if is_prose(text.best.text)]
+
+    def ends_a_paragraph(text: Text) -> bool:
+        box = text.box
+        return text.best.text[:1].islower() and any(
+            above.box.top < box.top
+            and abs(above.box.left - box.left) < box.height
+            and box.gap_to(above.box) < LEADING * box.height
+            for above in prose
+        )
+
+    return [text for text in texts if text not in prose and not ends_a_paragraph(text)]
+
+
+def _is_page_number(line: Sequence[Text], lines: Sequence[Sequence[Text]], grid: Surroundings) -> bool:
+    """A puzzle's bare number stands close to its grid or to the rest of its label, or heads it in a badge."""
+
+    def says_more(texts: Sequence[Text]) -> bool:
+        label = label_of([text.best.text for text in texts])
+        return bool(label.author or label.difficulty)
+
+    numbers = [text for text in line if is_bare_number(text.best.text)]
+    if not numbers or says_more(line) or has_keyed_number([text.best.text for text in line]):
+        return False
+    anchors = [grid.frame, *(text.box for other in lines if says_more(other) for text in other)]
+    return not any(
+        (text.in_badge and text.box.top < grid.lattice.rows)
+        or min(map(text.box.gap_to, anchors)) <= CLOSE * text.box.height
+        for text in numbers
+    )
 
 
 def _joined(line: Sequence[Text]) -> str:

@@ -42,6 +42,10 @@ class Box:
         )
         return np.array([xs, ys], float).T
 
+    def gap_to(self, other: "Box") -> float:
+        across = max(self.left - other.right, other.left - self.right, 0)
+        return float(np.hypot(across, max(self.top - other.bottom, other.top - self.bottom, 0)))
+
     @classmethod
     def around(cls, points: np.ndarray) -> "Box":
         return cls(*points.min(axis=0).tolist(), *points.max(axis=0).tolist())
@@ -68,6 +72,10 @@ class Surroundings:
         return _mapped(np.linalg.inv(self._to_page), points)
 
     @property
+    def frame(self) -> Box:
+        return Box(0, 0, self.lattice.cols, self.lattice.rows)
+
+    @property
     def reach(self) -> float:
         return float(np.clip(REACH_SHARE * max(self.lattice.rows, self.lattice.cols), *REACH))
 
@@ -87,6 +95,10 @@ class Surroundings:
         beside = max(box.left - self.lattice.cols, -box.right, 0)
         away = max(BELOW * (box.top - self.lattice.rows), -box.bottom, 0)
         return float(np.hypot(BESIDE * beside, away))
+
+    def reaches(self, box: Box) -> bool:
+        """Whether the box is outside the frame, and near enough to be of its heading."""
+        return 0 < self.frame.gap_to(box) <= self.reach
 
     def picture(self, page: Page) -> np.ndarray:
         """The extent in RGB, at `pitch`. Beyond the page's edge, that edge is repeated."""
@@ -135,6 +147,6 @@ def _laid_along(lattice: Lattice, axes: np.ndarray) -> Lattice:
 def owner(box: Box, seen_from: Surroundings, grids: Sequence[Surroundings]) -> Surroundings | None:
     """The grid that a piece of text belongs to: the nearest on the page, if it is within reach."""
     corners = seen_from.on_page(box.corners)
-    distances = {each: each.distance(Box.around(each.in_cells(corners))) for each in grids}
-    nearest = min(grids, key=lambda each: distances[each] * each.lattice.cell_size)
-    return nearest if 0 < distances[nearest] <= nearest.reach else None
+    boxes = {each: Box.around(each.in_cells(corners)) for each in grids}
+    nearest = min(grids, key=lambda each: each.distance(boxes[each]) * each.lattice.cell_size)
+    return nearest if nearest.reaches(boxes[nearest]) else None

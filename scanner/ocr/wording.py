@@ -23,6 +23,7 @@ JAPANESE_LEVELS = (
     "上級"
 )
 MOST_WORDS = 12  # in a phrase; more is prose
+MOST_PLAIN_WORDS = 2  # the same, of those in small letters that are no words of a label
 LONGEST_NAME = 40  # characters
 NEAR_LEVEL = 0.8  # the likeness at which a misread word is taken for one of LEVELS
 
@@ -62,12 +63,18 @@ LEVEL = re.compile(
     re.I,
 )
 FILLER = re.compile(rf"\d+ ?[x×] ?\d+|{'|'.join(GENRES)}|へやわけ|ひとりにしてくれ|puzzle", re.I)
+LABEL_WORD = re.compile(rf"{LEVELS}|{NUMBER_WORD}|by|author|level|difficulty|very|of|the")
+JAPANESE_PROSE = re.compile(r"[ぁ-ん][。、]|[ぁ-んァ-ー一-鿿]{25}")
+#: The end of what stands before a "by" that names no setter: a sentence's word, or a credit for something else.
+OTHER_CREDIT = re.compile(
+    r"(?<![\w'’])([a-z]+|(?i:[a-z]{3,}ed|photo(graph)?s?|illustrations?|art|cover|text|words|drawn)) $"
+)
 NAME = re.compile(r"\w[\w .'’&・ー-]*")
 
 
 def label_of(phrases: Sequence[str]) -> Label:
     """The label in these phrases, which come line by line. Each field takes its words out of the text."""
-    kept = [unicodedata.normalize("NFKC", each) for each in phrases if len(each.split()) <= MOST_WORDS]
+    kept = [unicodedata.normalize("NFKC", each) for each in phrases if not is_prose(each)]
     text = FILLER.sub(lambda found: BREAK if found[0][0].isdigit() else found[0], BREAK.join(kept))
     author, text = _author(text)
     difficulty, text = _keyed_level(text)
@@ -76,6 +83,31 @@ def label_of(phrases: Sequence[str]) -> Label:
     if difficulty is None:
         difficulty, text = _bare_level(text)
     return Label(number or _bare_number(text), author, difficulty)
+
+
+def is_prose(phrase: str) -> bool:
+    """Whether the phrase is part of a sentence, in which "level" and "by" are just words."""
+    plain = [word for word in re.findall(r"(?<!\S)[a-z]{2,}\b", phrase) if not LABEL_WORD.fullmatch(word)]
+    return (
+        len(phrase.split()) > MOST_WORDS
+        or len(plain) > MOST_PLAIN_WORDS
+        or bool(JAPANESE_PROSE.search(phrase))
+    )
+
+
+def is_bare_number(phrase: str) -> bool:
+    return BARE_NUMBER.search(unicodedata.normalize("NFKC", phrase)) is not None
+
+
+def has_keyed_number(phrases: Sequence[str]) -> bool:
+    """Whether a word such as "No." says that a number is the puzzle's."""
+    return _keyed_number(unicodedata.normalize("NFKC", BREAK.join(phrases)))[0] is not None
+
+
+def _in_a_sentence(found: re.Match[str]) -> bool:
+    """Whether a key word follows a plain word, as in "the next level". With a colon after it, it does not."""
+    before = found.string[: found.start()].rpartition(BREAK)[2]
+    return not re.search("[:;]", found[0]) and not _is_heading(before) and bool(OTHER_CREDIT.search(before))
 
 
 def _without(found: re.Match[str]) -> str:
@@ -87,6 +119,7 @@ def _author(text: str) -> tuple[str | None, str]:
         name, before = found["name"].strip(" .:"), text[: found.start()].rpartition(BREAK)[2]
         # "by" is a common word: in "Prices by region", neither side of it looks like a heading.
         in_prose = found.groupdict().get("by") and name.islower() and (" " in name or not _is_heading(before))
+        in_prose = in_prose or _in_a_sentence(found) or (BREAK in found[0] and found[0].startswith("by"))
         if NAME.fullmatch(name) and len(name) <= LONGEST_NAME and len(name.split()) <= 4 and not in_prose:
             return name, _without(found)
     return None, text
@@ -100,8 +133,18 @@ def _is_heading(phrase: str) -> bool:
 
 
 def _keyed_level(text: str) -> tuple[str | None, str]:
-    found = KEYED_LEVEL.search(text)
-    return (_respelt(found[1]) or found[1], _without(found)) if found else (None, text)
+    """An unusual word counts only after a colon, or where it and its key are all of a capitalized phrase."""
+    for found in KEYED_LEVEL.finditer(text):
+        known = _respelt(found[1]) or (found[1] if LEVEL.fullmatch(found[1]) else None)
+        if found[0].isascii() and not re.search("[:;]", found[0]):
+            ends = re.match(ENDS + r"|\s+(?i:by|author)\b", text[found.end() :])
+            unusual = not known and found[1].isalpha()
+            if _in_a_sentence(found) or not ends or (found[0][0].islower() and not known):
+                continue
+            if unusual and (found[1].islower() or BREAK in found[0]):
+                continue
+        return known or found[1], _without(found)
+    return None, text
 
 
 def _bare_level(text: str) -> tuple[str | None, str]:

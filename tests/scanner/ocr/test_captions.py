@@ -101,6 +101,42 @@ def test_japanese(lang):
 
 
 @needs_program
+@pytest.mark.parametrize("place", [(760, 690), (480, 690), (300, 80)])
+def test_a_page_number_is_not_the_puzzles(place):
+    sheet = Sheet((300, 200))
+    sheet.text(place, "24")
+    assert sheet.labels() == [Label()]
+
+
+@needs_program
+@pytest.mark.parametrize("place", [(300, 160), (480, 615), (245, 205)])
+def test_a_bare_number_close_to_the_grid_is_its_own(place):
+    sheet = Sheet((300, 200))
+    sheet.text(place, "24")
+    assert sheet.labels() == [Label("24")]
+
+
+@needs_program
+@pytest.mark.parametrize("number", ["11", "14", "20"])
+def test_a_large_box_in_the_margin_with_the_label_under_it(number):
+    sheet = Sheet((400, 200))
+    sheet.pen.rounded_rectangle([120, 200, 240, 320], 14, "black")
+    sheet.pen.text((180, 260), number, "white", ImageFont.truetype(FONT, 58), "mm", stroke_width=1)
+    sheet.text((120, 345), "Medium")
+    sheet.text((860, 690), "24")
+    assert sheet.labels() == [Label(number, None, "Medium")]
+
+
+@needs_program
+def test_the_last_line_of_a_paragraph_is_no_label():
+    sheet = Sheet((200, 200))
+    sheet.text((200, 160), "No. 46")
+    sheet.text((200, 620), "Those who know this trick will find it")
+    sheet.text((200, 652), "easy")
+    assert sheet.labels() == [Label("46")]
+
+
+@needs_program
 def test_blots_give_no_label():
     sheet, rng = Sheet((200, 200)), np.random.default_rng(0)
     for x in range(200, 600, 70):
