@@ -10,12 +10,14 @@ from pathlib import Path, PurePosixPath
 
 from PIL import Image, ImageDraw
 
-from phone.downloads import BuildError, Files
-from phone.vendor import licences, vendor_files
+from phone.downloads import BuildError, Files, write_files
+from phone.licences import licences
+from phone.vendor import vendor_files
 from scanner.web import assets
 
 SERVICE_WORKER = "service-worker.js"
 MEDIA_TYPES = assets.MEDIA_TYPES | {
+    ".bin": "application/octet-stream",
     ".json": "application/json",
     ".png": "image/png",
     ".txt": "text/plain; charset=utf-8",
@@ -45,7 +47,7 @@ MANIFEST = {
         "action": "share",
         "method": "POST",
         "enctype": "multipart/form-data",
-        "params": {"files": [{"name": "picture", "accept": ["image/*"]}]},
+        "params": {"files": [{"name": "picture", "accept": ["image/*", "application/pdf"]}]},
     },
 }
 
@@ -72,9 +74,7 @@ def write_site(site: Files, folder: Path) -> None:
         if not (folder / SERVICE_WORKER).exists():
             raise BuildError(f"{folder} holds something other than the site; name an empty folder.")
         shutil.rmtree(folder)
-    for path, data in {SERVICE_WORKER: _service_worker(site), **site}.items():
-        (folder / path).parent.mkdir(parents=True, exist_ok=True)
-        (folder / path).write_bytes(data)
+    write_files({SERVICE_WORKER: _service_worker(site), **site}, folder)
 
 
 def _service_worker(site: Files) -> bytes:

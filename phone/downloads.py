@@ -8,11 +8,13 @@ import sys
 import tarfile
 import tempfile
 import zipfile
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
 Files = dict[str, bytes]  # by their paths
 
+NPM, SOURCE = "npm", "source"
 WASM = "pyemscripten_2026_0_wasm32"  # the platform of this Pyodide's wheels
 PYTHON = "3.14"
 
@@ -23,53 +25,52 @@ class BuildError(Exception):
 
 @dataclass(frozen=True)
 class Package:
-    """A wheel for `platform`, or without one a package of npm."""
+    """A package of npm, a source package of PyPI, or a wheel for the platform that `kind` names."""
 
     name: str
     version: str
     sha256: str
-    platform: str | None = None
+    kind: str = NPM
 
     def files(self, folder: Path) -> Files:
         """It is fetched into `folder` unless it is there."""
-        path = folder / f"{self.name}-{self.version}.{'whl' if self.platform else 'tgz'}"
+        wheel = self.kind not in (NPM, SOURCE)
+        path = folder / f"{self.name}-{self.version}.{'whl' if wheel else 'tgz'}"
         if not path.exists():
             self._fetch(path)
-        found = hashlib.sha256(path.read_bytes()).hexdigest()
-        if found != self.sha256:
+        data = path.read_bytes()
+        if (found := hashlib.sha256(data).hexdigest()) != self.sha256:
             path.unlink()
             raise BuildError(f"{path.name} has the SHA-256 {found}, not {self.sha256}, so it was deleted.")
-        if self.platform:
-            return unzipped(path.read_bytes())
-        with tarfile.open(path) as archive:
-            members = ((member.name, archive.extractfile(member)) for member in archive)
-            return {name.removeprefix("package/"): stream.read() for name, stream in members if stream}
+        return unzipped(data) if wheel else untarred(data)
 
     def _fetch(self, path: Path) -> None:
-        if self.platform:
-            command = [
-                sys.executable,
-                "-m",
-                "pip",
-                "download",
-                "--quiet",
-                "--no-deps",
-                "--only-binary",
-                ":all:",
-            ]
-            command += [
-                "--python-version",
-                PYTHON,
-                "--platform",
-                self.platform,
-                f"{self.name}=={self.version}",
-            ]
-        else:
+        pip = [
+            sys.executable,
+            "-m",
+            "pip",
+            "download",
+            "--quiet",
+            "--no-deps",
+            f"{self.name}=={self.version}",
+        ]
+        if self.kind == NPM:
             command = [program("npm"), "pack", "--silent", f"{self.name}@{self.version}"]
+        elif self.kind == SOURCE:
+            command = [*pip, "--no-binary", self.name]
+        else:
+            command = [*pip, "--only-binary", ":all:", "--python-version", PYTHON, "--platform", self.kind]
         path.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=path.parent) as scratch:
-            run(command, scratch, f"{self.name} {self.version} could not be fetched")
+            run(command, Path(scratch), f"{self.name} {self.version} could not be fetched")
             next(Path(scratch).iterdir()).replace(path)
+
+
+def untarred(data: bytes) -> Files:
+    """The files within the archive's one top folder."""
+    with tarfile.open(fileobj=io.BytesIO(data)) as archive:
+        members = ((member.name, archive.extractfile(member)) for member in archive if member.isfile())
+        return {name.partition("/")[2]: stream.read() for name, stream in members if stream}
 
 
 def unzipped(data: bytes) -> Files:
@@ -77,10 +78,27 @@ def unzipped(data: bytes) -> Files:
         return {name: archive.read(name) for name in archive.namelist() if not name.endswith("/")}
 
 
-def run(command: list[str], folder: str, failure: str) -> None:
-    done = subprocess.run(command, cwd=folder, capture_output=True, text=True)
+def zipped(members: Mapping[str, bytes]) -> bytes:
+    """The same bytes for the same members."""
+    stream = io.BytesIO()
+    with zipfile.ZipFile(stream, "w") as archive:
+        for name in sorted(members):
+            archive.writestr(zipfile.ZipInfo(name), members[name], zipfile.ZIP_DEFLATED)
+    return stream.getvalue()
+
+
+def write_files(files: Files, folder: Path) -> None:
+    for path, data in files.items():
+        (folder / path).parent.mkdir(parents=True, exist_ok=True)
+        (folder / path).write_bytes(data)
+
+
+def run(command: list[str], folder: Path, failure: str, environment: Mapping[str, str] | None = None) -> str:
+    """What the command printed."""
+    done = subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True)
     if done.returncode:
         raise BuildError(f"{failure}:\n{done.stderr.strip()[-2000:]}")
+    return done.stdout
 
 
 def program(name: str) -> str:
@@ -95,8 +113,9 @@ RUNTIME = Package(
 )
 NUMPY = Package("numpy", "2.6.0rc1", "e716de8a724cf127b8a0accf200d13cc1f985021dfa99894085ea60c16755da8", WASM)
 PYSAT = Package(
-    "python-sat", "1.9.dev27", "839eb452b1793d37fa70292297cfec7b8783d04e1bc5ccf06428e4a83b98a0cb", WASM
+    "python-sat", "1.9.dev27", "d621026f9fed08ff1c1758172d3c4c01bfbd47db5b9b9f1f72739765a9e2fe4a", SOURCE
 )
+PDFJS = Package("pdfjs-dist", "6.5.438", "7461aefcd27c4ef0dd76f9ca5760f09466eb6b3f934432670c12132e7b3d6faa")
 
 # The two packages of npm hold no licence, so the texts come from their projects' wheels.
 PYODIDE_TEXTS = Package(

@@ -58,14 +58,20 @@ async function activate() {
   await clients.claim();
 }
 
-/** A picture that another app shares is posted here, as the manifest says. The page takes it from the cache. */
+/** What another app shares is posted here, as the manifest says. The page takes it from the cache.
+ *
+ * A share that holds no file, or that cannot be read or kept, sends the page to an address that says so.
+ */
 async function receive(request) {
-  const file = (await request.formData()).get("picture");
-  if (file instanceof File) {
-    await caches.delete(SHARED);
-    await (await caches.open(SHARED)).put(`${SCOPE}shared?${new URLSearchParams({ name: file.name })}`, new Response(file));
-  }
-  return Response.redirect(SCOPE, 303);
+  try {
+    const file = (await request.formData()).get("picture");
+    if (file?.size) {
+      await caches.delete(SHARED);
+      await (await caches.open(SHARED)).put(`${SCOPE}shared?${new URLSearchParams({ name: file.name })}`, new Response(file));
+      return Response.redirect(SCOPE, 303);
+    }
+  } catch {}
+  return Response.redirect(`${SCOPE}?shared=nothing`, 303);
 }
 
 addEventListener("install", (event) => event.waitUntil(install()));

@@ -1,65 +1,72 @@
-"""What the worker runs on: Pyodide, ONNX Runtime, and archives of the libraries, the core and the weights."""
+"""What the site runs on: Pyodide, ONNX Runtime, MiniCard, PDF.js, and packs of the libraries, core and weights."""
 
-import io
+import gzip
+import json
 import re
-import sysconfig
-import tempfile
-import zipfile
 from collections.abc import Iterator, Mapping
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 from pathlib import Path
 
-from phone import downloads
-from phone.downloads import (
-    NUMPY,
-    PYODIDE,
-    PYODIDE_TEXTS,
-    PYSAT,
-    RUNTIME,
-    RUNTIME_TEXTS,
-    BuildError,
-    Files,
-    program,
-    run,
-    unzipped,
-)
+from phone.downloads import NUMPY, PDFJS, PYODIDE, RUNTIME, BuildError, Files, unzipped, zipped
+from phone.headless import evaluate
+from phone.sat import minicard
 
 FROM_PYODIDE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
+STDLIB = "python_stdlib.zip"
 RUNTIME_MODULE = "ort-wasm-simd-threaded"  # which also runs on one thread, and then needs no special headers
 NEVER_RUN = re.compile(
-    r"/tests/|\.data/|\.dist-info/|^numpy/f2py/|^pysat/examples/|\.(pyi|h|a|pxd|pyx|c|in)$"
+    r"/tests/|\.data/|\.dist-info/|^numpy/(f2py|testing)/|\.(pyi|h|a|pxd|pyx|c|in)$"
+    r"|^(_pyrepl|email|http|multiprocessing|unittest|wsgiref|xml|xmlrpc)/|^encodings/(cp(?!437|1252)|iso|mac)"
 )
+# PDF.js's other fonts are left out: the browser's own stand in for them, and some are under the GPL.
+PDF_DATA = re.compile(r"^cmaps/.*bcmap$|/Foxit(Symbol|Dingbats)\.pfb$|^wasm/(jbig2|openjpeg)\.wasm$")
 # ONNX Runtime reserves this many pages of 64 kB at once, which a phone may refuse. A quarter is plenty.
 RESERVED_PAGES = (b"maximum:65536,shared", b"maximum:16384,shared")
-NOTICE = """Shadescan's site bundles the software below. Each part's licence follows.
+# Starts the core as the worker does, and gives the bytecode of each module that this loaded, by its source's path.
+COMPILE = """
+import sys, bridge
+bridge.Bridge()
+specs = [module.__spec__ for module in list(sys.modules.values()) if getattr(module, "__spec__", None)]
 
-Pyodide {pyodide} (MPL-2.0), partly as bytecode. Its source is at https://github.com/pyodide/pyodide.
-  It holds CPython {python} (PSF-2.0), with the libraries named at https://docs.python.org/3/license.html,
-  and Emscripten's runtime (MIT), whose licence is at https://github.com/emscripten-core/emscripten.
-ONNX Runtime Web {runtime} (MIT), with a lower limit on its memory.
-NumPy {numpy} (BSD-3-Clause), without its tests.
-PySAT {pysat} (MIT), without its examples. Its solvers are named at https://github.com/pysathq/pysat.
+import json, marshal
+from importlib.util import MAGIC_NUMBER
+compiled = {}
+for spec in specs:
+    if str(spec.origin).endswith(".py"):
+        path = spec.origin.split("site-packages/")[-1].split(".zip/")[-1]
+        code = compile(spec.loader.get_data(spec.origin), path, "exec", dont_inherit=True)
+        compiled[path] = (MAGIC_NUMBER + bytes(12) + marshal.dumps(code)).hex()
+json.dumps(compiled)
 """
 
 
 def vendor_files(folder: Path) -> Files:
     """By their names. The downloads are kept in `folder`. Scripts end in .js, which every host gives its type."""
-    pyodide, runtime = PYODIDE.files(folder), RUNTIME.files(folder)
-    libraries = NUMPY.files(folder) | PYSAT.files(folder)
-    archives = {
-        "libraries.zip": {name: data for name, data in libraries.items() if not NEVER_RUN.search(name)},
-        "core.zip": core_files(),
-        "weights.zip": weight_files(),
-    }
-    bytecode = _bytecode(pyodide, archives)
-    archives["python_stdlib.zip"] = unzipped(pyodide["python_stdlib.zip"])
-    return {
+    pyodide, runtime, pdfjs = PYODIDE.files(folder), RUNTIME.files(folder), PDFJS.files(folder)
+    programs = {
         **{name.replace(".mjs", ".js"): pyodide[name] for name in FROM_PYODIDE},
         f"{RUNTIME_MODULE}.js": _with_less_memory(runtime[f"dist/{RUNTIME_MODULE}.mjs"]),
         f"{RUNTIME_MODULE}.wasm": runtime[f"dist/{RUNTIME_MODULE}.wasm"],
-        **{name: zipped(_compiled(members, bytecode)) for name, members in archives.items()},
+        "minicard.wasm": minicard(folder)[0],
+        **{f"{name}.js": pdfjs[f"legacy/build/{name}.min.mjs"] for name in ("pdf", "pdf.worker")},
+        "pdf.bin": packed({Path(name).name: data for name, data in pdfjs.items() if PDF_DATA.search(name)}),
+        "weights.bin": packed(weight_files()),
     }
+    stdlib, libraries = (
+        {name: data for name, data in each.items() if not NEVER_RUN.search(name)}
+        for each in (unzipped(pyodide[STDLIB]), NUMPY.files(folder))
+    )
+
+    def python_files(bytecode: Mapping[str, str]) -> Files:
+        return {
+            STDLIB: zipped(_compiled(stdlib, bytecode)),
+            "libraries.bin": packed(_compiled(libraries, bytecode)),
+            "core.bin": packed(_compiled(core_files(), bytecode)),
+        }
+
+    # Compiling would be much of every start.
+    return programs | python_files(evaluate(programs | python_files({}), COMPILE))
 
 
 def _with_less_memory(script: bytes) -> bytes:
@@ -68,40 +75,25 @@ def _with_less_memory(script: bytes) -> bytes:
     return script.replace(*RESERVED_PAGES)
 
 
-def _bytecode(pyodide: Files, archives: Mapping[str, Files]) -> Files:
-    """Of each module that the worker loads, by its source's path. Compiling would be much of every start."""
-    script = files("phone").joinpath("precompile.mjs").read_bytes()
-    needed = {"precompile.mjs": script, **pyodide, **{name: zipped(each) for name, each in archives.items()}}
-    with tempfile.TemporaryDirectory() as scratch:
-        for name, data in needed.items():
-            Path(scratch, name).write_bytes(data)
-        run([program("node"), "precompile.mjs", *archives], scratch, "The core does not start in Pyodide")
-        return unzipped(Path(scratch, "compiled.zip").read_bytes())
-
-
-def _compiled(members: Files, bytecode: Files) -> Files:
-    """The members, with bytecode in place of each source that has some."""
+def _compiled(members: Files, bytecode: Mapping[str, str]) -> Files:
+    """The members, with bytecode in place of each source that has some, in hexadecimal."""
     return dict(
-        (f"{name}c", bytecode[name]) if name in bytecode else (name, data) for name, data in members.items()
+        (f"{name}c", bytes.fromhex(bytecode[name])) if name in bytecode else (name, data)
+        for name, data in members.items()
     )
 
 
 def core_files() -> Files:
     """Every module of `scanner` and `solver`, of which the worker imports what it needs, and the browser's own."""
-    own = {
-        each.name: each.read_bytes() for each in files("phone.python").iterdir() if each.name.endswith(".py")
-    }
-    del own["__init__.py"]
-    return own | {
-        name: data for package in ("scanner", "solver") for name, data in _modules(files(package), package)
-    }
+    roots = {"phone.python": "", "scanner": "scanner/", "solver": "solver/"}
+    found = {name: data for package, path in roots.items() for name, data in _modules(files(package), path)}
+    del found["__init__.py"]
+    return found
 
 
 def weight_files() -> Files:
     found = (
-        each
-        for each in files("scanner.weights").iterdir()
-        if each.is_file() and not each.name.endswith(".md")
+        each for each in files("scanner.weights").iterdir() if each.name.endswith((".onnx", ".json", ".py"))
     )
     return {f"scanner/weights/{each.name}": each.read_bytes() for each in found}
 
@@ -109,34 +101,16 @@ def weight_files() -> Files:
 def _modules(folder: Traversable, path: str) -> Iterator[tuple[str, bytes]]:
     for each in folder.iterdir():
         if each.is_dir() and each.name != "weights":  # where a wheel has them
-            yield from _modules(each, f"{path}/{each.name}")
+            yield from _modules(each, f"{path}{each.name}/")
         elif each.name.endswith(".py"):
-            yield f"{path}/{each.name}", each.read_bytes()
+            yield path + each.name, each.read_bytes()
 
 
-def zipped(members: Mapping[str, bytes]) -> bytes:
-    """The same bytes for the same members, so that a new release sends only the archives that changed."""
-    stream = io.BytesIO()
-    with zipfile.ZipFile(stream, "w") as archive:
-        for name in sorted(members):
-            archive.writestr(zipfile.ZipInfo(name), members[name], zipfile.ZIP_DEFLATED)
-    return stream.getvalue()
+def packed(members: Files) -> bytes:
+    """For packs.js: a line of JSON with each file's path and size, then the files, all in gzip.
 
-
-def licences(folder: Path) -> bytes:
-    """One text with the licence of everything that is bundled."""
-    texts = {"CPython": (Path(sysconfig.get_path("stdlib")) / "LICENSE.txt").read_bytes()}
-    for title, package, pattern in (
-        ("Pyodide", PYODIDE_TEXTS, r"dist-info/licenses/(LICENSE)$"),
-        ("ONNX Runtime", RUNTIME_TEXTS, r"^onnxruntime/(LICENSE|ThirdPartyNotices.txt)$"),
-        ("NumPy", NUMPY, r"dist-info/licenses/(.+)"),
-        ("PySAT", PYSAT, r"dist-info/licenses/(.+)"),
-    ):
-        for name, text in package.files(folder).items():
-            if found := re.search(pattern, name):
-                texts[f"{title}: {found[1]}"] = text
-    versions = {"pyodide": PYODIDE, "runtime": RUNTIME, "numpy": NUMPY, "pysat": PYSAT}
-    notice = NOTICE.format(python=downloads.PYTHON, **{name: each.version for name, each in versions.items()})
-    return notice.encode() + b"".join(
-        f"\n\n===== {title} =====\n\n".encode() + text for title, text in texts.items()
-    )
+    The same members give the same bytes, so that a new release sends only the packs that changed.
+    """
+    names = sorted(members)
+    sizes = json.dumps([(name, len(members[name])) for name in names]).encode()
+    return gzip.compress(b"".join([sizes, b"\n", *(members[name] for name in names)]), 6, mtime=0)

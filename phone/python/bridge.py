@@ -45,8 +45,8 @@ class Picture(Protocol):
 class BrowserPage(Page):
     """A page whose pixels the browser holds, and halves as often as the core's need allows."""
 
-    def __init__(self, picture: Picture) -> None:
-        super().__init__(1, picture.width, picture.height)
+    def __init__(self, picture: Picture, number: int = 1) -> None:
+        super().__init__(number, picture.width, picture.height)
         self._picture = picture
 
     def halved(self, times: int) -> np.ndarray:
@@ -82,7 +82,7 @@ class ShownPhoto(ArrayPage):
     """The copy that the page shows, which is all that is kept of a photo, under the size of the whole."""
 
     def __init__(self, page: BrowserPage, halvings: int) -> None:
-        super().__init__(page.halved(halvings))
+        super().__init__(page.halved(halvings), page.number)
         self.width, self.height = page.width, page.height
 
     def read_placed(self, corrections: Corrections, found: Reading | None) -> Reading:
@@ -102,10 +102,10 @@ class Bridge:
         self._scan = no_scan(OPTIONS)
 
     @_for_worker
-    def read(self, picture: Picture) -> Reply:
-        page = BrowserPage(picture)
-        readings, size = core.read_page(page), PageSize(1, page.width, page.height)
-        self._scan = Scan(size, readings, OPTIONS, ShownPhoto(page, picture.shownAt))
+    def read(self, picture: Picture, number: int, page_count: int) -> Reply:
+        page = BrowserPage(picture, number)
+        readings, size = core.read_page(page), PageSize(number, page.width, page.height)
+        self._scan = Scan(size, readings, OPTIONS, ShownPhoto(page, picture.shownAt), page_count)
         return views.scan_view(self._scan)
 
     @_for_worker

@@ -2,13 +2,31 @@
 
 const workers = navigator.serviceWorker; // There is none over plain HTTP, and in some private windows.
 
-/** Settles when a worker has come to this state, or has failed. */
+// Firefox ends a service worker 60 s after its last event, even in the middle of a download. A message is an event.
+const NUDGE_EVERY = 1000; // milliseconds
+const LOOK_EVERY = 50;
+const MOST_LOOKS = 100;
+
+const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+/** Settles when a worker has come to this state, or has failed. It is kept running until then. */
 function reaching(worker, state) {
+  const nudging = setInterval(() => worker.postMessage("go on"), NUDGE_EVERY);
   return new Promise((resolve) => {
     const look = () => [state, "redundant"].includes(worker.state) && resolve(worker.state === state);
     worker.addEventListener("statechange", look);
     look();
-  });
+  }).finally(() => clearInterval(nudging));
+}
+
+/** Firefox may give the registration a moment before it gives its worker. */
+async function workerOf(registration) {
+  for (let looks = 0; looks < MOST_LOOKS; looks++) {
+    const worker = registration.active ?? registration.waiting ?? registration.installing;
+    if (worker) return worker;
+    await pause(LOOK_EVERY);
+  }
+  throw new Error("The service worker has failed.");
 }
 
 /** Download the site unless that has been done, and say whether it now works offline. */
@@ -18,9 +36,9 @@ export async function keepSite(onShare) {
   try {
     workers.addEventListener("message", listen);
     workers.startMessages();
-    const { active, waiting, installing } = await workers.register("service-worker.js");
-    if (!active) onShare(0);
-    return await reaching(active ?? waiting ?? installing, "activated");
+    const registration = await workers.register("service-worker.js");
+    if (!registration.active) onShare(0);
+    return await reaching(await workerOf(registration), "activated");
   } catch {
     return false;
   } finally {

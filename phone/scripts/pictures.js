@@ -11,7 +11,7 @@ const STRIP = 128; // rows of pixels that are copied at a time
 
 export const unreadable = (file) =>
   new Failure(
-    `${file.name} is not a picture that this browser can open. For a PDF, a TIFF or a HEIC file, ` +
+    `${file.name} is not a picture that this browser can open. For a TIFF or a HEIC file, ` +
       "take a screenshot of the puzzle, or run `shadescan solve FILE` on a computer.",
   );
 

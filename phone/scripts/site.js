@@ -7,6 +7,7 @@ import { fill, tell } from "./notices.js";
 import { watchForUpdates } from "./offline.js";
 
 const SHARED = "shadescan-shared"; // the cache in which the service worker leaves a shared picture
+const NOTHING_SHARED = "What was shared came without a picture or a PDF. Save it on this device, and then choose the file here.";
 
 const readiness = html("p", { id: "readiness", role: "status" });
 const bar = html("progress", { "aria-labelledby": "readiness" });
@@ -42,6 +43,10 @@ addEventListener("online", start);
 start();
 
 if (navigator.serviceWorker?.controller) openShared();
+if (new URLSearchParams(location.search).get("shared") === "nothing") {
+  history.replaceState(history.state, "", location.pathname);
+  tell(NOTHING_SHARED);
+}
 
 // It never reloads unasked: the camera may be open. A new release starts by itself once the site has been closed.
 watchForUpdates((update) => offer("Update now", update));

@@ -1,14 +1,12 @@
 // The Web Worker: Python with the core. It answers each {name, given} with {result}, {error} or {crash}.
 // Its first message, which nothing asks for, says that it has started.
 
-import createPyodideModule from "../vendor/pyodide.asm.js";
-import { loadPyodide } from "../vendor/pyodide.js";
 import { Failure } from "./failure.js";
 import { startNetworks } from "./networks.js";
 import { Picture, encoded } from "./pictures.js";
+import { startPython } from "./python.js";
 
 const VENDOR = new URL("../vendor/", import.meta.url);
-const ARCHIVES = ["libraries.zip", "weights.zip", "core.zip"];
 
 const crash = (error) => postMessage({ crash: String(error.message ?? error) });
 
@@ -20,21 +18,15 @@ WebAssembly.instantiateStreaming = (...given) => {
   return loading;
 };
 
-async function archive(name) {
+async function load(name) {
   const response = await fetch(new URL(name, VENDOR));
   if (!response.ok) throw new Error(`${name}: HTTP ${response.status}`);
-  return response.arrayBuffer();
+  return response;
 }
 
 async function start() {
-  const [python, networks, ...archives] = await Promise.all([
-    loadPyodide({ indexURL: VENDOR.href, createPyodideModule }),
-    startNetworks(),
-    ...ARCHIVES.map(archive),
-  ]);
+  const [python, networks] = await Promise.all([startPython(load, { indexURL: VENDOR.href }), startNetworks()]);
   python.registerJsModule("networks", networks);
-  const extractDir = python.runPython("import site; site.getsitepackages()[0]");
-  for (const each of archives) python.unpackArchive(each, "zip", { extractDir });
   return python.runPython("import bridge; bridge.Bridge()");
 }
 
@@ -48,10 +40,10 @@ function resultOf(json) {
 function jobsOf(bridge) {
   let reopen; // the picture that the bridge remembers
   return {
-    async read(file, size) {
+    async read(file, size, page, pageCount) {
       const picture = await Picture.of(file, size);
       try {
-        const scan = resultOf(bridge.read(picture));
+        const scan = resultOf(bridge.read(picture, page, pageCount));
         reopen = () => Picture.of(file, size);
         return { scan, picture: await picture.shown() };
       } finally {

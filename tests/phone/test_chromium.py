@@ -3,6 +3,7 @@
 import io
 import re
 
+import pikepdf
 import pytest
 from PIL import Image
 
@@ -12,11 +13,11 @@ from tests.browsing import blue_cells, expect, needs_chromium, shaded, visiting
 
 pytestmark = needs_chromium
 
-SHARE = """async () => {
+SHARE = """async (withFile) => {
     const form = Object.assign(document.createElement("form"), { innerHTML: "<input type=file>" });
     const { share_target: { action, method, enctype, params } } = await (await fetch("manifest.json")).json();
     const data = new DataTransfer();
-    data.items.add(new File([await (await fetch("static/sample.jpg")).blob()], "shared.jpg"));
+    if (withFile) data.items.add(new File([await (await fetch("static/sample.jpg")).blob()], "shared.jpg"));
     Object.assign(form.firstChild, { name: params.files[0].name, files: data.files });
     document.body.appendChild(Object.assign(form, { action, method, enctype })).submit();
 }"""
@@ -35,8 +36,8 @@ def test_with_the_host_gone_a_photo_is_solved_and_everything_else_works(host, he
         assert solver.parse(visitor.download("Download the puzzle")[1].decode()) == heyawake.puzzle
         assert solver.parse(page.locator("#link").get_attribute("href")) == heyawake.puzzle
 
-        visitor.upload(b"%PDF-1.7\n", "magazine.pdf")
-        expect(visitor.alert).to_contain_text(re.compile("magazine.pdf .* `shadescan solve FILE`"))
+        visitor.upload(b"II*\0" + bytes(20), "scan.tiff")
+        expect(visitor.alert).to_contain_text(re.compile("scan.tiff .* `shadescan solve FILE`"))
         visitor.tap("Dismiss")
 
         visitor.tap("Hint")
@@ -102,13 +103,16 @@ def test_a_photo_taken_during_the_download_resumes_after_a_reload_and_an_update(
 
 
 def test_a_shared_picture_opens_and_a_reading_that_hangs_can_be_cancelled(host, publish, site, heyawake):
-    hang = b"async read(file, size) { while (size[0] === 7);"
-    publish({"static/worker.js": site["static/worker.js"].replace(b"async read(file, size) {", hang)})
+    hang = b"async read(file, size, page, pageCount) { while (size[0] === 7);"
+    publish({"static/worker.js": site["static/worker.js"].replace(hang.partition(b" while")[0], hang)})
     with visiting("phone", host.address) as visitor:
         page, endless = visitor.page, io.BytesIO()
         page.evaluate("navigator.serviceWorker.ready.then(() => true)")
         page.reload()
-        page.evaluate(SHARE)
+        page.evaluate(SHARE, False)
+        expect(visitor.alert).to_contain_text("came without a picture")
+        assert page.url == host.address
+        page.evaluate(SHARE, True)
         visitor.sees("Solved")
         assert not [request for request in host.requests if "POST" in request]
 
@@ -118,3 +122,29 @@ def test_a_shared_picture_opens_and_a_reading_that_hangs_can_be_cancelled(host, 
         visitor.tap("Cancel")
         visitor.tap("Hint")
         visitor.sees("Hint 1")
+
+
+def test_a_pdf_opens_offline_at_any_page_and_only_then_is_its_library_loaded(host, heyawake, magazine):
+    with visiting("phone", host.address) as visitor:
+        page, locked = visitor.page, io.BytesIO()
+        expect(page.locator("#readiness")).to_contain_text("Ready, with or without")
+        host.close()
+        assert not [address for address in visitor.requests if "pdf" in address]
+
+        with pikepdf.open(io.BytesIO(magazine[0])) as pdf:
+            pdf.save(locked, encryption=pikepdf.Encryption(user="secret"))
+        for data, words in ((locked.getvalue(), "is locked"), (b"%PDF-1.7\n", "is damaged or cut short")):
+            visitor.upload(data, "magazine.pdf")
+            expect(visitor.alert).to_contain_text(f"magazine.pdf {words}")
+            visitor.tap("Dismiss")
+
+        visitor.upload(magazine[0], "no extension")
+        visitor.sees("Solved")
+        assert visitor.cells_called("shaded") == shaded(magazine[1])
+        visitor.tap(page.locator("#find"))
+        visitor.tap("Next page")
+        expect(page.locator("#title")).to_contain_text("Heyawake")
+        page.reload()
+        visitor.sees("Solved")
+        assert visitor.cells_called("shaded") == shaded(heyawake.solution)
+        assert Image.open(io.BytesIO(visitor.download("Save the picture")[1])).size == (2480, 3508)
