@@ -66,7 +66,7 @@ class Visitor:
         self.page = page = self.profile.open(address)
         self.headline = page.locator(".heading h2:visible")
         self.lines = page.locator(".lines:visible")
-        self.alert = page.get_by_role("alert")
+        self.alert = page.get_by_role("alert").filter(has_text=re.compile("."))
 
     def second_tab(self):
         return Visitor(self.profile, self.page.url)

@@ -58,7 +58,3 @@ export function ask(key, name, body, watch) {
     return worker.call("ask", name, JSON.stringify(body));
   });
 }
-
-export const view = (key, grid, mode, question, watch) => ask(key, "view", { grid, mode, flags: String(question) }, watch);
-export const drawn = (key, grid, mode, question, watch) => ask(key, "drawn", { grid, mode, flags: String(question) }, watch);
-export const flat = (key, grid, watch) => ask(key, "flat", { grid }, watch);

@@ -112,22 +112,6 @@ REQUESTS: dict[str, Callable[[Scan, Json], Reply]] = {
 def reply_to(name: str, scan: Scan, body: Json) -> Reply:
     if name not in REQUESTS:
         raise UsageError(f"The request is {quoted(name)}; expected one of {', '.join(REQUESTS)}.")
-    if "flags" in body:
-        from urllib.parse import parse_qsl
-
-        from scanner.web.questions import question_of
-
-        flags = parse_qsl(body["flags"], keep_blank_values=True)
-        asked, request = question_of(body["mode"], flags, scan.options)
-        said = replace(request.corrections, genre=dict(flags).get("genre"), corridor=request.corridor)
-        near = [value for key, value in flags if key == "near"]
-        body = {
-            **body,
-            "corrections": said.to_json(),
-            "reveal": asked.reveal,
-            "count": asked.count_only,
-            "near": near,
-        }
     return REQUESTS[name](scan, body)
 
 

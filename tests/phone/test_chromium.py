@@ -45,7 +45,7 @@ def test_with_the_host_gone_a_photo_is_solved_and_everything_else_works(host, he
         expect(visitor.lines).to_contain_text(solver.hint(heyawake.puzzle)[0].text.splitlines()[0])
         visitor.tap("Check my work")
         visitor.edit()
-        expect(page.locator(".underlay")).to_have_attribute("href", re.compile("blob:"))
+        expect(page.locator(".underlay > image")).to_have_attribute("href", re.compile("blob:"))
         visitor.tap(visitor.cell(*min(shaded(heyawake.solution))))
         visitor.tap("Kept")
         visitor.sees("1 mistake")

@@ -58,7 +58,7 @@ def test_in_webkit_a_photo_is_solved_offline_and_hints_resume_after_a_reload(hos
         browser.sees("Hint 2")
         browser.tap("#more")
         browser.tap("#edit")
-        browser.wait_for("document.querySelector('.underlay[href]') !== null")
+        browser.wait_for("document.querySelector('.underlay > [href]') !== null")
         browser.back()
         browser.sees("Hint 2")
         browser.reload()

@@ -1,19 +1,19 @@
 // The review page: opens one entry at a time in the editor, and sends the reviewer's word on it.
 
 import { $, enable, html, onUse, say, show } from "./dom.js";
-import { Editor, parametersOf } from "./editor.js";
+import { Editor } from "./editor.js";
 import { List, badge, nameOf, placeOf } from "./review-list.js";
 import { MARGIN, showPictures } from "./review-pictures.js";
 
 const POLL = 1500; // milliseconds between looks for what a batch, or the applying of corrections, has changed
 const SOLVING = { tone: "wait", headline: "Solving" };
 
-const drafts = new Map(); // what is not saved yet, by ID: the editor's `changes`, and the changed fields of the `label`
-const draftOf = (id) => drafts.get(id) ?? drafts.set(id, { changes: [], label: {} }).get(id);
-const isUnsaved = (id) => drafts.has(id) && draftOf(id).changes.length + Object.keys(draftOf(id).label).length > 0;
+const drafts = new Map(); // what is not saved yet, by ID: the editor's `corrections`, and the changed fields of the `label`
+const draftOf = (id) => drafts.get(id) ?? drafts.set(id, { corrections: [{}], label: {} }).get(id);
+const isUnsaved = (id) => drafts.has(id) && draftOf(id).corrections.length - 1 + Object.keys(draftOf(id).label).length > 0;
 
 const list = new List({ choose: (id, focus) => inTurn(() => open(id, focus)), isUnsaved });
-const editor = new Editor({ onChange: edit });
+const editor = new Editor({ onChange: edit, move: () => Promise.reject(new Error("A grid cannot be moved here.")) });
 let view = null; // of the open entry
 let version = null;
 let withSolution = true;
@@ -36,8 +36,9 @@ async function ask(path, body) {
 }
 
 function editsOf(id) {
-  const parameters = parametersOf(draftOf(id).changes);
-  return Object.fromEntries(["set", "wall", "no-wall"].map((name) => [name, parameters.getAll(name)]));
+  const { clues = {}, walls = {} } = draftOf(id).corrections.at(-1);
+  const edges = (wall) => Object.keys(walls).filter((edge) => walls[edge] === wall);
+  return { set: Object.entries(clues).map(([cell, clue]) => `${cell}=${clue ?? "none"}`), wall: edges(true), "no-wall": edges(false) };
 }
 
 /** Edits that leave no puzzle, such as two numbers in a room, stay on show with the reason. */
@@ -68,9 +69,9 @@ function focusGrid() {
   else document.activeElement.blur();
 }
 
-function edit(changes) {
+function edit(corrections) {
   if (view?.row.id !== list.open) return; // The next entry is on its way.
-  draftOf(view.row.id).changes = changes;
+  draftOf(view.row.id).corrections = corrections;
   draw(SOLVING);
   list.draw();
   load(view.row.id).catch((error) => say($("alert"), error.message));
@@ -78,7 +79,7 @@ function edit(changes) {
 
 function draw(verdict = view) {
   const { row, found } = view;
-  const { changes, label } = draftOf(row.id);
+  const { corrections, label } = draftOf(row.id);
   const facts = [placeOf(row), row.facts.rating && `rated ${row.facts.rating}`, row.duplicate_of && `duplicate of ${row.duplicate_of}`];
   facts.push(row.answer_to && `answer to ${row.answer_to}`, row.id);
   $("name").replaceChildren(badge(row), " ", html("bdi", {}, nameOf(row)));
@@ -89,7 +90,7 @@ function draw(verdict = view) {
   enable($("save"), isUnsaved(row.id));
   for (const input of $("label").querySelectorAll("input")) input.value = label[input.name] ?? row.facts[input.name] ?? "";
   showPictures(view);
-  if (found) editor.show({ name: row.id, found, verdict, changes, picture: row.crop, margin: MARGIN, answer: withSolution });
+  if (found) editor.show({ name: row.id, view: { found }, verdict, corrections, flat: row.crop, margin: MARGIN, answer: withSolution });
   else $("no-puzzle").replaceChildren(html("p", {}, view.lines.join(" ")), html("img", { alt: "The grid as scanned", src: row.crop }));
 }
 

@@ -1,9 +1,9 @@
 // The board: figures over a picture, in cells that a finger, a keyboard or a screen reader can reach.
 
-import { Camera, boxAround } from "./camera.js";
 import { button, html, icon, svg } from "./dom.js";
 import { FIGURES, UNIT, keyItem, orderTag } from "./figures.js";
 import { DIRECTIONS, cellName, code } from "./places.js";
+import { Zoom, boxAround } from "./zoom.js";
 
 const LABEL_GAP = 19; // pixels that the number of a row or column needs
 const CONTEXT = 0.8; // cells that are shown round those in question
@@ -13,18 +13,22 @@ export class Board {
   #ink = svg("g", { "aria-hidden": true });
   #pointer = svg("g", { "aria-hidden": true });
   #rulers = ["columns", "rows"].map((name) => html("div", { class: `ruler ${name}`, "aria-hidden": true }));
-  #zoom = button({ class: "zoom" }, () => this.#switchZoom());
   #cells = new Map();
   #layout = null;
   #inQuestion = [];
-  #camera;
+  #zoom;
   /** What to put in the page. It takes the room that it is given. */
-  element = html("div", { class: "stage" }, ...this.#rulers, html("div", { class: "window" }, this.#svg), this.#zoom);
+  element = html("div", { class: "stage" }, ...this.#rulers, html("div", { class: "window" }, this.#svg));
+  /** To put beside the board, since on it the button would cover a cell. */
+  zoomButton = button({ class: "small zoom", hidden: "" }, () => this.#switchZoom());
   cursor = [0, 0];
 
-  /** `acts` has `use(cell, event)` for a tap, Enter or Space, and may have `move(cell)` and `key(cell, event)`. */
+  /**
+   * `acts` has `use(cell, event)` for a tap, Enter or Space. It may have `move(cell)`, `key(cell, event)`, and
+   * `drag(event)`, which is the `takeDrag` of zoom.js.
+   */
   constructor(acts) {
-    this.#camera = new Camera(this.#svg, () => this.#moved());
+    this.#zoom = new Zoom(this.#svg, () => this.#moved(), acts.drag);
     this.#svg.addEventListener("click", (event) => {
       const place = event.target.dataset.cell;
       if (place) acts.use(JSON.parse(place), event);
@@ -46,7 +50,12 @@ export class Board {
 
   /** Whether its cells are large enough for a finger. */
   get readable() {
-    return this.#camera.readable;
+    return this.#zoom.readable;
+  }
+
+  /** Whether only a part of it is in view. */
+  get zoomed() {
+    return this.#zoom.zoomed;
   }
 
   /**
@@ -73,7 +82,7 @@ export class Board {
       this.#rulers[axis].replaceChildren(...Array.from({ length }, (_, n) => html("span", {}, n + 1))),
     );
     if (pen) this.#point([0, 0]);
-    this.#camera.reset(bounds);
+    this.#zoom.reset(bounds);
     return true;
   }
 
@@ -103,7 +112,13 @@ export class Board {
   /** Bring cells or edges into view at a readable size, or with none the whole grid. */
   lookAt(places) {
     this.#inQuestion = places;
-    this.#camera.aim(places.length ? this.#boxOf(places, CONTEXT) : null);
+    this.#zoom.aim(places.length ? this.#boxOf(places, CONTEXT) : null);
+  }
+
+  /** Move the cursor to a cell, if there is such a one, and keep it in view. */
+  goTo(cell) {
+    this.focus(cell);
+    this.#zoom.keep(this.#boxOf([this.cursor], CONTEXT));
   }
 
   /** Put the cursor, and the keyboard's focus, on a cell. */
@@ -121,7 +136,7 @@ export class Board {
 
   #switchZoom() {
     const places = this.#inQuestion.length ? this.#inQuestion : [this.cursor];
-    this.#camera.aim(this.#camera.zoomed ? null : this.#boxOf(places, CONTEXT), true);
+    this.#zoom.aim(this.#zoom.zoomed ? null : this.#boxOf(places, CONTEXT), true);
   }
 
   #boxOf(places, margin) {
@@ -150,20 +165,18 @@ export class Board {
     const [row, col] = this.cursor;
     const leaps = { Home: [0, -col], End: [0, this.pen.cols - 1 - col] };
     const step = DIRECTIONS[event.key] ?? leaps[event.key];
-    if (step) {
-      this.focus([row + step[0], col + step[1]]);
-      this.#camera.keep(this.#boxOf([this.cursor], CONTEXT));
-    } else if (event.key === "Enter" || event.key === " ") acts.use(this.cursor, event);
+    if (step) this.goTo([row + step[0], col + step[1]]);
+    else if (event.key === "Enter" || event.key === " ") acts.use(this.cursor, event);
     else return false;
     return true;
   }
 
   #moved() {
-    const { zoomed, readable } = this.#camera;
+    const { zoomed, readable } = this.#zoom;
     const label = zoomed ? "Show the whole grid" : "Zoom in";
-    this.#zoom.hidden = !this.pen || (!zoomed && readable);
-    if (this.#zoom.title !== label) this.#zoom.replaceChildren(icon(zoomed ? "whole" : "closer"));
-    this.#zoom.title = this.#zoom.ariaLabel = label;
+    this.zoomButton.hidden = !this.pen || (!zoomed && readable);
+    if (this.zoomButton.title !== label) this.zoomButton.replaceChildren(icon(zoomed ? "whole" : "closer"));
+    this.zoomButton.title = this.zoomButton.ariaLabel = label;
     if (this.pen) for (const axis of [0, 1]) this.#number(axis);
   }
 
@@ -172,7 +185,7 @@ export class Board {
    * set level with the cells in question, or else with where its line comes into view.
    */
   #number(axis) {
-    const { view, pose } = this.#camera;
+    const { view, pose } = this.#zoom;
     const at = (line, depth) => (axis ? this.pen.at(line + 0.5, depth) : this.pen.at(depth, line + 0.5));
     const depths = axis ? this.pen.cols : this.pen.rows;
     const every = [1, 2, 5].find((count) => count * UNIT * pose.scale >= LABEL_GAP) ?? 10;

@@ -14,6 +14,12 @@ const ICONS = {
   grid: "M4 4h16v16H4zM12 4v16M4 12h16",
   out: "M14 4h6v6m0-6-9 9m7 1v6H4V6h6",
   undo: "M9 14 4 9l5-5M4 9h10a5.5 5.5 0 0 1 0 11h-3",
+  turn: "M20 4v5h-5M19.5 9A8 8 0 1 0 20 13",
+  corners: "M6 5h12M19 6v12M18 19H6M5 18V6M3 3h4v4H3zM17 3h4v4h-4zM17 17h4v4h-4zM3 17h4v4H3z",
+  plus: "M12 5v14M5 12h14",
+  minus: "M5 12h14",
+  keys: "M3 6h18v12H3zM7 10v.1M10.3 10v.1M13.7 10v.1M17 10v.1M8 14h8",
+  open: "M12 15V4M7.5 8.5 12 4l4.5 4.5M5 20h14",
   left: "m15 5-7 7 7 7",
   right: "m9 5 7 7-7 7",
   down: "m6 9 6 6 6-6",
@@ -65,6 +71,20 @@ export function rest(element) {
   element.classList.add("resting");
   clearTimeout(rests.get(element));
   rests.set(element, setTimeout(() => element.classList.remove("resting"), REST));
+}
+
+// Most buttons act on what is next, or bring others under the finger. So the page rests after a tap, and Enter does
+// not repeat, except on a choice among segments and on what has the class "repeats".
+const actsOnce = (target) => target.closest?.("button, a") && !target.closest(".repeats, .segments");
+addEventListener("click", ({ detail, target }) => detail && actsOnce(target) && rest(document.body), true);
+addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && actsOnce(event.target) && event.preventDefault(), true);
+
+export const isResting = () => document.body.classList.contains("resting");
+
+/** "undo" or "redo" if the keys ask for that, and are not those of a text field, which has its own. */
+export function historyKey({ key, ctrlKey, metaKey, altKey, shiftKey, target }) {
+  if (!(ctrlKey || metaKey) || altKey || target.matches?.("input, textarea")) return null;
+  return { z: shiftKey ? "redo" : "undo", y: "redo" }[key.toLowerCase()] ?? null;
 }
 
 /** A screen reader reads out whatever is replaced in a live region, even by the same words. */

@@ -1,187 +1,305 @@
-// The editor: a grid's transcript over its flattened picture, with the tools to correct it.
+// The editor: a grid's transcript over its flattened picture, with the tools to correct it and to place it anew.
 //
 // It asks no server and keeps no corrections: it shows what it is given, and reports each change. Link
 // editor.css, and put `element` in a box of a fixed height:
 //
-//   const editor = new Editor({ onChange(changes) { /* keep them, solve again, and call show */ }, onDone() {} });
+//   const editor = new Editor({ onChange(corrections) { /* keep them, solve again, and call show */ }, move });
 //   box.append(editor.element);
-//   editor.show({ name: "p3-1", found: view.found, verdict: view, changes: [], picture: "flat.jpg" });
+//   editor.show({ name: "p3-1", view, corrections: [{}], flat: "flat.jpg" });
 //   editor.focus();
-//
-// `view` is the JSON of `scanner.web.views.grid_view`. `parametersOf(changes)` gives the request for the next one.
 
 import { Board } from "./board.js";
-import { button, enable, html, icon, press, rest, say, segments, svg, touch } from "./dom.js";
+import { amended, corrected, pushed } from "./corrections.js";
+import { button, enable, historyKey, html, icon, press, say, segments, touch } from "./dom.js";
 import { Pen, UNIT } from "./figures.js";
-import { DIRECTIONS, GENRES, answerPlaces, cellName, code, printedWords } from "./places.js";
+import { GENRES } from "./genres.js";
+import { Keypad, joined } from "./keypad.js";
+import { Placer } from "./placer.js";
+import { DIRECTIONS, answerPlaces, cellName, code } from "./places.js";
 import { Transcript } from "./transcript.js";
+import { Underlay } from "./underlay.js";
 import { Verdict } from "./verdict.js";
+import { sideNear, wallDrag } from "./walls.js";
 
-export { merged, parametersOf } from "./changes.js";
-
-const TYPING_PAUSE = 1500; // milliseconds after which a digit starts a new number
-const EDGE_REACH = 0.35; // cells; with the wall tool, a tap this near an edge means the edge
-const TOOLS = { number: "Numbers", wall: "Walls", mark: "Marks", rules: "Rules" };
+const TOOLS = { number: "Numbers", wall: "Walls", mark: "Marks", rules: "Rules", grid: "Grid" };
 const SIDES = { ArrowLeft: "Left", ArrowUp: "Top", ArrowRight: "Right", ArrowDown: "Bottom" };
 const MARKS = { none: "None", shaded: "Shaded", kept: "Kept" };
 const RULES = {
-  genre: ["Genre", GENRES],
+  genre: ["Genre", Object.fromEntries(Object.entries(GENRES).map(([genre, { title }]) => [genre, title]))],
   corridor: ["A white run", { borders: "Crosses one wall at most", rooms: "Touches two rooms at most" }],
 };
+const PLACING = { tone: "hint", headline: "Place the grid", lines: ["Drag the four handles. Pinch or scroll to come closer."] };
+const WORKING = { tone: "wait", headline: "Working…" };
+
+/** Reading order, with a cell before the edges at its right and below it. */
+const inOrder = (a, b) => [0, 1, 2, 3].reduce((sign, n) => sign || (a[n] ?? -1) - (b[n] ?? -1), 0);
 
 export class Editor {
-  #onChange;
-  #changes = [];
-  #transcript;
+  #acts;
+  #shown = {}; // what `show` was given
+  #corrections = [{}];
+  #lattice = null; // the last one known, which stays in sight while the next is awaited
+  #transcript = null; // likewise; null for a grid that is skipped or lies nowhere
   #tool = "number";
-  #visited = -1; // the doubt that was gone to last
-  #typing = null; // the number being typed: its `cell`, `digits`, `time`, and the count of changes `before` it
+  #visited = null; // the place of the doubt that was gone to last
+  #typing = null; // what was just typed: its `cell`, `sign` and `time`, the list `before` it, and a `larger` number on offer
+  #moves = Promise.resolve();
+  #moving = 0; // how many of them are under way
 
   #board = new Board({
     use: (cell, event) => this.#use(cell, event),
     move: () => this.#showTools(),
     key: (cell, event) => this.#key(cell, event),
+    drag: (event) => this.#drag(event),
   });
-  #picture = svg("image", { class: "underlay", preserveAspectRatio: "none" });
+  #placer = new Placer({ move: (move) => this.#move(move), onDraft: () => this.#redraft(), refuse: (words) => this.#refuse(words) });
+  #underlay = new Underlay();
   #verdict = new Verdict();
-  #nextDoubt = button({ class: "small" }, () => this.#goToDoubt(this.#visited + 1), "Next doubt");
+  #nextDoubt = button({ class: "small" }, () => this.nextDoubt(), "Next doubt");
+  #alert = html("p", { class: "refusal", role: "alert" });
   #where = html("p", { class: "aside", role: "status" });
-  #confirm = button({ class: "small" }, () => this.#confirmCell());
-  #undo = button({}, () => this.#report(this.#changes.slice(0, -1)), icon("undo"), "Undo");
+  #settle = button({ class: "small" }, () => this.#settleCell());
+  #cellRow = html("div", { class: "where" }, this.#where, this.#settle);
+  #undo = button({ class: "repeats" }, () => this.undo(), icon("undo"), "Undo");
+  #confirm = button({}, () => this.#change({ confirm: true }), "The reading is right");
   #legend = html("ul", { class: "legend", "aria-label": "Key" });
-  #tools = segments("What to correct", TOOLS, (tool) => this.#showTools(tool));
+  #tools = segments("What to correct", TOOLS, (tool) => this.#afterDraft(() => this.#choose(tool)));
+  #keypad = new Keypad({ type: (sign) => this.#type(sign), clear: () => this.#clear() });
   #sides = segments("Walls of the cell", SIDES, (side) => this.#switch(this.#transcript.edge(this.#board.cursor, side)));
   #marks = segments("Your mark", MARKS, (mark) => this.#mark(mark));
-  #rules = Object.entries(RULES).map(([rule, [label, choices]]) =>
-    segments(label, choices, (value) => this.#change({ rules: { [rule]: value } })),
-  );
+  #rules = Object.entries(RULES).map(([rule, [label, choices]]) => segments(label, choices, (value) => this.#change({ [rule]: value })));
   #panes = {
-    number: html(
-      "div",
-      { class: "keypad", role: "group", "aria-label": "Number" },
-      ...[..."1234567890"].map((digit) => button({}, () => this.#type(digit), digit)),
-      button({ class: "wide" }, () => this.#clear(), "No number"),
-    ),
-    wall: html("div", {}, this.#sides, html("p", { class: "aside" }, `${touch.matches ? "Tap" : "Click"} an edge to switch its wall.`)),
+    number: this.#keypad.element,
+    wall: html("div", {}, this.#sides, html("p", { class: "aside" }, `${touch.matches ? "Tap" : "Click"} an edge, or drag along the lines from a crossing.`)),
     mark: html("div", {}, this.#marks, html("p", { class: "aside" }, "Your pencil work, which hints and checks start from.")),
     rules: html("div", {}, ...this.#rules),
+    grid: this.#placer.pane,
   };
 
   /**
-   * `onChange` takes the whole new list of changes, and should call `show` with it at once.
+   * `onChange` takes the whole new list of corrections, and should call `show` with it at once.
+   * `move(value, move)` promises the value that follows a move of scanner/model/moves.py.
    * Without `onDone` there is no Done button.
    */
-  constructor({ onChange, onDone }) {
-    this.#onChange = onChange;
-    this.#verdict.heading.append(this.#nextDoubt);
-    const done = onDone ? [button({ class: "primary" }, () => onDone(), "Done")] : [];
+  constructor(acts) {
+    this.#acts = acts;
+    /** The row with the verdict, to which buttons may be added. */
+    this.heading = this.#verdict.heading;
+    this.heading.append(this.#nextDoubt, html("span", {}, this.#board.zoomButton), this.#placer.zoomButton);
+    const done = acts.onDone ? [button({ class: "primary" }, () => this.#afterDraft(acts.onDone), "Done")] : [];
     const panel = html(
       "section",
       { class: "panel", "aria-label": "Correct the reading" },
-      this.#verdict.heading,
-      html("div", { class: "scroller" }, this.#verdict.lines, this.#legend),
-      html("div", { class: "where" }, this.#where, this.#confirm),
+      this.heading,
+      html("div", { class: "scroller" }, this.#alert, this.#verdict.lines, this.#legend),
+      this.#cellRow,
+      this.#placer.sizeRow,
       this.#tools,
       html("div", { class: "panes" }, ...Object.values(this.#panes)),
-      html("div", { class: "buttons" }, this.#undo, ...done),
+      html("div", { class: "buttons" }, this.#undo, this.#confirm, ...done),
     );
-    this.element = html("div", { class: "workspace editor" }, this.#board.element, panel);
+    this.element = html("div", { class: "workspace editor" }, this.#board.element, this.#placer.stage, panel);
+    this.element.addEventListener("keydown", (event) => {
+      if (historyKey(event) !== "undo") return;
+      event.preventDefault();
+      this.undo();
+    });
   }
 
   /**
-   * Show a grid. Call it again whenever any of these changes; the cursor and zoom stay while `name` does.
+   * Show a grid. Call it again whenever any of these changes; the cursor and zoom stay while `name` and the size do.
    *
-   * name     tells this grid from others
-   * found    the latest `found` of its view, which may be older than `changes`
-   * verdict  {tone, headline, lines, remarks}; the tone "wait" shows a spinner
-   * changes  the user's changes, as in changes.js
-   * picture  the address of the flattened grid, with `margin` cells around it; may be left out
-   * answer   whether to draw the solution
+   * name         tells this grid from others
+   * view         the JSON of `views.grid_view`, with `lattice`. It may be older than the corrections, but is left out
+   *              while that of a new placement is awaited. Its `found` is null for a skipped grid, and its `lattice`
+   *              too for one that lies nowhere yet.
+   * verdict      {tone, headline, lines, remarks}, if not the view's; the tone "wait" shows a spinner
+   * corrections  the list of corrections.js
+   * flat         the address of the flattened grid, with `margin` cells around it; may be left out
+   * page         {href, width, height} of the whole page; without it, corners cannot be dragged
+   * typed        whether the puzzle has no picture at all
+   * answer       whether to draw the solution
    */
-  show({ name, found, verdict, changes, picture, margin = 0.5, answer = true }) {
-    this.#changes = changes;
-    const transcript = (this.#transcript = new Transcript(found, changes));
-    const { rows, cols } = found.puzzle;
-    const [x, y, width, height] = [-margin, -margin, cols + 2 * margin, rows + 2 * margin].map((cells) => cells * UNIT);
-    const layout = () => ({ pen: Pen.square(rows, cols), bounds: [x, y, x + width, y + height], picture: this.#picture });
-    if (this.#board.lay([name, rows, cols].join(), "The reading, to correct", layout)) this.#typing = null;
-    for (const [key, value] of Object.entries({ x, y, width, height })) this.#picture.setAttribute(key, value);
-    if (!picture) this.#picture.removeAttribute("href");
-    else if (this.#picture.getAttribute("href") !== picture) this.#picture.setAttribute("href", picture);
+  show(shown) {
+    if (shown.name !== this.#shown.name) {
+      [this.#lattice, this.#transcript, this.#visited, this.#typing] = [null, null, null, null];
+      say(this.#alert, "");
+    }
+    [this.#shown, this.#corrections] = [shown, shown.corrections];
+    const { view } = shown;
+    if (view) [this.#lattice, this.#transcript] = [view.lattice ?? null, view.found && new Transcript(view.found, this.#corrections.at(-1))];
+    if (view?.found) this.#drawBoard(shown);
+    this.#showTools();
+  }
 
+  /** Start with a tool: "number", "wall", "mark" or "grid". Unless it is the last, a doubt comes first. */
+  focus(tool = "number") {
+    [this.#tool, this.#visited] = [tool, null];
+    this.#showTools();
+    if (this.#placing) this.#placer.focus();
+    else this.nextDoubt();
+  }
+
+  undo() {
+    if (this.#moving) return;
+    if (this.#placer.drafted) this.#placer.undo();
+    else if (this.#corrections.length > 1) this.#report(this.#corrections.slice(0, -1));
+  }
+
+  /** Drop corners that were dragged and not read, and say whether there were any. */
+  dropDraft() {
+    const { drafted } = this.#placer;
+    while (this.#placer.drafted) this.#placer.undo();
+    return drafted;
+  }
+
+  /** Doubts are visited in reading order, so that it does not matter which have been settled meanwhile. */
+  nextDoubt() {
+    const stops = this.#stops();
+    if (!stops.length) return this.#board.focus();
+    const { place, tool } = stops.find((stop) => this.#visited && inOrder(stop.place, this.#visited) > 0) ?? stops[0];
+    this.#visited = place;
+    this.#choose(tool);
+    this.#board.focus(place.slice(0, 2));
+    this.#board.lookAt([place]);
+  }
+
+  get #placing() {
+    return this.#tool === "grid" || this.#shown.view?.found === null;
+  }
+
+  /** Whether the transcript is that of the grid as it is placed now. */
+  get #current() {
+    return Boolean(this.#shown.view?.found && !this.#moving);
+  }
+
+  #drawBoard({ name, view: { found }, flat, margin = 0.5, typed = false, answer = true }) {
+    const [transcript, { rows, cols }] = [this.#transcript, found.puzzle];
+    const bounds = [-margin, -margin, cols + margin, rows + margin].map((cells) => cells * UNIT);
+    const layout = () => ({ pen: Pen.square(rows, cols), bounds, picture: this.#underlay.element });
+    if (this.#board.lay([name, rows, cols].join(), "The reading, to correct", layout)) this.#keypad.lettered = transcript.letterA === 1;
     const { pen } = this.#board;
+    this.#underlay.show(flat, bounds, transcript.numbered(pen));
+    this.#board.element.classList.toggle("clean", typed);
     const marked = (mark) => pen.cells.filter((cell) => transcript.mark(cell) === mark);
     const places = {
-      ...(answer && answerPlaces(found)),
+      ...(answer && (!typed || found.status === "solved") && answerPlaces(found)),
       markShaded: marked("shaded"),
       markKept: marked("kept"),
       mistake: found.mistakes ?? [],
       ...transcript.doubts,
     };
-    const describe = (cell) => printedWords(cell, transcript.clue(cell), (edge) => transcript.isWall(edge));
-    this.#legend.replaceChildren(...this.#board.draw(places, { describe, under: transcript.figures(pen) }));
-    this.#verdict.show(verdict);
-    enable(this.#undo, changes.length);
-    this.#nextDoubt.hidden = !this.#stops().length;
-    this.#showTools();
-  }
-
-  /** Go to the first clashing clue or doubt. With none, start with `tool`: "number", "wall" or "mark". */
-  focus(tool = "number") {
-    this.#showTools(tool);
-    if (this.#stops().length) this.#goToDoubt(0);
-    else this.#board.focus();
+    const describe = (cell) => transcript.words(cell);
+    this.#legend.replaceChildren(...this.#board.draw(places, { describe, under: transcript.figures(pen, typed) }));
   }
 
   /** Each place that wants a look, with the tool for it. */
   #stops() {
-    return Object.entries(this.#transcript.doubts).flatMap(([kind, places]) =>
+    const stops = Object.entries(this.#current && !this.#placer.drafted ? this.#transcript.doubts : {}).flatMap(([kind, places]) =>
       places.map((place) => ({ place, tool: kind === "unclear" ? "mark" : place.length > 2 ? "wall" : "number" })),
     );
+    return stops.sort((a, b) => inOrder(a.place, b.place));
   }
 
-  #goToDoubt(number) {
-    const stops = this.#stops();
-    if (!stops.length) return this.#board.focus();
-    this.#visited = number % stops.length;
-    const { place, tool } = stops[this.#visited];
+  #choose(tool) {
     this.#tool = tool;
-    this.#board.focus(place.slice(0, 2));
-    this.#board.lookAt([place]);
+    this.#showTools();
   }
 
-  #showTools(wanted = this.#tool) {
-    const [transcript, cell] = [this.#transcript, this.#board.cursor];
-    this.#tool = wanted === "wall" && !transcript.hasWalls ? "number" : wanted;
-    press(this.#tools, (tool) => tool === this.#tool);
-    for (const [tool, pane] of Object.entries(this.#panes)) pane.hidden = tool !== this.#tool;
-    this.#tools.querySelector("[value=wall]").hidden = this.#rules[1].hidden = !transcript.hasWalls;
-    for (const group of this.#rules) press(group, (value) => Object.values(transcript.rules).includes(value));
+  #showTools() {
+    const [{ name, view, verdict = view, page }, transcript] = [this.#shown, this.#transcript];
+    if (this.#tool === "wall" && !transcript?.hasWalls) this.#tool = "number";
+    const skipped = view?.found === null;
+    const tool = skipped && !(this.#tool === "rules" && view.lattice) ? "grid" : this.#tool;
+    const onPage = Boolean(page && (tool === "grid" || skipped));
+    if (this.#lattice || page) this.#placer.show({ name, page, lattice: this.#lattice, busy: this.#moving || !view });
+    const drafting = this.#placer.drafted || (view && !view.lattice && skipped);
+    this.#verdict.show(this.#moving ? WORKING : drafting && page ? PLACING : (verdict ?? WORKING));
+
+    this.#board.element.hidden = this.#board.zoomButton.parentElement.hidden = onPage;
+    this.#placer.stage.hidden = this.#placer.zoomButton.hidden = !onPage;
+    [this.#cellRow.hidden, this.#placer.sizeRow.hidden] = [tool === "grid", tool !== "grid"];
+    this.#legend.hidden = onPage;
+    press(this.#tools, (each) => each === tool);
+    for (const each of this.#tools.children) each.disabled = skipped && each.value !== "grid" && !(each.value === "rules" && view.lattice);
+    for (const [each, pane] of Object.entries(this.#panes)) pane.hidden = each !== tool;
+    for (const each of [this.#keypad.element, this.#sides, this.#marks]) each.inert = !this.#current;
+    this.#tools.querySelector("[value=wall]").hidden = this.#rules[1].hidden = !transcript?.hasWalls;
+    for (const group of this.#rules) press(group, (value) => Object.values(transcript?.rules ?? {}).includes(value));
+    enable(this.#undo, this.#corrections.length > 1 || this.#placer.drafted);
+    this.#nextDoubt.hidden = !this.#stops().length;
+    this.#confirm.hidden = !view?.offers?.includes("confirm") || drafting || Boolean(this.#corrections.at(-1).confirm);
+    if (this.#current) this.#showCell(transcript, this.#board.cursor);
+    else this.#settle.hidden = true;
+  }
+
+  #showCell(transcript, cell) {
     press(this.#marks, (mark) => mark === transcript.mark(cell));
     press(this.#sides, (side) => !transcript.edge(cell, side) || transcript.isWall(transcript.edge(cell, side)));
     for (const side of this.#sides.children) side.disabled = !transcript.edge(cell, side.value);
-    const clue = transcript.clue(cell);
+    this.#keypad.show({ letters: transcript.hasWalls ? 0 : transcript.largestAt(cell) - (transcript.letterA ?? 1) + 1 });
+    const [clue, larger] = [transcript.symbol(cell), this.#typedAt(cell)?.larger];
     say(this.#where, `${cellName(cell)}: ${clue === "?" ? "hidden" : (clue ?? "no number")}`);
-    say(this.#confirm, clue === "?" ? "It is blank" : "It is right");
-    this.#confirm.hidden = !transcript.confirmation(cell);
+    say(this.#settle, larger ? `Make it ${larger}` : clue === "?" ? "It is blank" : "It is right");
+    this.#settle.hidden = !larger && !transcript.confirmation(cell);
   }
 
-  #report(changes) {
-    [this.#changes, this.#typing] = [changes, null];
-    this.#onChange(changes);
+  #report(corrections, typing = null) {
+    [this.#corrections, this.#typing] = [corrections, typing];
+    say(this.#alert, "");
+    this.#acts.onChange(corrections);
   }
 
   /** The genre is pinned, or a half-made correction could get the grid skipped as another genre's. */
-  #change(change, before = this.#changes.length) {
-    const rules = { genre: this.#transcript.rules.genre, ...change.rules };
-    this.#report([...this.#changes.slice(0, before), { ...change, rules }]);
+  #change(change, before = this.#corrections, typing = null) {
+    if (this.#moving || !(this.#current || change.genre)) return;
+    this.#report(corrected(before, { genre: this.#transcript?.rules.genre, ...change }), typing);
   }
 
-  /** The doubt that is settled leaves the list, so the next one takes its number. */
-  #confirmCell() {
-    this.#change(this.#transcript.confirmation(this.#board.cursor));
-    this.#goToDoubt(Math.max(this.#visited, 0));
-    rest(this.#confirm);
+  /** Moves are made in turn, each from the value that the one before gave. The result says whether it worked. */
+  #move(move) {
+    const { name } = this.#shown;
+    const make = async () => {
+      const before = this.#corrections;
+      const next = name === this.#shown.name && (await this.#acts.move(before.at(-1), move));
+      if (!next || before !== this.#corrections) return false;
+      this.#report(pushed(before, next));
+      return true;
+    };
+    this.#moving++;
+    this.#redraft();
+    const made = this.#moves.then(make).catch((error) => this.#refuse(error.message));
+    return (this.#moves = made.finally(() => {
+      this.#moving--;
+      this.#showTools();
+    }));
+  }
+
+  #redraft() {
+    say(this.#alert, "");
+    this.#showTools();
+  }
+
+  #refuse(sentence) {
+    say(this.#alert, sentence);
+    this.#alert.parentElement.scrollTop = 0;
+    return false;
+  }
+
+  /** Corners that were dragged are read before the user goes on to anything else. */
+  async #afterDraft(act) {
+    if (this.#moving) await this.#moves;
+    if (!this.#placer.drafted || (await this.#placer.apply())) act();
+  }
+
+  #settleCell() {
+    const [cell, typing] = [this.#board.cursor, this.#typedAt(this.#board.cursor)];
+    if (typing?.larger) {
+      this.#change({ clues: { [code(cell)]: typing.larger } }, typing.before);
+      return this.#board.focus();
+    }
+    this.#change(this.#transcript.confirmation(cell));
+    this.nextDoubt();
   }
 
   #switch(edge) {
@@ -196,41 +314,69 @@ export class Editor {
     this.#change({ clues: { [code(this.#board.cursor)]: null } });
   }
 
-  /** A second digit joins the first in one change, so that Undo takes back the whole number. */
-  #type(digit) {
-    const [cell, time, last] = [code(this.#board.cursor), performance.now(), this.#typing];
-    const joins = last?.cell === cell && last.digits.length === 1 && time - last.time < TYPING_PAUSE;
-    const [digits, before] = joins ? [last.digits + digit, last.before] : [digit, this.#changes.length];
-    this.#change({ clues: { [cell]: Number(digits) } }, before);
-    this.#typing = { cell, digits, time, before };
+  #typedAt(cell) {
+    return this.#typing?.cell === code(cell) ? this.#typing : null;
+  }
+
+  /**
+   * A second digit joins the first in one step of Undo, if the cell could hold such a number. If not, it takes the
+   * first one's place, and the larger number is only offered. While an empty grid is being filled, each sign that
+   * joins nothing goes in the next cell.
+   */
+  #type(sign) {
+    if (!this.#current) return;
+    const [transcript, time, last] = [this.#transcript, performance.now(), this.#typedAt(this.#board.cursor)];
+    const [number, largest] = [joined(last, sign, time), transcript.largestAt(this.#board.cursor)];
+    const joins = number && number <= largest;
+    if (last?.fills && !joins) this.#advance();
+    const cell = this.#board.cursor;
+    const fills = joins ? last.fills : this.#shown.typed && !transcript.hasWalls && [null, "?"].includes(transcript.clue(cell));
+    const before = number && last.cell === code(cell) ? last.before : this.#corrections;
+    const typing = joins ? null : { cell: code(cell), sign, time, before, fills, larger: !last?.fills && number };
+    this.#change({ clues: { [code(cell)]: joins ? number : transcript.clueFor(sign) } }, before, typing);
+    if (fills && (joins || !(10 * sign <= largest))) this.#advance();
+  }
+
+  #advance() {
+    const [[row, col], { cols }] = [this.#board.cursor, this.#board.pen];
+    this.#board.goTo(col + 1 < cols ? [row, col + 1] : [row + 1, 0]);
   }
 
   /** Only the wall tool takes a tap for an edge. A cell too small to hit surely is enlarged, and not changed. */
   #use(cell, event) {
+    if (!this.#current) return;
     const [tapped, again] = [event.type === "click", code(cell) === code(this.#board.cursor)];
+    this.#typing = null;
     this.#board.focus(cell);
     if (tapped && !this.#board.readable) this.#board.lookAt([cell]);
-    else if (this.#tool === "wall" && tapped) this.#switch(this.#edgeNear(cell, event));
-    else if (this.#tool === "mark" && again) {
+    else if (this.#tool === "wall" && tapped) {
+      const side = sideNear(cell, this.#board.positionOf(event));
+      if (side) this.#switch(this.#transcript.edge(cell, side));
+    } else if (this.#tool === "mark" && again) {
       const marks = Object.keys(MARKS);
       this.#mark(marks[(marks.indexOf(this.#transcript.mark(cell)) + 1) % marks.length]);
     }
   }
 
-  /** The nearest edge, unless the tap is in the middle of the cell. */
-  #edgeNear([row, col], event) {
-    const [x, y] = this.#board.positionOf(event);
-    const [down, across] = [y / UNIT - row, x / UNIT - col];
-    const gaps = { ArrowLeft: across, ArrowUp: down, ArrowRight: 1 - across, ArrowDown: 1 - down };
-    const [side, gap] = Object.entries(gaps).sort((a, b) => a[1] - b[1])[0];
-    return gap < EDGE_REACH ? this.#transcript.edge([row, col], side) : null;
+  /** A stroke is one step of Undo. On an enlarged photo a drag is left to move the view, and makes no wall by mistake. */
+  #drag(event) {
+    if (this.#tool !== "wall" || !this.#current || (this.#board.zoomed && !this.#shown.typed)) return null;
+    const [shown, transcript] = [this.#shown, this.#transcript];
+    const preview = (walls) => {
+      this.#transcript = new Transcript(shown.view.found, amended(this.#corrections.at(-1), { walls }));
+      this.#drawBoard(shown);
+    };
+    const finish = (walls) => (walls ? this.#change({ walls }) : this.show(this.#shown));
+    return wallDrag(this.#board, transcript, event, preview, finish);
   }
 
   #key(cell, { key, shiftKey }) {
-    const digit = key.normalize("NFKC"); // Japanese keyboards type full-width digits.
+    if (!this.#current) return false;
+    const sign = this.#keypad.signOf(key);
     if (shiftKey && key in DIRECTIONS) this.#switch(this.#transcript.edge(cell, key));
     else if (key === "Backspace" || key === "Delete") this.#clear();
-    else if (/^\d$/.test(digit)) this.#type(digit);
+    else if (key === " " && this.#typedAt(cell)?.fills) this.#advance();
+    else if (sign) this.#type(sign);
     else return false;
     return true;
   }

@@ -43,10 +43,6 @@ export async function ask(key, name, body, { signal }) {
   return reply.type === "image/jpeg" ? reply : json(reply);
 }
 
-export const view = (key, grid, mode, question, watch) => ask(key, "view", { grid, mode, flags: String(question) }, watch);
-export const drawn = (key, grid, mode, question, watch) => ask(key, "drawn", { grid, mode, flags: String(question) }, watch);
-export const flat = (key, grid, watch) => ask(key, "flat", { grid }, watch);
-
 const keys = new WeakMap(); // of each file's last page, so that another page needs no second upload
 const json = async (blob) => JSON.parse(await blob.text());
 

@@ -1,28 +1,38 @@
 // Which screen is open, by the page's address, and the commands that lead from one to another.
 //
-// The address is bare on the opening screen, #ID in a puzzle, and #ID/edit in its editor. So a reload comes back to
-// the same place, and Back leaves first the editor and then the puzzle.
+// The address is bare on the opening screen, #ID in a puzzle, and #ID/PART in one of its parts, such as the editor.
+// So a reload comes back to the same place, and Back leaves first the part and then the puzzle.
 
-import { $, download, icon, onUse, show } from "./dom.js";
+import { isBackup } from "./backup.js";
+import { $, download, historyKey, icon, onUse, show } from "./dom.js";
+import { EditScreen } from "./edit-screen.js";
 import { PRIVACY } from "./engine.js";
-import { cancelTask, dismiss, tell, waitFor } from "./notices.js";
+import { cancelTask, dismiss, offered, tell, waitFor } from "./notices.js";
 import { PuzzleScreen } from "./puzzle.js";
+import { RecentList } from "./recent-list.js";
 import * as recent from "./recent.js";
 import { Session } from "./session.js";
 import { closeSheets, connectSheets, renderSheets } from "./sheets.js";
-import { firstMode, onPicture, setFirstMode, showRecent } from "./start.js";
+import { firstMode, onPicture, setFirstMode } from "./start.js";
+import { onTyped } from "./typed.js";
 
 const SAVED_AS = { solve: "solved", hint: "hint", check: "checked" }; // by mode, as on the command line
+const BLANK = 1000; // milliseconds for which the page may stay empty while the storage is asked
 const UNKEPT = "This browser cannot keep your work, so a reload would lose it. Free some storage, or leave private mode.";
+const UNOPENED = "This browser’s storage failed, so the puzzle cannot be opened now. Nothing was deleted.";
+const BLOCKED = "Your recent puzzles are held by an older Shadescan in another tab. Close or reload that tab.";
+const COPIED = "This puzzle was changed in another tab at the same time. Both versions are in the recent puzzles.";
 
 let session = null;
+let shown = null; // the session and its part, as they were last drawn
 let warned = false;
 
-/** Read a new picture. Whatever is open stays so until that has worked. */
-export function openFile(file) {
+/** Open a picture or a puzzle file, which the engine may have `read` already. What is open stays so until that has worked. */
+export function openFile(file, read = null, part = null) {
+  if (isBackup(file)) return recentList.restore(file);
   const fresh = watched(Session.of(file, firstMode));
-  fresh.keep({ file }).then(listRecent);
-  readFirst(fresh);
+  fresh.keep().then(() => recentList.show());
+  readFirst(fresh, read, part);
 }
 
 function watched(opened) {
@@ -30,47 +40,65 @@ function watched(opened) {
     if (!warned) tell(UNKEPT);
     warned = true;
   };
+  opened.onCopy = () => {
+    if (opened === session) history.replaceState({ depth: 0 }, "", addressOf(session.part));
+    tell(COPIED, null, "note");
+  };
   return opened;
 }
 
-/** A picture stays in the list if its reading is cancelled or breaks off, but not if it can never be read. */
-function readFirst(fresh) {
+/** A file stays in the list if its reading is cancelled or breaks off, but not if it can never be read. */
+function readFirst(fresh, read, part) {
   closeSheets();
-  waitFor("Opening the picture…", async (watch) => {
+  waitFor("Opening…", async (watch) => {
     try {
-      await fresh.read(1, watch);
+      await fresh.read(1, watch, read);
     } catch (error) {
-      if (!error.passing && !watch.signal.aborted) await fresh.close().then(() => recent.remove(fresh.record.id)).then(listRecent, () => {});
+      const hopeless = !error.passing && !watch.signal.aborted && !fresh.record.progress;
+      if (hopeless) fresh.close().then(() => recent.remove(fresh.record.id)).then(() => recentList.show(), () => {});
       throw error;
     }
     return async () => {
       if (history.state?.depth > 1) await leave();
       enter(fresh, session ? "replaceState" : "pushState");
       showGrid();
+      if (part) commands.open(part);
       recent.dropOldest().catch(() => {});
     };
   });
 }
 
+/** The session of a recent puzzle; or null, once the user has been told why not. */
+async function reopened(id) {
+  try {
+    const kept = await recent.load(id);
+    if (kept) return watched(new Session(kept));
+    tell("That puzzle is no longer kept on this device.");
+  } catch {
+    tell(UNOPENED, { label: "Try again", act: () => resume(id) });
+  }
+  return null;
+}
+
 async function resume(id) {
   dismiss();
-  const kept = await recent.load(id).catch(() => null);
-  if (!kept) return tell("That picture is no longer kept on this device.");
-  const opened = watched(new Session(kept));
+  const opened = await reopened(id);
+  if (!opened) return;
   if (!opened.scan) return readFirst(opened);
-  enter(opened, "pushState");
+  enter(opened, session ? "replaceState" : "pushState");
   opened.refresh();
 }
+
+const addressOf = (part) => `#${session.record.id}${part ? `/${part}` : ""}`;
 
 /** Make a session the open one, or with null go to the opening screen. `step` is how the history records it. */
 function enter(opened, step) {
   const closed = session?.close();
   session = opened;
   show({ start: !session, puzzle: session });
-  if (!session) return Promise.resolve(closed).then(listRecent);
-  if (step) history[step]({ depth: step === "pushState" ? 1 : history.state?.depth }, "", `#${session.record.id}`);
+  if (!session) return Promise.resolve(closed).then(() => recentList.show());
+  if (step) history[step]({ depth: step === "pushState" ? 1 : history.state?.depth }, "", addressOf(null));
   session.onChange = render;
-  queueMicrotask(() => session?.editing || screen.focus());
 }
 
 /** Follow the address. */
@@ -79,15 +107,18 @@ async function route() {
   const [id, part] = hash.slice(1).split("/");
   closeSheets();
   if (id !== session?.record.id) {
-    const kept = id ? await recent.load(id).catch(() => null) : null;
+    const slow = setTimeout(() => session || enter(null), BLANK);
+    const opened = id ? await reopened(id) : null;
+    clearTimeout(slow);
+    if (hash !== location.hash || !opened?.scan) opened?.close();
     if (hash !== location.hash) return;
-    if (!kept?.picture) {
+    if (!opened?.scan) {
       history.replaceState(null, "", location.pathname + location.search);
       return enter(null);
     }
-    enter(watched(new Session(kept)));
+    enter(opened);
   }
-  session.editing = part === "edit";
+  session.part = Object.hasOwn(PARTS, part) ? part : null;
   session.refresh();
 }
 
@@ -97,7 +128,7 @@ function leave() {
     history.back();
     return new Promise((resolve) => addEventListener("popstate", resolve, { once: true }));
   }
-  history.replaceState(null, "", session.editing ? `#${session.record.id}` : "#");
+  history.replaceState(null, "", session.part ? addressOf(null) : "#");
   return route();
 }
 
@@ -107,25 +138,52 @@ function showGrid(choice = {}) {
   session.change(choice, wanted ? { answerShown: true } : null);
 }
 
+const screen = () => PARTS[session.part] ?? puzzleScreen;
+
 function render() {
-  screen.render(session);
-  renderSheets(session, screen.savable);
+  const entering = shown?.session !== session || shown.part !== session.part;
+  shown = { session, part: session.part };
+  for (const each of [puzzleScreen, ...Object.values(PARTS)]) each.element.hidden = each !== screen();
+  document.body.classList.toggle("editing", Boolean(session.part));
+  $("puzzle").ariaBusy = Boolean(session.waiting);
+  screen().render(session, entering);
+  renderSheets(session, puzzleScreen.savable);
 }
 
-const listRecent = () => showRecent(resume);
+/** Escape closes the innermost thing that is open. Ctrl+Z takes the Undo that a message offers, or else the screen's. */
+function onKey(event) {
+  if (event.defaultPrevented || document.querySelector("dialog[open]")) return;
+  const step = historyKey(event);
+  if (step) {
+    event.preventDefault();
+    if (step === "undo" && offered()?.label === "Undo") $("offer").click();
+    else if (session) screen()[step]?.();
+  } else if (event.key === "Escape" && !event.repeat) {
+    if (!$("message").hidden) dismiss();
+    else if (session && !screen().escape?.() && session.part) leave();
+  }
+}
 
 /** The file's name without its extension, and with the page and grid where it has several. */
 function stem() {
-  const { scan, record } = session;
-  const parts = [scan.page_count > 1 && `page${scan.page}`, scan.grids.length > 1 && `grid${record.index + 1}`];
+  const { scan, grids, record } = session;
+  const grid = grids.findIndex(({ index }) => index === record.index) + 1;
+  const parts = [scan.page_count > 1 && `page${scan.page}`, grids.length > 1 && `grid${grid}`];
   return [record.name.replace(/\.[^.]*$/, ""), ...parts.filter(Boolean)].join("-");
 }
 
 const commands = {
-  leaveEditor: leave,
-  edit() {
-    history.pushState({ depth: (history.state?.depth ?? 0) + 1 }, "", `#${session.record.id}/edit`);
+  leave,
+  /** Go to one of the PARTS. */
+  open(part) {
+    history.pushState({ depth: (history.state?.depth ?? 0) + 1 }, "", addressOf(part));
     route();
+  },
+  edit: () => commands.open("edit"),
+  adjust: () => commands.open("place"),
+  another() {
+    showGrid({ index: session.freeIndex() });
+    commands.adjust();
   },
   /** A look at one answer does not make the next picture open solved. */
   setMode(mode) {
@@ -150,11 +208,17 @@ const commands = {
 };
 
 for (const element of document.querySelectorAll("[data-icon]")) element.prepend(icon(element.dataset.icon));
-const screen = new PuzzleScreen(commands);
+const [puzzleScreen, editScreen, recentList] = [new PuzzleScreen(commands), new EditScreen(commands), new RecentList(resume)];
+/** The screens within a puzzle, by address. Each has `element` and `render(session, entering)`, and may have `undo`, `redo` and `escape`. */
+const PARTS = { edit: editScreen, place: editScreen };
+$("puzzle").append(...new Set(Object.values(PARTS).map((part) => part.element)));
 $("privacy").textContent = PRIVACY;
 connectSheets(commands);
-onPicture(openFile);
+onPicture((file) => openFile(file));
+onTyped((file, empty) => openFile(file, null, empty && "edit"));
 onUse($("leave"), leave);
+recent.events.addEventListener("blocked", () => tell(BLOCKED));
+addEventListener("keydown", onKey);
 addEventListener("popstate", () => {
   cancelTask();
   dismiss();

@@ -15,6 +15,8 @@ export function tell(sentence, action = null, tone = "bad") {
 }
 
 export const dismiss = () => show({ message: false });
+/** The {label, act} of the message on show, if it has one. */
+export const offered = () => ($("message").hidden ? null : offer);
 export const cancelTask = () => task?.abort();
 
 /** Fill a progress bar; without a share, it only shows that something goes on. */

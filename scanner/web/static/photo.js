@@ -1,14 +1,15 @@
-// The user's picture: turned and cropped to one grid for the board, or in small.
+// What lies under a board: the user's picture, turned and cropped to one grid, or a clean grid. And the picture in small.
 
-import { boxAround } from "./camera.js";
 import { html, svg } from "./dom.js";
 import { Pen, UNIT } from "./figures.js";
+import { Transcript } from "./transcript.js";
+import { boxAround } from "./zoom.js";
 
 const MARGIN = 0.35; // cells of the photo around the grid
 const THUMBNAIL = 112; // pixels
 
 /** A lattice's whole numbers are the centres of pixels. */
-const pageImage = (href, { width, height }) =>
+export const pageImage = (href, { width, height }) =>
   svg("image", { href, x: -0.5, y: -0.5, width, height, preserveAspectRatio: "none" });
 
 /** The turn and zoom after which the grid's rows run level, and a cell is about UNIT wide; and the lattice then. */
@@ -21,27 +22,39 @@ function levelled(lattice) {
   return { matrix, pen, bounds: boxAround(pen.lattice.flat(), MARGIN * UNIT) };
 }
 
-function framing(scan, index) {
-  const lattice = scan.grids[index]?.lattice;
+function framing(scan, lattice) {
   return lattice ? levelled(lattice) : { matrix: new DOMMatrix(), pen: null, bounds: [0, 0, scan.width, scan.height] };
 }
 
-/** The layout of a board for one grid of the picture at `href`, or for the whole page if there is no such grid. */
-export function closeUp(href, scan, index) {
-  const { matrix, pen, bounds } = framing(scan, index);
-  return { pen, bounds, picture: svg("g", { transform: matrix }, pageImage(href, scan)) };
+/** The layout of a board for a puzzle as a magazine would print it. */
+export function cleanLayout(found, corrections = {}) {
+  const pen = Pen.square(found.puzzle.rows, found.puzzle.cols);
+  const bounds = boxAround(pen.lattice.flat(), MARGIN * UNIT);
+  const paper = svg("rect", { x: bounds[0], y: bounds[1], width: bounds[2] - bounds[0], height: bounds[3] - bounds[1], fill: "#fff" });
+  return { pen, bounds, picture: svg("g", { class: "clean" }, paper, ...new Transcript(found, corrections).figures(pen, true)) };
+}
+
+/** Lay a session's grid on a board: on the photo, with what the user has corrected, or clean if it was typed. */
+export function layOut(board, { picture, scan, layout, lattice, latest, corrections }) {
+  const found = latest?.found;
+  const name = JSON.stringify([picture, layout, Boolean(lattice), found?.file, corrections.clues]);
+  return board.lay(name, picture ? "Your picture" : "Your puzzle", () => {
+    if (!picture && found) return cleanLayout(found, corrections);
+    const { matrix, pen, bounds } = framing(scan, lattice);
+    const photo = picture ? [svg("g", { transform: matrix }, pageImage(picture, scan))] : [];
+    return { pen, bounds, picture: svg("g", {}, ...photo, ...(found ? new Transcript(found, corrections).patches(pen) : [])) };
+  });
 }
 
 /** The whole page in small, with one grid marked. */
-export function pageMap(href, scan, lattice) {
-  const corners = [lattice[0][0], lattice[0].at(-1), lattice.at(-1).at(-1), lattice.at(-1)[0]];
+export function pageMap(href, scan, corners) {
   const attributes = { viewBox: `0 0 ${scan.width} ${scan.height}`, "aria-hidden": true };
-  return svg("svg", attributes, pageImage(href, scan), svg("polygon", { points: corners.join(" ") }));
+  return svg("svg", attributes, ...(href ? [pageImage(href, scan)] : []), svg("polygon", { points: corners.join(" ") }));
 }
 
 /** A small square of one grid, from the Blob of its page, as a data URL. */
-export async function thumbnail(picture, scan, index) {
-  const { matrix, bounds } = framing(scan, index);
+export async function thumbnail(picture, scan, lattice) {
+  const { matrix, bounds } = framing(scan, lattice);
   const [left, top, right, bottom] = bounds;
   const zoom = THUMBNAIL / Math.min(right - left, bottom - top);
   const canvas = html("canvas", { width: THUMBNAIL, height: THUMBNAIL });

@@ -1,6 +1,5 @@
 // Cells and edges: their names, and where a puzzle's report puts things. A cell is [row, col], from 0.
 
-export const GENRES = { heyawake: "Heyawake", hitori: "Hitori" };
 export const DIRECTIONS = { ArrowLeft: [0, -1], ArrowUp: [-1, 0], ArrowRight: [0, 1], ArrowDown: [1, 0] };
 
 /** "r3c4" for [2, 3], and "r3c4:r3c5" for the edge [2, 3, 2, 4], as on the command line. */
@@ -34,10 +33,10 @@ export function answerPlaces(found) {
   };
 }
 
-/** What a screen reader is told of a cell's clue and of its walls. `isWall` takes an edge. */
+/** What a screen reader is told of a cell's clue, as it is printed, and of its walls. `isWall` takes an edge. */
 export function printedWords([row, col], clue, isWall) {
   return [
-    ...(clue === null ? [] : [clue === "?" ? "hidden number" : `number ${clue}`]),
+    ...(clue === null ? [] : [clue === "?" ? "hidden number" : `${isNaN(clue) ? "letter" : "number"} ${clue}`]),
     ...(isWall([row, col, row, col + 1]) ? ["wall on the right"] : []),
     ...(isWall([row, col, row + 1, col]) ? ["wall below"] : []),
   ];

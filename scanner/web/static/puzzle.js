@@ -1,16 +1,14 @@
-// The puzzle's screen: the board and its panel, or the editor, for whatever a session holds.
+// The puzzle's screen: the board and its panel, for whatever a session holds.
 
 import { Board } from "./board.js";
-import { $, button, enable, html, icon, onChoice, onUse, press, rest, say, segments, show, touch } from "./dom.js";
-import { Editor, merged } from "./editor.js";
-import { closeUp } from "./photo.js";
-import { code, printedWords } from "./places.js";
-import { known, sceneOf } from "./scene.js";
+import { $, button, enable, icon, onChoice, onUse, press, rest, say, segments, show, touch } from "./dom.js";
+import { layOut } from "./photo.js";
+import { code } from "./places.js";
+import { sceneOf, unanswered } from "./scene.js";
+import { Transcript } from "./transcript.js";
 import { Verdict } from "./verdict.js";
 import { WHOLE } from "./work.js";
 
-const PATIENCE = 250; // milliseconds for which the old scene stays, so that a quick answer does not flicker
-const NO_ANSWER = { solution: null, forced: null, mistakes: [] };
 const NO_POINTER = { chosen: null, shownCase: null };
 const BUTTONS = ["back", "other", "main"];
 
@@ -20,13 +18,11 @@ export class PuzzleScreen {
   #scene = {};
   #pointer = NO_POINTER;
   #seen = {}; // what was drawn last, by which changes are noticed
-  #patience = 0; // the timer that ends it
   #board = new Board({ use: (cell) => this.#choose(cell) });
   #verdict = new Verdict();
-  #editor;
-  #editorWaits = button({ class: "small" }, () => this.#run(this.#scene.main));
+  element = $("workspace");
 
-  /** `commands` has `edit`, `leaveEditor`, `save`, `nextPage` and `setMode(mode)`. */
+  /** `commands` has `edit`, `adjust`, `save`, `nextPage` and `setMode(mode)`. */
   constructor(commands) {
     this.#commands = {
       ...commands,
@@ -34,15 +30,11 @@ export class PuzzleScreen {
       cancel: () => this.#session.cancel(),
       retry: () => this.#session.refresh(),
     };
-    this.#editor = new Editor({ onChange: (changes) => this.#session.change({}, { changes }), onDone: commands.leaveEditor });
-    this.#editor.element.querySelector(".heading").append(this.#editorWaits);
-    $("workspace").prepend(this.#board.element);
-    $("workspace").after(this.#editor.element);
+    this.element.prepend(this.#board.element);
     $("panel").prepend(this.#verdict.heading);
-    this.#verdict.heading.append($("stages"), $("cases"));
+    this.#verdict.heading.append($("stages"), this.#board.zoomButton);
     $("notice").after(this.#verdict.lines);
-    // The scene that is still in sight while a view is awaited belongs to older work.
-    for (const name of BUTTONS) onUse($(name), () => this.#seen.current && this.#run(this.#scene[name]));
+    for (const name of BUTTONS) onUse($(name), () => this.#run(this.#scene[name]));
     onChoice($("tabs"), (mode) => {
       this.#pointer = NO_POINTER;
       commands.setMode(mode);
@@ -51,66 +43,34 @@ export class PuzzleScreen {
 
   /** Whether there is a view on show, and it is not an answer that is still covered. */
   get savable() {
-    return Boolean(this.#session.view?.found && !this.#scene.covered);
+    return Boolean(this.#session?.view?.found && !this.#scene.covered);
   }
 
-  focus() {
-    this.#verdict.focus();
+  /** Take back the last hint where one is shown, and otherwise the last correction. */
+  undo() {
+    const { mode, work } = this.#session;
+    if (mode === "hint" && this.#scene.back?.work) this.#run(this.#scene.back);
+    else if (mode !== "hint" && work.corrections.length > 1) this.#session.change({}, { corrections: work.corrections.slice(0, -1) });
   }
 
-  render(session) {
-    const grid = [session.picture, session.grid].join();
+  /** Leave the chosen cell, and say whether there was one. */
+  escape() {
+    const { chosen } = this.#pointer;
+    if (chosen) this.#point(NO_POINTER);
+    return Boolean(chosen);
+  }
+
+  render(session, entering) {
+    const { record, layout, view, mode, work, waiting } = (this.#session = session);
+    const grid = [record.id, layout].join();
     if (grid !== this.#seen.grid) [this.#seen, this.#pointer] = [{ grid }, NO_POINTER];
-    this.#session = session;
-    const editing = Boolean(session.editing && session.latest && session.view?.found !== null);
-    const entering = editing !== Boolean(this.#seen.editing);
-    $("workspace").hidden = editing;
-    this.#editor.element.hidden = !editing;
-    document.body.classList.toggle("editing", editing);
-    $("puzzle").ariaBusy = Boolean(session.waiting);
-    press($("tabs"), (mode) => mode === session.record.mode);
-    this.#seen.editing = editing;
-
-    clearTimeout(this.#patience);
-    const early = !session.view && session.waiting ? session.waiting.since + PATIENCE - performance.now() : 0;
-    if (early > 0) this.#patience = setTimeout(() => session.onChange(), early);
-    this.#seen.current = early <= 0 || entering || !this.#seen.drawn;
-    if (this.#seen.current) this.#scene = this.#sceneNow();
-    if (editing) this.#showEditor(entering);
-    else if (this.#seen.current) this.#showScene();
-    if (entering) rest(editing ? this.#editor.element : $("panel"));
-    if (entering && !editing) this.focus();
+    press($("tabs"), (each) => each === record.mode);
+    this.#seen.current = Boolean(view || !waiting?.early || entering || !this.#seen.drawn);
+    if (!this.#seen.current) return;
+    this.#scene = view ? sceneOf(view, mode, work, this.#pointer) : unanswered(session);
+    this.#showScene();
+    if (entering) this.#verdict.focus();
     this.#seen.drawn = true;
-  }
-
-  #sceneNow() {
-    const { scan, view, mode, work, waiting, failure, latest } = this.#session;
-    if (!scan.grids.length) {
-      const verdict = { tone: "warn", headline: "No puzzle on this page", lines: [scan.message] };
-      return { verdict, main: scan.page < scan.page_count && { label: "Next page", command: "nextPage" } };
-    }
-    if (view) return sceneOf(view, mode, work, this.#pointer);
-    const places = latest && mode !== "solve" ? known({ ...latest, ...NO_ANSWER }, mode, work) : {};
-    if (waiting) {
-      const share = waiting.share === undefined ? "" : ` ${Math.round(100 * waiting.share)}%`;
-      const verdict = { tone: "wait", headline: "Working…", lines: waiting.words ? [waiting.words + share] : [] };
-      return { verdict, places, main: { label: "Cancel", command: "cancel", quiet: true } };
-    }
-    const lines = [failure?.message ?? "You cancelled the request.", "Your work is kept."];
-    const other = latest && !failure?.passing && { label: "Correct the reading", command: "edit" };
-    return { verdict: { tone: "warn", headline: "No answer yet", lines }, places, other, main: { label: "Try again", command: "retry" } };
-  }
-
-  #showEditor(entering) {
-    const { view, latest, work, flat, mode, record } = this.#session;
-    const hidden = work.mistakesShown ? {} : { mistakes: [] };
-    const found = view ? { ...view.found, ...hidden } : { ...latest, ...NO_ANSWER };
-    const verdict = view && mode === "solve" ? view : this.#scene.verdict;
-    const answer = record.mode === "solve" && work.answerShown;
-    this.#editor.show({ name: this.#seen.grid, found, verdict, changes: work.changes, picture: flat, answer });
-    this.#editorWaits.hidden = Boolean(view) || !this.#seen.current;
-    say(this.#editorWaits, this.#scene.main?.label ?? "");
-    if (entering) this.#editor.focus(mode === "check" ? "mark" : "number");
   }
 
   #showScene() {
@@ -129,23 +89,17 @@ export class PuzzleScreen {
   }
 
   #draw() {
-    const [{ picture, scan, record, view, work }, { places = {}, order, lookAt = [] }] = [this.#session, this.#scene];
-    this.#board.lay(this.#seen.grid, "Your picture", () => closeUp(picture, scan, record.index));
+    const [{ view, corrections }, { places = {}, order, lookAt = [] }] = [this.#session, this.#scene];
+    if (layOut(this.#board, this.#session)) this.#seen.lookAt = null;
     if (view && String(lookAt) !== this.#seen.lookAt) {
       this.#seen.lookAt = String(lookAt);
       this.#board.lookAt(lookAt);
     }
-    if (!view?.found) return this.#board.draw(places);
-    const { pen } = this.#board;
-    const { clues } = view.found.puzzle;
-    const [walls, typed] = [new Set(view.found.walls.map(code)), merged(work.changes).clues];
-    const describe = ([row, col]) => printedWords([row, col], clues[row][col], (edge) => walls.has(code(edge)));
-    const corrected = pen.cells.filter((cell) => code(cell) in typed);
-    const under = corrected.map(([row, col]) => pen.text("clue", row + 0.73, col + 0.27, clues[row][col] ?? "–"));
-    return this.#board.draw(places, { describe, under, order });
+    const transcript = view?.found && new Transcript(view.found, corrections);
+    return this.#board.draw(places, { describe: (cell) => transcript?.words(cell) ?? [], order });
   }
 
-  /** Beside the heading: how far the hint has been given, or at its end a switch between its cases. */
+  /** How far the hint has been given, or at its end a switch between its cases. */
   #showStages() {
     const { stage, cases = 0 } = this.#scene;
     show({ stages: stage && !cases, cases });
@@ -174,12 +128,14 @@ export class PuzzleScreen {
     show({ buttons: BUTTONS.some((name) => this.#scene[name]) });
     if (hadFocus && !document.activeElement.closest("#buttons:not([hidden]) > :not([hidden])")) {
       if (this.#scene.main) $("main").focus();
-      else this.focus();
+      else this.#verdict.focus();
     }
-    if (changed || before !== $("buttons").textContent) rest($("buttons"));
+    if (changed || before !== $("buttons").textContent) for (const id of ["buttons", "choices"]) rest($(id));
   }
 
+  /** The scene that is still in sight while a view is awaited belongs to older work, so its buttons do nothing. */
   #run({ work, mode, command, stay }) {
+    if (!this.#seen.current) return;
     if (command) return this.#commands[command]();
     if (!stay) this.#pointer = NO_POINTER;
     this.#session.change(mode ? { mode } : {}, work);

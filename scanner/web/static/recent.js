@@ -1,13 +1,27 @@
 // Recent pictures and the work on them, kept in the browser's IndexedDB.
 //
-// A record is small, and is written at every change. Its `file` and its `picture` are written once, apart from it,
-// as bytes: Safari cannot store a Blob in a private window.
+// A record is small, and is written at every change. Its `file` and its `picture` are written apart from it, and
+// seldom, as bytes: Safari cannot store a Blob in a private window. Each change to a record's work gives it a new
+// `revision`, by which a tab knows that another has been there.
 
-const FORMAT = 1; // of the database
+import { fromFormat1 } from "./format1.js";
+
+export const FORMAT = 2; // of the database and its records
+export const PARTS = ["file", "picture"];
 const MOST_UNTOUCHED = 12; // records; one with work on it stays until the user deletes it
-const PARTS = ["file", "picture"];
+const WANTS_PARTS = Symbol();
 
+const otherTabs = new BroadcastChannel("shadescan");
 let database = null;
+let askedToPersist = false;
+
+/** Its event "change" says that another tab may have written, and "blocked" that an older release holds the database. */
+export const events = new EventTarget();
+const announce = (name) => events.dispatchEvent(new Event(name));
+otherTabs.onmessage = () => announce("change");
+document.addEventListener("visibilitychange", () => document.hidden || announce("change")); // A sleeping tab may miss messages.
+
+export const newId = () => Date.now().toString(36) + Math.random().toString(36).slice(2, 6);
 
 const outcome = (request) =>
   new Promise((resolve, reject) => {
@@ -15,67 +29,103 @@ const outcome = (request) =>
     request.onerror = () => reject(request.error);
   });
 
-function connect() {
+async function connect() {
   const request = indexedDB.open("shadescan", FORMAT);
-  request.onupgradeneeded = () => {
-    request.result.createObjectStore("records", { keyPath: "id" });
-    request.result.createObjectStore("parts");
+  request.onblocked = () => announce("blocked");
+  request.onupgradeneeded = ({ oldVersion }) => {
+    if (oldVersion) {
+      const records = request.transaction.objectStore("records");
+      records.getAll().onsuccess = ({ target }) => target.result.forEach((record) => records.put(fromFormat1(record)));
+    } else {
+      request.result.createObjectStore("records", { keyPath: "id" });
+      request.result.createObjectStore("parts");
+    }
   };
-  return outcome(request).then((opened) => {
-    opened.onclose = () => (database = null); // A phone may close it while the tab is away.
-    return opened;
-  });
+  const opened = await outcome(request);
+  opened.onversionchange = () => opened.close();
+  return opened;
 }
 
-/** Run `act(records, parts)` in one transaction, and give the result of the request that it returns. */
-async function transact(mode, act) {
-  const transaction = (await (database ??= connect())).transaction(["records", "parts"], mode);
-  const request = act(transaction.objectStore("records"), transaction.objectStore("parts"));
+async function transactOnce(connection, mode, act) {
+  const transaction = (await connection).transaction(["records", "parts"], mode);
   // No early commit(): in a profile on disk, Chromium would end the transaction before a large value is read.
-  await new Promise((resolve, reject) => {
+  const ended = new Promise((resolve, reject) => {
     transaction.oncomplete = resolve;
     transaction.onabort = () => reject(transaction.error);
   });
-  return request?.result;
+  const [result] = await Promise.all([act(transaction.objectStore("records"), transaction.objectStore("parts")), ended]);
+  return result;
+}
+
+/**
+ * Run `act(records, parts)` in one transaction, and give its result. A phone may drop the connection while the tab is
+ * away, so after a failure it is opened again and the act repeated.
+ */
+async function transact(mode, act) {
+  const connection = (database ??= connect());
+  try {
+    return await transactOnce(connection, mode, act);
+  } catch {
+    connection.then((opened) => opened.close(), () => {});
+    if (database === connection) database = connect();
+    return transactOnce(database, mode, act);
+  }
 }
 
 /** The records, the last used first. */
 export async function list() {
-  return (await transact("readonly", (records) => records.getAll())).sort((a, b) => b.used - a.used);
+  return (await transact("readonly", (records) => outcome(records.getAll()))).sort((a, b) => b.used - a.used);
 }
 
-/** {record, file, picture}, or null if there is no such record. A file that was never read has no picture. */
+export const recordOf = (id) => transact("readonly", (records) => outcome(records.get(id)));
+
+/** {record, file, picture}, or null if there is no such record. A typed puzzle, or a file never read, has no picture. */
 export async function load(id) {
-  const record = await transact("readonly", (records) => records.get(id));
-  const [file, picture] = await Promise.all(
-    PARTS.map(async (name) => {
-      const part = await transact("readonly", (_, parts) => parts.get([id, name]));
-      return part && new File([part.bytes], part.name ?? name, { type: part.type });
-    }),
+  const [record, ...stored] = await transact("readonly", (records, parts) =>
+    Promise.all([records.get(id), ...PARTS.map((name) => parts.get([id, name]))].map(outcome)),
   );
+  const [file, picture] = stored.map((part) => part && new File([part.bytes], part.name ?? "picture", { type: part.type }));
   return record && file ? { record, file, picture } : null;
 }
 
-/** Write a record, with its file or picture if they are given. */
-export async function keep({ record, ...blobs }) {
-  const given = [];
-  for (const name of PARTS.filter((each) => blobs[each])) {
-    given.push([{ bytes: await blobs[name].arrayBuffer(), name: blobs[name].name, type: blobs[name].type }, [record.id, name]]);
-  }
-  await transact("readwrite", (records, parts) => {
-    for (const part of given) parts.put(...part);
-    records.put(record);
-  });
+/**
+ * Write {record, file, picture} over the revision `base`. If another revision is stored, nothing is written, and the
+ * result is false. Nor is a deleted record written again, unless there is new work on it.
+ */
+export async function keep({ record, ...blobs }, base = null) {
+  const write = (given) =>
+    transact("readwrite", async (records, parts) => {
+      const stored = await outcome(records.get(record.id));
+      if (stored && ![base, record.revision].includes(stored.revision)) return false;
+      if (!stored && base === record.revision) return true;
+      if (!given && (!stored || stored.scanId !== record.scanId)) return WANTS_PARTS;
+      for (const [name, part] of given ?? []) parts.put(part, [record.id, name]);
+      records.put(record);
+      return true;
+    });
+  const partOf = async (name) => [name, { bytes: await blobs[name].arrayBuffer(), name: blobs[name].name, type: blobs[name].type }];
+  let written = await write(null);
+  if (written === WANTS_PARTS) written = await write(await Promise.all(PARTS.filter((name) => blobs[name]).map(partOf)));
+  if (written) otherTabs.postMessage(record.id);
+  // Or the browser may clear the storage when it is short of room, or after some days without a visit.
+  if (!askedToPersist) navigator.storage?.persist?.().catch(() => {});
+  askedToPersist = true;
+  return written;
 }
 
-export function remove(id) {
-  return transact("readwrite", (records, parts) => {
-    for (const name of PARTS) parts.delete([id, name]);
-    records.delete(id);
-  });
+function erase(id, records, parts) {
+  for (const name of PARTS) parts.delete([id, name]);
+  records.delete(id);
 }
 
-export async function dropOldest() {
-  const untouched = (await list()).filter((record) => !record.progress);
-  await Promise.all(untouched.slice(MOST_UNTOUCHED).map((record) => remove(record.id)));
+export async function remove(id) {
+  await transact("readwrite", (records, parts) => erase(id, records, parts));
+  otherTabs.postMessage(id);
+}
+
+export function dropOldest() {
+  return transact("readwrite", async (records, parts) => {
+    const untouched = (await outcome(records.getAll())).filter((record) => !record.progress);
+    for (const { id } of untouched.sort((a, b) => b.used - a.used).slice(MOST_UNTOUCHED)) erase(id, records, parts);
+  });
 }

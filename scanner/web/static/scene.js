@@ -4,35 +4,61 @@
 // `other` and `main`; and `choices`, which are smaller. A button has a `label`, and either the `work` that it changes
 // or a `command`. An answer that is held back is `covered`, and has no picture to save.
 
-import { merged } from "./changes.js";
-import { GENRES, answerPlaces, cellName, code, placesOf, truthOf } from "./places.js";
-import { HOW, WHERE, WHOLE, counted, stepsOf, takenMarks, taking, takingBack } from "./work.js";
+import { corrected } from "./corrections.js";
+import { hintMove, madeMoves, played, revealMove } from "./game.js";
+import { GENRES } from "./genres.js";
+import { answerPlaces, cellName, code, placesOf, truthOf } from "./places.js";
+import { HOW, WHERE, WHOLE, counted, hintsTaken } from "./work.js";
 
+export const NO_ANSWER = { solution: null, forced: null, mistakes: [] };
 const CORRECT = { label: "Correct the reading", command: "edit" };
+const ADJUST = { label: "Adjust the grid", command: "adjust" };
 const SAVE = { label: "Save the picture", command: "save" };
 const EXPLAINS_CODES = /^\(r\d+c\d+ means/;
 
-const correction = (label, work, change) => ({ label, work: { changes: [...work.changes, change] } });
+const correction = (label, work, change) => ({ label, work: { corrections: corrected(work.corrections, change) } });
 const cellsOf = (found) => found.puzzle.clues.flatMap((line, row) => line.map((_, col) => [row, col]));
 
-/** The scene of a view. `pointer` has the `chosen` cell and the `shownCase` of a hint, either of which may be null. */
-export function sceneOf(view, mode, work, pointer) {
+const beforeLastHint = (game) => ({ ...game, done: madeMoves(game).findLastIndex((move) => move.startsWith("hint ")) });
+const isRevealed = (work, cell) => madeMoves(work.game).includes(revealMove(cell));
+
+/** The scene of a view. `pointer` may have the `chosen` cell and the `shownCase` of a hint. */
+export function sceneOf(view, mode, work, pointer = {}) {
   const { found } = view;
-  if (!found) return skipped(view, work);
+  if (!found) return withOffers({ verdict: view }, view, work);
   const own = { solve: answer, hint, check }[mode](view, work, pointer);
   const doubts = { repair: placesOf(found.repairs), doubt: found.finished ? [] : placesOf(found.doubts) };
   const places = { ...(mode !== "solve" && known(found, mode, work)), ...own.places, ...doubts };
   const mending = found.status === "solved" || found.finished || own.main ? {} : mend(view, work);
-  const scene = { ...own, ...mending, places: { ...places, ...mending.places } };
+  const scene = withOffers({ ...own, ...mending, places: { ...places, ...mending.places } }, view, work);
   return pointer.chosen ? aboutCell(scene, found, work, pointer.chosen) : scene;
 }
 
+/** The scene while a session has no view: no grid was found, the engine is at work, or it has failed. */
+export function unanswered({ scan, located, mode, work, waiting, failure, latest }) {
+  if (!located) {
+    const place = { label: "Place a grid", command: "adjust" };
+    const next = scan.page < scan.page_count && !scan.grids.length && { label: "Next page", command: "nextPage" };
+    const [headline, line] = scan.grids.length ? ["No grid here yet", "Place one, or choose another grid above."] : ["No puzzle on this page", scan.message];
+    return { verdict: { tone: "warn", headline, lines: [line] }, other: next && place, main: next || place };
+  }
+  const places = latest?.found && mode !== "solve" ? known({ ...latest.found, ...NO_ANSWER }, mode, work) : {};
+  if (waiting) {
+    const share = waiting.share === undefined ? "" : ` ${Math.round(100 * waiting.share)}%`;
+    const verdict = { tone: "wait", headline: "Working…", lines: waiting.words ? [waiting.words + share] : [] };
+    return { verdict, places, main: { label: "Cancel", command: "cancel", quiet: true } };
+  }
+  const lines = [failure?.message ?? "You cancelled the request.", "Your work is kept."];
+  const undo = work.corrections.length > 1 && { label: "Undo", work: { corrections: work.corrections.slice(0, -1) } };
+  const other = !failure?.passing && (latest ? CORRECT : undo);
+  return { verdict: { tone: "warn", headline: "No answer yet", lines }, places, other, main: { label: "Try again", command: "retry" } };
+}
+
 /** What is known without the view: the hints taken, the cells revealed, and the marks that the user has entered. */
-export function known(found, mode, work) {
-  const [taken, entered] = [mode === "hint" ? takenMarks(work) : {}, merged(work.changes).marks];
-  const cells = cellsOf(found);
-  const told = (mark, sign) =>
-    cells.filter((cell) => taken[code(cell)] === mark || (work.revealed.includes(code(cell)) && truthOf(found, cell) === sign));
+function known(found, mode, work) {
+  const taken = mode === "hint" ? Object.assign({}, ...hintsTaken(work.game, found)) : {};
+  const [cells, entered] = [cellsOf(found), work.corrections.at(-1).marks ?? {}];
+  const told = (mark, sign) => cells.filter((cell) => taken[code(cell)] === mark || (isRevealed(work, cell) && truthOf(found, cell) === sign));
   const marked = (mark) => cells.filter((cell) => entered[code(cell)] === mark && !taken[code(cell)]);
   return {
     shaded: told("shaded", "#"),
@@ -43,17 +69,28 @@ export function known(found, mode, work) {
   };
 }
 
-function skipped(view, work) {
-  const choices = Object.entries(GENRES).map(([genre, name]) => correction(`Read as ${name}`, work, { rules: { genre } }));
-  return { verdict: view, choices };
+/** Add the controls that get past a view's messages. The best is the main button, if the scene has none. */
+function withOffers(scene, { offers = [] }, work) {
+  const controls = {
+    correct: [CORRECT],
+    place: [ADJUST],
+    turn: [ADJUST],
+    confirm: [correction("The reading is right", work, { confirm: true })],
+    genre: Object.entries(GENRES).map(([genre, { title }]) => correction(`Read as ${title}`, work, { genre })),
+  };
+  const offered = [...new Set(offers.flatMap((offer) => controls[offer]))];
+  const main = scene.main || offered.find((each) => each.command) || (scene.mending && CORRECT);
+  const rest = [...offered, ...(scene.mending && !offered.includes(CORRECT) ? [CORRECT] : [])].filter((each) => each !== main);
+  return { ...scene, main, choices: [...(scene.choices ?? []), ...rest] };
 }
 
 /** The next step for a puzzle that is not solved: a look at the reading, and what would mend a misprint. */
 function mend({ found, mends = [], advice = [] }, work) {
+  const { genre, symbols } = found.puzzle;
   const choices = mends.map(({ cell, clue }) =>
-    correction(`Try ${clue} at ${code(cell)}`, work, { clues: { [code(cell)]: clue }, rules: { genre: found.puzzle.genre } }),
+    correction(`Try ${symbols?.[clue] ?? clue} at ${code(cell)}`, work, { clues: { [code(cell)]: clue }, genre }),
   );
-  return { main: CORRECT, choices, advice, places: { clash: found.conflict ?? [] }, lookAt: found.conflict ?? [] };
+  return { mending: true, choices, advice, places: { clash: found.conflict ?? [] }, lookAt: found.conflict ?? [] };
 }
 
 function answer(view, work) {
@@ -70,8 +107,8 @@ function answer(view, work) {
 
 function hint(view, work, { shownCase }) {
   const [step] = view.found.steps;
-  const taken = stepsOf(work).length;
-  const back = { label: "Previous hint", icon: "undo", work: taken ? takingBack(work) : null };
+  const taken = hintsTaken(work.game, view.found).length;
+  const back = { label: "Previous hint", icon: "undo", work: taken ? { game: beforeLastHint(work.game), stage: WHOLE } : null };
   const anyCell = { label: "Hints for any cell", work: { near: null, stage: WHERE } };
   if (!step) return { verdict: view, back: taken && back, main: work.near && anyCell };
 
@@ -93,6 +130,7 @@ function hint(view, work, { shownCase }) {
   }
   const lines = view.lines.filter((line) => !view.cautions.includes(line) && !(taken && EXPLAINS_CODES.test(line)));
   const { places, order } = step.cases[shownCase] ? caseFigures(step.cases[shownCase]) : stepFigures(step);
+  const arrived = work.near && [...step.shade, ...step.keep].map(code).includes(code(work.near));
   const caseCells = step.cases.flatMap((each) => Object.values(each).flat());
   return {
     ...common,
@@ -101,7 +139,7 @@ function hint(view, work, { shownCase }) {
     order,
     lookAt: [...Object.values(stepFigures(step).places).flat(), ...caseCells],
     cases: step.cases.length > 1 ? step.cases.length : 0,
-    main: { label: "Next hint", work: taking(work, step) },
+    main: { label: "Next hint", work: { game: played(work.game, hintMove(view.found, step)), stage: WHERE, near: arrived ? null : work.near } },
   };
 }
 
@@ -136,17 +174,16 @@ function check(view, work) {
 /** A tap gives nothing away. It offers a hint that leads to the cell, or the cell itself. */
 function aboutCell(scene, found, work, cell) {
   const name = code(cell);
-  const revealed = work.revealed.includes(name);
+  const revealed = isRevealed(work, cell);
   const truth = { "#": "is shaded", o: "stays white" }[truthOf(found, cell)] ?? "can be either";
   const doubt = found.status === "uncertain" ? ", if the reading is right" : "";
   const open = !revealed && !found.forced && found.marks[cell[0]][cell[1]] === ".";
-  const others = work.revealed.filter((each) => each !== name);
   return {
     ...scene,
     places: { ...scene.places, chosen: [cell] },
     notice: revealed && `${cellName(cell)} ${truth}${doubt}.`,
     back: { label: "Leave this cell", icon: "bad", command: "leaveCell" },
-    other: { label: `${revealed ? "Hide" : "Reveal"} ${name}`, work: { revealed: revealed ? others : [...others, name] }, stay: true },
+    other: !revealed && { label: `Reveal ${name}`, work: { game: played(work.game, revealMove(cell)) }, stay: true },
     main: open && { label: `Hint for ${name}`, work: { near: cell, stage: WHERE }, mode: "hint" },
   };
 }

@@ -3,122 +3,175 @@
 // The work is kept as soon as it changes. A view is filed under the request that it answers, and `view` gives only
 // the one for the work as it stands, so what is shown, saved and downloaded can never be of different moments.
 
+import { placementOf } from "./corrections.js";
 import * as engine from "./engine.js";
+import { Keeper } from "./keeper.js";
+import { cornersOf, outlineOf, refiled } from "./outlines.js";
 import { thumbnail } from "./photo.js";
-import * as recent from "./recent.js";
-import { NO_WORK, WHERE, limitsOf, progressOf, questionOf } from "./work.js";
+import { newId } from "./recent.js";
+import { changed, limitsOf, opened, questionOf } from "./work.js";
 
 const MOST_VIEWS = 30; // kept, so that going back needs no request
+const PATIENCE = 250; // milliseconds for which a screen stays as it was, so that a quick answer does not flicker
 
 export class Session {
   #key = null; // the engine's name for the page, while it remembers it
   #views = new Map();
-  #found = new Map(); // the latest `found` of each grid, however old
-  #flats = new Map(); // addresses, by grid
-  #writing = Promise.resolve();
+  #latest = new Map(); // the last view of each layout, however old
+  #flats = new Map(); // addresses, by layout
+  #blob; // of the picture
+  #keeper;
   #asking = null; // {request, abort}
-  /** The request under way, as {words, share, since}; or null. */
+  /** The request under way, as {words, share, early}; or null. While it is `early`, screens need not show it. */
   waiting = null;
   /** Why the last request gave no view, unless the user cancelled it. */
   failure = null;
-  editing = false;
-  /** Called after every change, and when the work cannot be kept. */
+  /** The name of the screen that is open within the puzzle, such as "edit"; or null. */
+  part = null;
+  /** Called after every change, when the work cannot be kept, and when it goes on as a copy with a new id. */
   onChange = () => {};
   onUnkept = () => {};
+  onCopy = () => {};
 
   /** Takes what `recent.load` gives. */
   constructor({ record, file, picture }) {
     [this.record, this.file] = [record, file];
-    this.picture = picture && URL.createObjectURL(picture);
-    if (!picture) record.scan = null;
-    else if (record.last) this.#file(...record.last);
+    if (!picture && !record.scan?.typed) record.scan = null;
+    this.#show(picture);
+    if (record.scan && !this.located) record.index = this.freeIndex();
+    if (record.scan && record.last) this.#file(...record.last);
+    this.#keeper = new Keeper(() => ({ record, file, picture: this.#blob }), {
+      onUnkept: () => this.onUnkept(),
+      onCopy: () => this.onCopy(),
+      onFollow: () => {
+        if (!this.scan) return;
+        Object.assign(record, refiled(record, this.scan));
+        this.refresh();
+      },
+    });
   }
 
   static of(file, mode) {
-    const id = Date.now().toString(36) + Math.random().toString(36).slice(2, 6);
-    return new Session({ record: { id, name: file.name, mode, index: 0, works: {}, scan: null }, file });
+    return new Session({ record: { id: newId(), name: file.name, mode, index: 0, works: {}, scan: null }, file });
   }
 
   get scan() {
     return this.record.scan;
   }
 
-  /** Names the chosen grid. A new release may read another size there, to which the old work would not apply. */
-  get grid() {
-    const lattice = this.scan.grids[this.record.index]?.lattice;
-    return [this.scan.page, this.record.index, lattice?.length, lattice?.[0].length].join();
+  /** The grids of the page, found or placed by the user, each as {index, title, corners}. */
+  get grids() {
+    const placed = (index) => this.#workOn(index).corrections.at(-1).corners;
+    const found = this.scan.grids.map(({ title, lattice }, index) => ({ index, title, corners: placed(index) ?? cornersOf(lattice) }));
+    const indexes = Object.keys(this.record.works).map((name) => name.split(","));
+    const own = indexes.filter(([page, index]) => Number(page) === this.scan.page && isNaN(index) && placed(index));
+    return [...found, ...own.map(([, index]) => ({ index, title: "placed by you", corners: placed(index) }))];
   }
 
   get work() {
-    return { ...NO_WORK, ...this.record.works[this.grid] };
+    return this.#workOn(this.record.index);
+  }
+
+  /** The corrections that stand. */
+  get corrections() {
+    return this.work.corrections.at(-1);
+  }
+
+  /** Whether the chosen grid lies anywhere yet: it was found, or the user has placed it. */
+  get located() {
+    return Boolean(this.#found || this.corrections.corners);
+  }
+
+  /** Names the chosen grid, as it is placed. */
+  get layout() {
+    return [this.scan.page, this.record.index, placementOf(this.corrections)].join();
   }
 
   /** The mode that the engine is asked in. Hints that were taken must not show in the editor as the user's marks. */
   get mode() {
-    return this.editing && this.record.mode === "hint" ? "solve" : this.record.mode;
+    return this.part && this.record.mode === "hint" ? "solve" : this.record.mode;
   }
 
   get view() {
     return this.#views.get(this.#request);
   }
 
-  /** The puzzle of the chosen grid, which may be older than the work. */
+  /** The last view of the chosen grid as it is placed, which may be older than the work. */
   get latest() {
-    return this.#found.get(this.grid);
+    return this.#latest.get(this.layout);
+  }
+
+  /** The crossings of the chosen grid as it is placed, once they are known. */
+  get lattice() {
+    return this.latest?.lattice ?? (placementOf(this.corrections) ? null : this.#found?.lattice);
   }
 
   /** The address of the chosen grid's flattened picture, once it has come. */
   get flat() {
-    return this.#flats.get(this.grid);
+    return this.#flats.get(this.layout);
+  }
+
+  get #found() {
+    return this.scan.grids[this.record.index];
   }
 
   get #question() {
-    return [this.record.index, this.mode, questionOf(this.work, this.mode)];
+    return questionOf(this.work, this.mode, this.latest?.found);
   }
 
   get #request() {
-    return [this.grid, ...this.#question.slice(1)].join(" ");
+    return `${this.layout} ${JSON.stringify(this.#question)}`;
   }
 
-  /** Write the record to the device, with any of `file` and `picture`. Writes land in order. */
-  keep(blobs = {}) {
-    const { record } = this;
-    Object.assign(record, { used: Date.now(), progress: progressOf(Object.values(record.works)) });
-    this.#writing = this.#writing.then(() => recent.keep({ record, ...blobs })).catch(() => this.onUnkept());
-    return this.#writing;
+  /** Write the record to the device. */
+  keep() {
+    return this.#keeper.write();
   }
 
   /** Change some of the record's `mode` and `index`, then some of the chosen grid's work. */
   change(choice, work) {
-    Object.assign(this.record, choice);
-    if (work) this.record.works[this.grid] = { ...this.work, ...work };
+    const { record } = this;
+    Object.assign(record, choice);
+    const [name, outline] = [[this.scan.page, record.index].join(), this.#found ? outlineOf(this.#found.lattice) : null];
+    if (work) record.works = { ...record.works, [name]: changed(record.works[name], { ...work, outline }) };
+    this.#keeper.touch(Boolean(work));
     this.refresh();
   }
 
-  /** Read a page, and choose its first puzzle unless it is the page that was open. */
-  async read(page, watch) {
-    const { key, scan, picture } = await engine.read(this.file, page, watch);
-    const index = page === this.scan?.page ? this.record.index : scan.grids.findIndex((grid) => grid.title);
+  /** The index for a grid that the user is about to place. */
+  freeIndex() {
+    for (let count = 1; ; count++) if (this.#workOn(`own${count}`).corrections.length === 1) return `own${count}`;
+  }
+
+  /** Read a page, and choose its first puzzle unless it is the page that was open. `read` may be what the engine gave. */
+  async read(page, watch, read = null) {
+    const again = page === this.scan?.page;
+    const { key, scan, picture } = read ?? (await engine.read(this.file, page, watch, again ? this.scan : null));
     const same = JSON.stringify(scan) === JSON.stringify(this.scan);
-    const small = same ? this.record.thumbnail : await thumbnail(picture, scan, index);
+    const first = Math.max(scan.grids.findIndex((grid) => grid.title), 0);
+    const small = same || !picture ? this.record.thumbnail : await thumbnail(picture, scan, scan.grids[first]?.lattice);
     watch.signal.throwIfAborted();
     this.#key = key;
     if (same) return;
     this.#release();
-    this.picture = URL.createObjectURL(picture);
-    Object.assign(this.record, { scan, index: scan.grids[index] ? index : 0, thumbnail: small, last: null });
-    this.keep({ picture });
+    this.#show(picture);
+    const { works, index } = refiled(this.record, scan);
+    Object.assign(this.record, { scan, scanId: newId(), works, index, thumbnail: small, last: null });
+    if (!again || !(this.#found || isNaN(index))) this.record.index = this.grids[first]?.index ?? this.freeIndex();
+    this.keep();
   }
 
   /** Keep the work, and ask for what is missing. A request for anything else is given up. */
   refresh() {
-    this.#followReading();
-    const missing = this.scan.grids.length && (!this.view || (this.editing && this.view.found && !this.flat));
+    if (this.view) this.#latest.set(this.layout, this.view);
+    const { view, record } = this;
+    if (view?.found) record.title = view.found.title;
+    if (view) record.last = [this.#request, view, this.layout];
+    const missing = this.located && (!view || (this.part && view.found && this.picture && !this.flat));
     if (this.#asking?.request !== this.#request) this.#stop();
     this.failure = null;
-    if (this.view) this.record.last = [this.#request, this.view];
     this.keep();
-    if (missing && !this.#asking) this.#ask();
+    if (missing && !this.#asking) this.#fetch();
     this.onChange();
   }
 
@@ -127,31 +180,41 @@ export class Session {
     this.onChange();
   }
 
+  /** Make a request of scanner/web/requests.py about the chosen grid. The page is read again if the engine forgot it. */
+  async ask(name, body, watch) {
+    const job = () => engine.ask(this.#key, name, { grid: this.#found ? this.record.index : null, corrections: this.corrections, ...body }, watch);
+    try {
+      if (this.#key) return await job();
+    } catch (error) {
+      if (!error.forgotten) throw error;
+    }
+    const { layout } = this;
+    await this.read(this.scan.page, watch);
+    if (layout === this.layout) return job();
+    this.refresh(); // A new release has found other grids, so the request is about one that is gone.
+    watch.signal.throwIfAborted();
+    throw new Error("The picture was read anew. Try that again.");
+  }
+
   /** The page with the present view drawn on it. */
   drawn(watch) {
-    const [index, mode, question] = this.#question;
-    for (const limit of Object.entries(limitsOf(this.work, mode))) question.set(...limit);
-    return this.#withKey(() => engine.drawn(this.#key, index, mode, question, watch), watch);
+    return this.ask("drawn", { ...this.#question, ...limitsOf(this.work, this.mode) }, watch);
   }
 
   /** The result settles when all is written. */
   close() {
     this.#stop();
     this.#release();
-    this.onChange = () => {};
-    return this.#writing;
+    this.onChange = this.onCopy = () => {};
+    return this.#keeper.close();
   }
 
-  /** Hints belong to one reading of the puzzle, so a correction that changes it changes which of them count. */
-  #followReading() {
-    const { found } = this.view ?? {};
-    if (!found) return;
-    this.#found.set(this.grid, found);
-    this.record.title = found.title;
-    const { work } = this;
-    const [reading, readingOf] = [found.corridor + found.file, String(questionOf(work, "solve"))];
-    if (readingOf === work.readingOf) return;
-    this.record.works[this.grid] = { ...work, reading, readingOf, stage: reading === work.reading ? work.stage : WHERE };
+  #workOn(index) {
+    return opened(this.record.works[[this.scan.page, index]]);
+  }
+
+  #show(blob) {
+    [this.#blob, this.picture] = [blob, blob ? URL.createObjectURL(blob) : null];
   }
 
   #stop() {
@@ -161,21 +224,26 @@ export class Session {
 
   #release() {
     for (const address of [this.picture, ...this.#flats.values()]) URL.revokeObjectURL(address);
-    for (const kept of [this.#views, this.#found, this.#flats]) kept.clear();
+    for (const kept of [this.#views, this.#latest, this.#flats]) kept.clear();
   }
 
-  async #ask() {
-    const abort = new AbortController();
+  async #fetch() {
+    const [abort, layout, request] = [new AbortController(), this.layout, this.#request];
     const { signal } = abort;
-    const onProgress = (words, share) => {
-      if (signal.aborted) return;
-      Object.assign(this.waiting, { words, share });
-      this.onChange();
+    const waiting = { early: true };
+    const update = (news) => {
+      Object.assign(waiting, news);
+      if (this.waiting === waiting) this.onChange();
     };
-    [this.#asking, this.waiting] = [{ request: this.#request, abort }, { since: performance.now() }];
+    const watch = { signal, onProgress: (words, share) => update({ words, share }) };
+    [this.#asking, this.waiting] = [{ request, abort }, waiting];
+    setTimeout(() => update({ early: false }), PATIENCE);
     try {
-      await this.#withKey(() => this.#fetchMissing({ signal, onProgress }), { signal, onProgress });
+      const wantsFlat = Boolean(this.view);
+      const result = await (wantsFlat ? this.ask("flat", {}, watch) : this.ask("view", this.#question, watch));
       signal.throwIfAborted();
+      if (wantsFlat) this.#flats.set(layout, URL.createObjectURL(result));
+      else this.#file(request, result, layout);
       this.#asking = this.waiting = null;
       this.refresh();
     } catch (error) {
@@ -186,31 +254,9 @@ export class Session {
     }
   }
 
-  async #fetchMissing(watch) {
-    const [grid, request] = [this.grid, this.#request];
-    if (!this.scan.grids.length) return;
-    if (this.view) {
-      this.#flats.set(grid, URL.createObjectURL(await engine.flat(this.#key, this.record.index, watch)));
-      return;
-    }
-    const view = await engine.view(this.#key, ...this.#question, watch);
-    watch.signal.throwIfAborted();
-    this.#file(request, view);
-  }
-
-  #file(request, view) {
+  #file(request, view, layout) {
     if (this.#views.size >= MOST_VIEWS) this.#views.delete(this.#views.keys().next().value);
     this.#views.set(request, view);
-  }
-
-  /** Run a job that needs the engine to know the page, which is read again if it does not. */
-  async #withKey(job, watch) {
-    try {
-      if (this.#key) return await job();
-    } catch (error) {
-      if (!error.forgotten) throw error;
-    }
-    await this.read(this.scan.page, watch);
-    return job();
+    this.#latest.set(layout, view);
   }
 }

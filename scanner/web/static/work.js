@@ -1,53 +1,57 @@
 // The work: what the user has done to one grid. It is plain JSON, so that it can be kept on the device.
 
-import { parametersOf } from "./changes.js";
+import { amended, placementOf } from "./corrections.js";
+import { NO_GAME, hintMove, madeMoves, progressOfGame } from "./game.js";
 import { code } from "./places.js";
 
 export const [WHERE, HOW, WHOLE] = [1, 2, 3]; // the stages of a hint
 
 export const NO_WORK = Object.freeze({
-  changes: [], // as in changes.js
-  reading: "", // the puzzle as it was last read and corrected
-  readingOf: null, // the corrections, as parameters, that gave it
-  hints: {}, // the steps taken, by reading: a correction sets them aside, and Undo brings them back
+  corrections: [{}], // as in corrections.js
+  games: {}, // as in game.js, by placement: placing the grid anew sets its game aside, and Undo brings it back
+  outline: null, // the {corners, size} of the grid as it was found, by which a later reading is matched to it
   stage: WHERE, // of the hint that is shown
   near: null, // the cell that hints should lead to
-  revealed: [], // codes of cells
   answerShown: false,
   mistakesShown: false,
 });
 
-export const stepsOf = (work) => work.hints[work.reading] ?? [];
+const placement = (work) => placementOf(work.corrections.at(-1));
 
-const withSteps = (work, steps) => ({ hints: { ...work.hints, [work.reading]: steps } });
-
-/** What changes when a hint is taken. */
-export function taking(work, { shade, keep }) {
-  const arrived = work.near && [...shade, ...keep].map(code).includes(code(work.near));
-  const steps = [...stepsOf(work), { shade, keep, near: work.near }];
-  return { ...withSteps(work, steps), stage: WHERE, near: arrived ? null : work.near };
+/** Stored work with all its defaults, and with the `game` of the grid as it is placed now. */
+export function opened(stored) {
+  const work = { ...NO_WORK, ...stored };
+  return { ...work, game: work.games[placement(work)] ?? NO_GAME };
 }
 
-/** What changes on going back to the hint before. */
-export function takingBack(work) {
-  return { ...withSteps(work, stepsOf(work).slice(0, -1)), stage: WHOLE, near: stepsOf(work).at(-1).near };
+/** The work to store after a change, which may give a new `game`. */
+export function changed(stored, { game, ...change }) {
+  const work = { ...NO_WORK, ...stored };
+  const moved = change.corrections && placement(change) !== placement(work);
+  return {
+    ...work,
+    ...(change.corrections && { stage: WHERE }),
+    ...(moved && { near: null }),
+    ...(game && { games: { ...work.games, [placement(work)]: game } }),
+    ...change,
+  };
 }
 
-/** The marks that the hints so far have put down, by cell code. */
-export function takenMarks(work) {
-  const marks = (cells, mark) => cells.map((cell) => [code(cell), mark]);
-  return Object.fromEntries(stepsOf(work).flatMap(({ shade, keep }) => [...marks(shade, "shaded"), ...marks(keep, "kept")]));
+/** The marks of each hint that was taken for this puzzle, by cell code. */
+export function hintsTaken(game, found) {
+  const start = found && `${hintMove(found, { shade: [], keep: [] })} `;
+  const marks = (words) => Object.fromEntries(words.map((word) => [word.slice(1), word[0] === "#" ? "shaded" : "kept"]));
+  return madeMoves(game).flatMap((move) => (start && move.startsWith(start) ? [marks(move.split(" ").slice(2))] : []));
 }
 
-/** The parameters of the request for a view. */
-export function questionOf(work, mode) {
-  if (mode !== "hint") return parametersOf(work.changes);
-  const question = parametersOf([...work.changes, { marks: takenMarks(work) }]);
-  if (work.near) question.set("near", code(work.near));
-  return question;
+/** The body of the request for a view. `found` is the puzzle as it was last read, if it has been. */
+export function questionOf({ corrections, game, near }, mode, found) {
+  if (mode !== "hint") return { mode, corrections: corrections.at(-1) };
+  const marks = Object.assign({}, ...hintsTaken(game, found));
+  return { mode, corrections: amended(corrections.at(-1), { marks }), ...(near && { near: [code(near)] }) };
 }
 
-/** The parameters with which a saved picture gives away as much as the screen does, and no more. */
+/** What to add to a question so that a saved picture gives away as much as the screen does, and no more. */
 export function limitsOf({ stage, mistakesShown }, mode) {
   if (mode === "hint") return { reveal: { [WHERE]: "where", [HOW]: "technique", [WHOLE]: "cells" }[stage] };
   return mode === "check" ? { count: !mistakesShown } : {};
@@ -57,11 +61,11 @@ export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s
 
 /** "3 hints, 1 correction", or nothing for grids that were only looked at. */
 export function progressOf(works) {
-  const total = (count) => works.reduce((sum, work) => sum + count(work), 0);
-  const counts = {
-    hint: total((work) => stepsOf(work).length + (work.stage > WHERE)),
-    correction: total((work) => work.changes.length),
-    "revealed cell": total((work) => work.revealed.length),
-  };
-  return Object.entries(counts).flatMap(([noun, count]) => (count ? [counted(count, noun)] : [])).join(", ");
+  const all = works.map(opened);
+  const games = all.flatMap((work) => Object.values(work.games).map(progressOfGame));
+  const totals = {};
+  for (const counts of [...games, ...all.map((work) => ({ correction: work.corrections.length - 1 }))]) {
+    for (const [noun, count] of Object.entries(counts)) totals[noun] = (totals[noun] ?? 0) + count;
+  }
+  return Object.entries(totals).flatMap(([noun, count]) => (count ? [counted(count, noun)] : [])).join(", ");
 }

@@ -84,6 +84,8 @@ def test_a_slip_onto_answer_shows_nothing_and_the_next_photo_opens_unsolved(visi
 
 @on("narrow", "desktop")
 def test_a_hint_comes_in_three_steps_and_the_answer_is_never_glimpsed(visitor, heyawake):
+    views = []
+    visitor.page.on("response", lambda each: each.url.endswith("/view") and views.append(each))
     open_sample_for_hints(visitor)
     marks, known = [["."] * 10 for _ in range(10)], set()
     for number in (1, 2):
@@ -117,7 +119,7 @@ def test_a_hint_comes_in_three_steps_and_the_answer_is_never_glimpsed(visitor, h
     visitor.tap("Leave this cell")
     visitor.tap("Previous hint")
     visitor.sees("Hint 2")
-    assert not any("solve" in address for address in visitor.requests)
+    assert views and all("steps" in each.json()["found"] for each in views)
 
 
 def test_a_hint_may_be_asked_for_one_cell_and_is_saved_only_as_far_as_it_is_shown(visitor, heyawake):
@@ -156,7 +158,7 @@ def test_a_chain_is_numbered_in_order_and_each_case_can_be_seen(visitor):
         view = route.fetch().json()
         route.fulfill(json={**view, "found": {**view["found"], "steps": [step.to_json()]}})
 
-    visitor.page.route("**/hint.json", with_that_step)
+    visitor.page.route("**/view", with_that_step)
     open_sample_for_hints(visitor)
     visitor.tap("Show all")
     assert visitor.cells_called("supposed shaded") == visitor.cells_called("line 1") == {(0, 0)}
@@ -219,6 +221,7 @@ def test_a_wrong_number_and_a_wall_are_corrected_without_another_upload(visitor,
 
     visitor.cell(0, 0).press("Shift+ArrowDown")
     visitor.page.keyboard.type("12")
+    visitor.tap("Make it 12")
     expect(visitor.cell(0, 0)).to_have_accessible_name(re.compile("number 12, wall below"))
     visitor.tap("Undo")
     expect(visitor.cell(0, 0)).to_have_accessible_name(re.compile("column 1, wall below"))
@@ -309,7 +312,7 @@ def test_a_browser_that_keeps_nothing_says_so_and_still_answers(visitor):
 def test_after_a_failed_or_hung_request_nothing_stale_is_shown_or_saved(visitor, heyawake):
     page = visitor.page
     open_sample_for_hints(visitor)
-    page.route("**/hint.json", lambda route: route.abort(), times=1)
+    page.route("**/view", lambda route: route.abort(), times=1)
     take_hint(visitor)
     visitor.sees("No answer yet")
     assert visitor.cells_called("shade this") == set()
@@ -319,7 +322,7 @@ def test_after_a_failed_or_hung_request_nothing_stale_is_shown_or_saved(visitor,
     visitor.sees("Hint 2")
 
     held = []
-    page.route("**/hint.json", lambda route: held.append(route), times=2)
+    page.route("**/view", lambda route: held.append(route), times=2)
     take_hint(visitor)
     visitor.tap("Cancel")
     visitor.sees("No answer yet")
@@ -337,7 +340,9 @@ def test_errors_are_sentences_and_the_page_goes_on(visitor, heyawake):
     blank = io.BytesIO()
     Image.new("L", (300, 200), "white").save(blank, "PNG")
     visitor.upload(blank.getvalue())
-    expect(visitor.alert).to_contain_text("No Heyawake or Hitori was found.")
+    expect(visitor.lines).to_contain_text("No Heyawake or Hitori was found.")
+    visitor.tap("Recent puzzles")
+    visitor.tap("Delete photo.jpg")
 
     visitor.page.route("**/scans/pages/*", lambda route: route.abort(), times=1)
     visitor.upload(heyawake.data)
@@ -407,7 +412,7 @@ def test_a_skipped_grid_is_read_on_request_even_after_the_server_forgot_it(visit
     square = solver.Puzzle("hitori", 5, 5, [[(r + c) % 5 + 1 for c in range(5)] for r in range(5)])
     visitor.upload(printed(square))
     visitor.sees("Not read as a puzzle")
-    for path in ("**/solve.json", "**/scans/*/pages/1"):
+    for path in ("**/view", "**/scans/*/pages/1"):
         visitor.page.route(path, lambda route: route.fulfill(status=410), times=1)
     visitor.tap("Read as Hitori")
     visitor.sees(re.compile("Multiple solutions|Uncertain"))

@@ -19,26 +19,32 @@ export function boxAround(points, margin = 0) {
   return [Math.min(...xs) - margin, Math.min(...ys) - margin, Math.max(...xs) + margin, Math.max(...ys) + margin];
 }
 
-export class Camera {
+export class Zoom {
   #svg;
   #onMove;
   #bounds = [0, 0, 1, 1];
   #size = [1, 1];
   #aim = null; // the box to keep in view, until the user moves; null for none
   #whole = true; // whether to show everything, at any size
-  #least = 0; // the smallest scale at which to show the aim
+  #scaleFor = null; // gives the scale at which to show the aim
+  #takeDrag;
+  #taken = null; // the drag that the drawing's owner has taken
   #pointers = new Map();
   #dragged = false;
   #frame = 0;
   /** The [x, y] in the middle, and the pixels for one unit. */
   pose = { x: 0, y: 0, scale: 1 };
 
-  constructor(svg, onMove) {
-    [this.#svg, this.#onMove] = [svg, onMove];
+  /**
+   * `takeDrag(event)` is asked at each first finger. It may give {move(event), end(whole)} to have that drag for
+   * itself. A second finger breaks the drag off, and `whole` is then false.
+   */
+  constructor(svg, onMove, takeDrag) {
+    [this.#svg, this.#onMove, this.#takeDrag] = [svg, onMove, takeDrag];
     new ResizeObserver(() => this.#settle(false)).observe(svg.parentElement);
     svg.addEventListener("pointerdown", (event) => this.#down(event));
     svg.addEventListener("pointermove", (event) => this.#drag(event));
-    for (const end of ["pointerup", "pointercancel"]) addEventListener(end, (event) => this.#pointers.delete(event.pointerId));
+    for (const end of ["pointerup", "pointercancel"]) addEventListener(end, (event) => this.#up(event));
     svg.addEventListener("click", (event) => this.#dragged && event.stopImmediatePropagation(), true);
     svg.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
   }
@@ -67,16 +73,23 @@ export class Camera {
 
   /** Bring a box into view, or with null the whole drawing. If it is too large to read so, `closer` shows its middle. */
   aim(box, closer = false) {
-    [this.#aim, this.#whole, this.#least] = [box, !box, closer ? READABLE : 0];
+    [this.#aim, this.#whole] = [box, !box];
+    this.#scaleFor = () => (this.#fit(this.#bounds) >= READABLE ? 0 : clamp(this.#fit(box), closer ? READABLE : 0, CLOSE));
     this.#settle(true);
   }
 
+  /** Fill the view with a box. */
+  frame(box, glide = false) {
+    [this.#aim, this.#whole, this.#scaleFor] = [box, false, () => this.#fit(box)];
+    this.#settle(glide);
+  }
+
   /** Slide as little as brings the box into view. */
-  keep(box) {
+  keep(box, glide = true) {
     const [x, y, width, height] = this.view;
     const shift = (low, high, from, length) => Math.min(low - from, 0) + Math.max(high - from - length, 0);
     const [across, down] = [shift(box[0], box[2], x, width), shift(box[1], box[3], y, height)];
-    if (this.zoomed && (across || down)) this.#take({ ...this.pose, x: this.pose.x + across, y: this.pose.y + down }, true);
+    if (this.zoomed && (across || down)) this.#take({ ...this.pose, x: this.pose.x + across, y: this.pose.y + down }, glide);
   }
 
   #fit([left, top, right, bottom]) {
@@ -90,7 +103,7 @@ export class Camera {
     let pose = this.#whole ? { ...this.pose, scale: 0 } : this.pose;
     if (this.#aim) {
       const [x, y] = middle([this.#aim.slice(0, 2), this.#aim.slice(2)]);
-      pose = { x, y, scale: this.#fit(this.#bounds) >= READABLE ? 0 : clamp(this.#fit(this.#aim), this.#least, CLOSE) };
+      pose = { x, y, scale: this.#scaleFor() };
     }
     this.#go(pose, glide);
   }
@@ -139,16 +152,27 @@ export class Camera {
     if (event.isPrimary) this.#pointers.clear();
     this.#pointers.set(event.pointerId, [event.clientX, event.clientY]);
     this.#dragged = this.#pointers.size > 1;
+    this.#taken?.end(false);
+    this.#taken = this.#dragged ? null : this.#takeDrag?.(event);
   }
 
-  #drag({ pointerId, clientX, clientY }) {
+  #up({ pointerId, type }) {
+    this.#pointers.delete(pointerId);
+    const taken = this.#taken;
+    this.#taken = null;
+    taken?.end(this.#dragged && type === "pointerup");
+  }
+
+  #drag(event) {
+    const { pointerId, clientX, clientY } = event;
     const [last, now] = [this.#pointers.get(pointerId), [clientX, clientY]];
     if (!last || (!this.#dragged && spread([last, now]) < SLOP)) return;
     this.#dragged = true;
     this.#svg.setPointerCapture(pointerId);
     const before = [...this.#pointers.values()];
     const after = [...this.#pointers.set(pointerId, now).values()];
-    this.#shift(middle(before), middle(after), spread(after) / (spread(before) || 1));
+    if (this.#taken) this.#taken.move(event);
+    else this.#shift(middle(before), middle(after), spread(after) / (spread(before) || 1));
   }
 
   /** A touchpad's pinch arrives as the wheel with Ctrl, in smaller steps. */
