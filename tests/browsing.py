@@ -23,10 +23,15 @@ SCREENS = {
 # The controls that are cut off by the screen or too small for their words. Those in a list may be scrolled to.
 MISFITS = """() => [...document.querySelectorAll("button, a")].filter((each) => {
     const box = each.getBoundingClientRect();
-    if (!box.width || each.closest(".choices, .recent, .cases, dialog")) return false;
+    if (!box.width || each.closest(".recent, .handle, dialog")) return false;
     const outside = box.left < 0 || box.top < 0 || box.right > innerWidth + 0.5 || box.bottom > innerHeight + 0.5;
     return outside || each.scrollWidth > each.clientWidth;
 }).map((each) => each.outerHTML)"""
+
+
+def on(*screens):
+    """Run a test with its `visitor` on each of these screens."""
+    return pytest.mark.parametrize("visitor", screens, indirect=True)
 
 
 class Profile:
@@ -88,6 +93,23 @@ class Visitor:
     def tap(self, target, **where):
         target = self.button(target) if isinstance(target, str | re.Pattern) else target
         (target.tap if self.touch else target.click)(**where)
+
+    def drag(self, *points):
+        """One finger, or the mouse, through these (x, y) on the screen."""
+        expect(self.page.locator(".resting")).to_have_count(0)
+        if not self.touch:
+            self.page.mouse.move(*points[0])
+            self.page.mouse.down()
+            for point in points[1:]:
+                self.page.mouse.move(*point, steps=3)
+            return self.page.mouse.up()
+        finger = self.page.context.new_cdp_session(self.page)
+        for kind, point in (("touchStart", points[0]), *(("touchMove", each) for each in points[1:])):
+            finger.send(
+                "Input.dispatchTouchEvent",
+                {"type": kind, "touchPoints": [dict(zip("xy", point, strict=True))]},
+            )
+        return finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
     def more(self, action):
         self.tap("More")

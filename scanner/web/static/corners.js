@@ -9,7 +9,8 @@ import { Zoom, boxAround } from "./zoom.js";
 const NAMES = ["Top left corner", "Top right corner", "Bottom right corner", "Bottom left corner"];
 const PAGE_SIDE = 2400; // units of the drawing
 const BEYOND = 0.08; // of the page: the room round it, since a corner may lie outside
-const AROUND = 0.6; // of the grid: how much is shown round it at first
+const AROUND = 0.5; // of the grid: how much is shown round it at first
+const CLOSE = 0.15; // likewise, when zoomed in
 const LENS = 116; // pixels across, as in editor.css
 const POWER = 3;
 const STEP = 3; // pixels on the screen that an arrow key moves a corner; with Shift, ten times as many
@@ -69,7 +70,7 @@ export class Corners {
   #bounds;
   #corners = [];
   element = html("div", { class: "stage bare corners" }, this.#window);
-  zoomButton = button({ class: "small zoom" }, () => (this.#zoom.zoomed ? this.#zoom.aim(null) : this.#frame(0.12, true)));
+  zoomButton = button({ class: "small zoom" }, () => (this.#zoom.zoomed ? this.#zoom.aim(null) : this.#frame(CLOSE, true)));
 
   /** `onMove(corners, goesOn)` takes the new corners. It `goesOn` with the same drag, or the same run of keys. */
   constructor(onMove) {
@@ -81,15 +82,16 @@ export class Corners {
    * or else spread evenly for `size`, or else left out. `name` tells this grid from others.
    */
   show({ name, page, corners, size, lattice, dragged }) {
+    const moved = String(corners) !== String(this.#corners);
     this.#corners = corners;
     const [dx, dy] = [0, 1].map((axis) => corners[1][axis] - corners[0][axis] + corners[2][axis] - corners[3][axis]);
     const quarters = Math.round((2 * Math.atan2(dy, dx)) / Math.PI) & 3;
     const laid = [name, page.href, quarters].join();
     if (laid !== this.#laid && !dragged) this.#lay(page, quarters, laid);
+    else if (moved && !dragged && !this.#zoom.holds(this.#box(0))) this.#frame(CLOSE, true);
     const plain = [[corners[0], corners[1]], [corners[3], corners[2]]];
     const lines = lattice ?? (size && isConvex(corners) ? evenLattice(corners, size) : plain);
     for (const drawing of this.#drawings) drawing.draw(lines);
-    if (!dragged) this.#zoom.keep(this.#box(0.05));
     this.#moved();
   }
 

@@ -28,7 +28,7 @@ const RULES = {
   genre: ["Genre", Object.fromEntries(Object.entries(GENRES).map(([genre, { title }]) => [genre, title]))],
   corridor: ["A white run", { borders: "Crosses one wall at most", rooms: "Touches two rooms at most" }],
 };
-const PLACING = { tone: "hint", headline: "Place the grid", lines: ["Drag the four handles. Pinch or scroll to come closer."] };
+const PLACING = { tone: "hint", headline: "Place the grid", lines: ["Near enough will do. Pinch or scroll to come closer."] };
 const WORKING = { tone: "wait", headline: "Working…" };
 
 /** Reading order, with a cell before the edges at its right and below it. */
@@ -62,6 +62,7 @@ export class Editor {
   #cellRow = html("div", { class: "where" }, this.#where, this.#settle);
   #undo = button({ class: "repeats" }, () => this.undo(), icon("undo"), "Undo");
   #confirm = button({}, () => this.#change({ confirm: true }), "The reading is right");
+  #done = button({}, () => this.#afterDraft(this.#acts.onDone), "Done");
   #legend = html("ul", { class: "legend", "aria-label": "Key" });
   #tools = segments("What to correct", TOOLS, (tool) => this.#afterDraft(() => this.#choose(tool)));
   #keypad = new Keypad({ type: (sign) => this.#type(sign), clear: () => this.#clear() });
@@ -86,7 +87,7 @@ export class Editor {
     /** The row with the verdict, to which buttons may be added. */
     this.heading = this.#verdict.heading;
     this.heading.append(this.#nextDoubt, html("span", {}, this.#board.zoomButton), this.#placer.zoomButton);
-    const done = acts.onDone ? [button({ class: "primary" }, () => this.#afterDraft(acts.onDone), "Done")] : [];
+    this.#done.hidden = !acts.onDone;
     const panel = html(
       "section",
       { class: "panel", "aria-label": "Correct the reading" },
@@ -96,7 +97,7 @@ export class Editor {
       this.#placer.sizeRow,
       this.#tools,
       html("div", { class: "panes" }, ...Object.values(this.#panes)),
-      html("div", { class: "buttons" }, this.#undo, this.#confirm, ...done),
+      html("div", { class: "buttons" }, this.#undo, this.#confirm, this.#done),
     );
     this.element = html("div", { class: "workspace editor" }, this.#board.element, this.#placer.stage, panel);
     this.element.addEventListener("keydown", (event) => {
@@ -213,7 +214,7 @@ export class Editor {
     const tool = skipped && !(this.#tool === "rules" && view.lattice) ? "grid" : this.#tool;
     const onPage = Boolean(page && (tool === "grid" || skipped));
     if (this.#lattice || page) this.#placer.show({ name, page, lattice: this.#lattice, busy: this.#moving || !view });
-    const drafting = this.#placer.drafted || (view && !view.lattice && skipped);
+    const drafting = this.#placer.drafted || (skipped && !view.lattice);
     this.#verdict.show(this.#moving ? WORKING : drafting && page ? PLACING : (verdict ?? WORKING));
 
     this.#board.element.hidden = this.#board.zoomButton.parentElement.hidden = onPage;
@@ -227,6 +228,7 @@ export class Editor {
     this.#tools.querySelector("[value=wall]").hidden = this.#rules[1].hidden = !transcript?.hasWalls;
     for (const group of this.#rules) press(group, (value) => Object.values(transcript?.rules ?? {}).includes(value));
     enable(this.#undo, this.#corrections.length > 1 || this.#placer.drafted);
+    this.#done.classList.toggle("primary", !drafting);
     this.#nextDoubt.hidden = !this.#stops().length;
     this.#confirm.hidden = !view?.offers?.includes("confirm") || drafting || Boolean(this.#corrections.at(-1).confirm);
     if (this.#current) this.#showCell(transcript, this.#board.cursor);

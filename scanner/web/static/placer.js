@@ -129,7 +129,7 @@ export class Placer {
     const hadFocus = this.#draftPane.contains(document.activeElement);
     [this.#sidePane.hidden, this.#draftPane.hidden] = [!settled, settled];
     if (hadFocus && settled) this.#turn.focus();
-    this.#draftPane.firstChild.textContent = page ? "Put each handle on a corner of the grid’s frame." : "The grid grows or shrinks at the bottom and the right.";
+    this.#draftPane.firstChild.textContent = page ? "Drag each handle to a corner of the grid’s frame." : "The grid grows or shrinks at the bottom and the right.";
     enable(this.#read, !busy);
   }
 }

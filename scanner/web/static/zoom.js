@@ -84,6 +84,12 @@ export class Zoom {
     this.#settle(glide);
   }
 
+  /** Whether all of a box is in view. */
+  holds([left, top, right, bottom]) {
+    const [x, y, width, height] = this.view;
+    return left >= x && top >= y && right <= x + width && bottom <= y + height;
+  }
+
   /** Slide as little as brings the box into view. */
   keep(box, glide = true) {
     const [x, y, width, height] = this.view;

@@ -42,6 +42,14 @@ def client():
 
 
 @pytest.fixture
+def visitor(request, client):
+    from tests.browsing import visiting
+
+    with visiting(getattr(request, "param", "phone"), str(client.base_url)) as visitor:
+        yield visitor
+
+
+@pytest.fixture
 def serve():
     """Starts a server with its own `Access` or limits."""
     with ExitStack() as stack:

@@ -17,21 +17,11 @@ from tests.browsing import (
     full_size,
     is_blue,
     needs_chromium,
+    on,
     shaded,
-    visiting,
 )
 
 pytestmark = needs_chromium
-
-
-def on(*screens):
-    return pytest.mark.parametrize("visitor", screens, indirect=True)
-
-
-@pytest.fixture
-def visitor(request, client):
-    with visiting(getattr(request, "param", "phone"), str(client.base_url)) as visitor:
-        yield visitor
 
 
 def take_hint(visitor):
