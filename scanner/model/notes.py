@@ -109,6 +109,7 @@ class NoteKind(Enum):
 
     # A report without a puzzle.
     NO_GRID = "No Heyawake or Hitori was found. If there is one, {place_grid}, or take a closer picture."
+    UNCOUNTED = "No lines can be counted between these corners, so the size is needed too: {adjust_grid}."
     NOT_ON_PAGES = "There is no puzzle on the chosen pages."
     ONE_SKIPPED = "No puzzle was found. One grid was skipped. {sentences}"
     ALL_SKIPPED = "No puzzle was found. {count} grids were skipped. {sentences}"

@@ -8,6 +8,7 @@ import numpy as np
 
 from scanner.errors import UsageError
 from scanner.model.lattice import Lattice, spanned
+from scanner.model.notes import Note, NoteKind
 from scanner.model.page import Page
 from scanner.model.placement import Placement
 from scanner.model.reading import Kind, Reading
@@ -63,9 +64,7 @@ def place(page: Page, placement: Placement, found: Lattice | None) -> tuple[Read
     _check_place(page, probe, size)
     page = Darkened(page, probe)
     if not (size := size or likeliest_size(page, corners)):
-        raise UsageError(
-            "No lines can be counted between these corners; give the grid's size too, with --size."
-        )
+        raise UsageError(Note(NoteKind.UNCOUNTED))
     crossings = look_between(page, corners, size)
     given = span(crossings, *size)
     flat, contrast = flatten(*pixels_for(page, given.lattice, PITCH))

@@ -6,6 +6,7 @@ to the finding afterwards. It needs neither a server nor Pillow.
 """
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -22,6 +23,7 @@ from scanner.model.corrections import Corrections
 from scanner.model.finding import Finding, Skipped
 from scanner.model.lattice import regular
 from scanner.model.moves import moved, reshaped
+from scanner.model.notes import worded
 from scanner.model.reading import Reading
 from scanner.play.moves import Opening, last_right, with_moves
 from scanner.play.view import position_view
@@ -61,15 +63,15 @@ def play(scan: Scan, body: Json) -> Json:
 
 
 def move(scan: Scan, body: Json) -> Json:
-    """The corrections after the body's `move` of the whole grid."""
-    corrections = _corrections(body)
-    if body.get("grid") is None and not corrections.corners:
-        return {"corrections": moved(corrections, None, body.get("move")).to_json()}
-    grid = scan.grid(body.get("grid"), corrections)
-    if isinstance(grid, Reading):
-        return {"corrections": moved(corrections, grid.lattice, body.get("move")).to_json()}
-    marks = corrected_marks(grid, Corrections()) or ()
-    return {"corrections": reshaped(corrections, puzzle_of(grid), marks, body.get("move")).to_json()}
+    """The corrections after the body's `move` of the whole grid. One that leaves nothing to read is refused."""
+    index, corrections, wanted = body.get("grid"), _corrections(body), body.get("move")
+    grid = scan.grid(index, corrections) if index is not None or corrections.corners else None
+    if grid is None or isinstance(grid, Reading):
+        after = moved(corrections, grid.lattice if grid else None, _with_size(scan, wanted))
+        scan.grid(index, after)
+    else:
+        after = reshaped(corrections, puzzle_of(grid), corrected_marks(grid, Corrections()) or (), wanted)
+    return {"corrections": after.to_json()}
 
 
 def flat(scan: Scan, body: Json) -> np.ndarray:
@@ -112,7 +114,20 @@ REQUESTS: dict[str, Callable[[Scan, Json], Reply]] = {
 def reply_to(name: str, scan: Scan, body: Json) -> Reply:
     if name not in REQUESTS:
         raise UsageError(f"The request is {quoted(name)}; expected one of {', '.join(REQUESTS)}.")
-    return REQUESTS[name](scan, body)
+    try:
+        return REQUESTS[name](scan, body)
+    except UsageError as error:
+        raise UsageError(worded(error.args[0], views.CONTROLS)) from error
+
+
+def _with_size(scan: Scan, move: object) -> object:
+    """A move to new corners, with the size that the lines between them give, if they can be counted."""
+    if isinstance(move, Mapping) and move.get("corners") and not move.get("size"):
+        with suppress(UsageError):
+            counted = scan.grid(None, Corrections(corners=move["corners"]).checked())
+            assert isinstance(counted, Reading)
+            return {**move, "size": (counted.rows, counted.cols)}
+    return move
 
 
 def _corrections(body: Json) -> Corrections:

@@ -45,6 +45,22 @@ def test_a_grid_is_placed_where_none_was_found_and_then_grown(opened, examples):
     assert ask("flat", grid=None, corrections=said).shape == (6 * 64, 6 * 64, 3)
 
 
+def test_new_corners_count_the_lines_again_whatever_size_the_grid_had(opened, examples):
+    image, lattice = clean_picture(examples.heyawake)
+    image.save(stream := io.BytesIO(), "PNG")
+    _, ask = opened(stream.getvalue())
+    move = {"corners": lattice.corners.tolist()}
+    assert ask("move", grid=0, corrections={"size": [3, 4]}, move=move)["corrections"]["size"] == [6, 7]
+
+
+def test_corners_on_bare_paper_are_refused_in_the_words_of_the_page(client, opened):
+    Image.new("L", (300, 300), 240).save(stream := io.BytesIO(), "PNG")
+    scan, _ = opened(stream.getvalue())
+    move = {"corners": [[20, 20], [280, 20], [280, 280], [20, 280]]}
+    error = client.post(f"/scans/{scan['key']}/move", json={"grid": None, "move": move}).json()["error"]
+    assert "size is needed" in error and "--" not in error
+
+
 def test_the_saved_picture_shows_the_corrections(opened, printed, examples):
     _, ask = opened(printed(examples.heyawake))
     wall = "r{}c{}:r{}c{}".format(*(each + 1 for each in min(examples.heyawake.walls)))
