@@ -115,6 +115,12 @@ class Visitor:
         self.tap("More")
         self.tap(self.page.get_by_role("dialog").get_by_role("button", name=action))
 
+    def to_last_part(self):
+        """Of a hint whose cells are being shown, if it has several."""
+        expect(self.button(re.compile("Skip to the end|Next hint"))).to_be_visible()
+        if self.button("Skip to the end").is_visible():
+            self.tap("Skip to the end")
+
     def edit(self):
         self.more("Correct the reading")
         expect(self.button("Done")).to_be_visible()

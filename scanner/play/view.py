@@ -27,7 +27,7 @@ def position_view(opening: Opening, moves: object) -> dict[str, Any]:
         tone, headline, *lines = FINISHES.get(Status(opening.status), FINISH)
     elif broken:
         tone, lines = "bad", [each.text for each in broken]
-        headline = "A rule is broken" if len(broken) == 1 else f"Rules are broken in {len(broken)} places"
+        headline = "A broken rule" if len(broken) == 1 else f"{len(broken)} broken rules"
     else:
         tone, headline, lines = "play", "Your move", []
     return position._asdict() | {

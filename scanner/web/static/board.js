@@ -1,7 +1,7 @@
 // The board: figures over a picture, in cells that a finger, a keyboard or a screen reader can reach.
 
 import { button, html, icon, svg } from "./dom.js";
-import { FIGURES, UNIT, keyItem, orderTag } from "./figures.js";
+import { FIGURES, UNIT, keyItem } from "./figures.js";
 import { DIRECTIONS, cellName, code } from "./places.js";
 import { Zoom, boxAround } from "./zoom.js";
 
@@ -14,6 +14,10 @@ export class Board {
   #pointer = svg("g", { "aria-hidden": true });
   #rulers = ["columns", "rows"].map((name) => html("div", { class: `ruler ${name}`, "aria-hidden": true }));
   #cells = new Map();
+  #layers = new Map(); // by the name of a figure: its `group`, and the elements that are `drawn` in it, by place
+  #under = svg("g");
+  #over = svg("g");
+  #said = new Map(); // the label of each cell
   #layout = null;
   #inQuestion = [];
   #zoom;
@@ -72,6 +76,7 @@ export class Board {
       svg("g", { role: "row" }, ...cells.slice(row * pen.cols, (row + 1) * pen.cols)),
     );
     picture.setAttribute("aria-hidden", true);
+    for (const kept of [this.#layers, this.#said]) kept.clear();
     this.#ink.replaceChildren();
     this.#pointer.replaceChildren();
     this.#svg.replaceChildren(picture, this.#pointer, this.#ink, ...rows);
@@ -88,10 +93,10 @@ export class Board {
 
   /**
    * Draw `places`, which maps names of FIGURES to cells or edges, and give the items of the key.
-   * `describe(cell)` gives the words for what is printed there. The elements `under` go beneath the figures,
-   * and `order` lists {cell, number} to write on top.
+   * `describe(cell)` gives the words for what is printed there. The elements `under` go beneath the figures, and
+   * those `over` on top. Only what has changed is touched, as a move on a large grid must show at once.
    */
-  draw(places, { describe = () => [], under = [], order = [] } = {}) {
+  draw(places, { describe = () => [], under = [], over = [] } = {}) {
     if (!this.pen) return [];
     const used = Object.entries(places).filter(([, list]) => list.length);
     const words = new Map(this.pen.cells.map((cell) => [code(cell), [cellName(cell), ...describe(cell)]]));
@@ -101,24 +106,34 @@ export class Board {
         words.get(code([row, col])).push(edge + FIGURES[name][0]);
       }
     }
-    for (const { cell, number } of order) words.get(code(cell)).push(`line ${number}`);
-    for (const [name, cell] of this.#cells) cell.setAttribute("aria-label", words.get(name).join(", "));
-    const figures = used.flatMap(([name, list]) => list.flatMap((place) => FIGURES[name][1](this.pen, place)));
-    const tags = order.flatMap((tag) => orderTag(this.pen, tag));
-    this.#ink.replaceChildren(...under, ...figures, ...tags);
+    for (const [name, cell] of this.#cells) {
+      const label = [...new Set(words.get(name))].join(", ");
+      if (label !== this.#said.get(name)) cell.setAttribute("aria-label", label);
+      this.#said.set(name, label);
+    }
+    this.#under.replaceChildren(...under);
+    this.#over.replaceChildren(...over);
+    const groups = [this.#under, ...used.map(([name, list]) => this.#layer(name, list)), this.#over];
+    for (const group of [...this.#ink.children]) if (!groups.includes(group)) group.remove();
+    groups.forEach((group, index) => this.#ink.children[index] === group || this.#ink.insertBefore(group, this.#ink.children[index] ?? null));
     return used.filter(([name]) => name !== "chosen").map(([name]) => keyItem(name));
   }
 
-  /** Bring cells or edges into view at a readable size, or with none the whole grid. */
-  lookAt(places) {
-    this.#inQuestion = places;
+  /** Slide as little as brings a cell into view. */
+  keepInView(cell) {
+    this.#zoom.keep(this.#boxOf([cell], CONTEXT));
+  }
+
+  /** Bring cells or edges into view at a readable size, or with none the whole grid. The rulers stress them if `asked`. */
+  lookAt(places, asked = true) {
+    this.#inQuestion = asked ? places : [];
     this.#zoom.aim(places.length ? this.#boxOf(places, CONTEXT) : null);
   }
 
   /** Move the cursor to a cell, if there is such a one, and keep it in view. */
   goTo(cell) {
     this.focus(cell);
-    this.#zoom.keep(this.#boxOf([this.cursor], CONTEXT));
+    this.keepInView(this.cursor);
   }
 
   /** Put the cursor, and the keyboard's focus, on a cell. */
@@ -132,6 +147,24 @@ export class Board {
   positionOf({ clientX, clientY }) {
     const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(this.#svg.getScreenCTM().inverse());
     return [x, y];
+  }
+
+  /** The group that holds one kind of figure, at just these places. */
+  #layer(name, list) {
+    const { group, drawn } = this.#layers.get(name) ?? { group: svg("g"), drawn: new Map() };
+    const wanted = new Map(list.map((place) => [code(place), place]));
+    for (const [key, elements] of drawn) {
+      if (wanted.has(key)) continue;
+      for (const element of elements) element.remove();
+      drawn.delete(key);
+    }
+    for (const [key, place] of wanted) {
+      if (drawn.has(key)) continue;
+      drawn.set(key, FIGURES[name][1](this.pen, place));
+      group.append(...drawn.get(key));
+    }
+    this.#layers.set(name, { group, drawn });
+    return group;
   }
 
   #switchZoom() {

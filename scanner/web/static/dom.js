@@ -31,6 +31,7 @@ const ICONS = {
   good: "m5 12.5 4.5 4.5L19 7.5",
   bad: "m6.5 6.5 11 11m0-11-11 11",
   warn: "M12 5v9m0 4.5v.1",
+  play: "M4 4h16v16H4zM12 4v16M4 12h16M6.5 6.5h3v3h-3zM8 8v.1M16 16v.1",
   hint: "M9 16v-1.3a6 6 0 1 1 6 0V16zm1 4h4",
 };
 

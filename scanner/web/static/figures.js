@@ -67,6 +67,17 @@ export class Pen {
     return this.path(kind, [stroke(0.27, 0.73), stroke(0.73, 0.27)]);
   }
 
+  /** Slanting lines across a cell. */
+  hatch(kind, [row, col]) {
+    const slant = (high, low) => [[row + high, col + low], [row + low, col + high]];
+    return this.path(kind, [slant(0.04, 0.5), slant(0.04, 0.96), slant(0.5, 0.96)]);
+  }
+
+  /** A sign in a disc, in a corner that neither a clue nor a dot takes. */
+  tag(kind, [row, col], sign) {
+    return [this.oval(kind, row + 0.21, col + 0.79, 0.19), this.text("tag-sign", row + 0.21, col + 0.79, sign)];
+  }
+
   text(kind, row, col, words) {
     const [x, y] = this.at(row, col);
     return svg("text", { class: kind, x, y, dy: "0.35em" }, words);
@@ -81,12 +92,16 @@ export const FIGURES = {
   area: ["look here", (pen, cell) => [pen.box("area", cell, 0)]],
   shade: ["shade this", (pen, cell) => [pen.box("shaded now", cell)]],
   keep: ["keep this white", (pen, cell) => [pen.box("keep", cell), pen.dot("white", cell)]],
-  turnsShaded: ["shade this", (pen, cell) => [pen.box("outline shade", cell, 0.03)]],
-  turnsWhite: ["keep this white", (pen, cell) => [pen.box("outline stay", cell, 0.03)]],
   because: ["the reason", (pen, cell) => [pen.box("because", cell, 0.1)]],
   ifShaded: ["supposed shaded", (pen, cell) => [pen.box("if-shaded", cell, 0.14)]],
   ifWhite: ["supposed white", (pen, [row, col]) => [pen.oval("if-white", row + 0.5, col + 0.5, 0.34)]],
-  broken: ["breaks a rule", (pen, cell) => [pen.box("broken", cell, 0.02)]],
+  added: ["new in this line", (pen, cell) => [pen.box("added", cell, 0.04)]],
+  recalled: ["white already", (pen, cell) => [pen.dot("mark hollow", cell)]],
+  tried: ["what if shaded?", (pen, cell) => pen.tag("tag", cell, "?")],
+  cutOff: ["cut off", (pen, cell) => [pen.hatch("hatch", cell)]],
+  loop: ["a loop", (pen, [row, col]) => [pen.oval("loop", row + 1, col + 1, 0.14)]],
+  breaks: ["breaks a rule", (pen, cell) => [pen.box("broken", cell, 0.04), ...pen.tag("tag alarm", cell, "!")]],
+  erased: ["pencil taken back", (pen, cell) => [pen.box("erased", cell, 0.05)]],
   mistake: ["mistake", (pen, cell) => [pen.ring("mistake", cell), pen.cross("mistake", cell)]],
   clash: ["clashing clue", (pen, cell) => [pen.box("clash", cell)]],
   doubt: ["doubtful", (pen, place) => [pen.ring("doubt", place)]],
@@ -97,10 +112,23 @@ export const FIGURES = {
   chosen: ["chosen", (pen, cell) => [pen.box("chosen", cell, 0.03)]],
 };
 
-/** A number in a disc, in a corner that neither a clue nor a dot takes. The `last` of a chain is where it breaks a rule. */
-export function orderTag(pen, { cell: [row, col], number, last }) {
-  const place = last ? [row + 0.78, col + 0.22] : [row + 0.22, col + 0.78];
-  return [pen.oval(last ? "order last" : "order", ...place, 0.24), pen.text("order-number", ...place, number)];
+/** A small grid that teaches what a loop is: its unshaded cells are joined into a net, whose holes are numbered. */
+export function examplePicture({ shading, loops }) {
+  const pen = Pen.square(shading.length, shading[0].length);
+  const isWhite = ([row, col]) => shading[row]?.[col] === ".";
+  const middles = (cells) => cells.map(([row, col]) => [row + 0.5, col + 0.5]);
+  const joins = pen.cells.flatMap(([row, col]) => [[[row, col], [row, col + 1]], [[row, col], [row + 1, col]]]);
+  const hole = ([top, left, bottom, right]) => pen.path("hole", [middles([[top, left], [top, right], [bottom, right], [bottom, left]])], true);
+  const label = `A small grid with ${loops.length} ${loops.length === 1 ? "loop" : "loops"}`;
+  return svg(
+    "svg",
+    { class: "example", viewBox: `-2 -2 ${pen.cols * UNIT + 4} ${pen.rows * UNIT + 4}`, role: "img", "aria-label": label },
+    ...pen.cells.map((cell) => pen.box("paper", cell, 0)),
+    ...loops.map(hole),
+    ...pen.cells.filter((cell) => !isWhite(cell)).map((cell) => pen.box("block", cell, 0.12)),
+    pen.path("net", joins.filter((pair) => pair.every(isWhite)).map(middles)),
+    ...loops.map(([top, left], index) => pen.text("", top + 0.85, left + 0.85, index + 1)),
+  );
 }
 
 /** The line of the key that explains a figure. */
@@ -108,6 +136,6 @@ export function keyItem(name) {
   const [words, figure] = FIGURES[name];
   const pen = Pen.square(1, 1);
   const picture = svg("svg", { viewBox: "-12 -12 124 124", "aria-hidden": true }, pen.box("paper", [0, 0], 0));
-  picture.append(...figure(pen, [0, 0]));
+  picture.append(...figure(pen, name === "loop" ? [-0.5, -0.5] : [0, 0]));
   return html("li", {}, picture, words);
 }

@@ -32,8 +32,15 @@ export const markMove = (sign, cells) => ["mark", ...signed(sign, cells)].join("
 export const hintMove = (found, step) => hintFor(found.corridor + found.file, step);
 export const revealMove = (cell) => `reveal ${code(cell)}`;
 
-export const madeMoves = ({ moves, done }) => moves.slice(0, done);
-export const lastMove = (game) => kindOf(madeMoves(game).findLast((move) => move !== ASKED));
+/** Each [sign, cell] of the player's own move, and none for any other. */
+export function marksIn(move) {
+  const words = kindOf(move) === "mark" ? [...move.matchAll(/(.)r(\d+)c(\d+)/g)] : [];
+  return words.map(([, sign, row, col]) => [sign, [row - 1, col - 1]]);
+}
+
+/** The moves up to the last that did anything, so that looking at a hint asks the engine nothing new. */
+export const madeMoves = (game) => game.moves.slice(0, (undone(game)?.done ?? -1) + 1);
+export const lastMove = (game) => kindOf(madeMoves(game).at(-1));
 
 /** The game after a move. What was undone is dropped, but help that has been seen still counts. */
 export function played({ moves, done }, move) {

@@ -7,6 +7,7 @@ import { isBackup } from "./backup.js";
 import { $, download, historyKey, icon, onUse, show } from "./dom.js";
 import { EditScreen } from "./edit-screen.js";
 import { PRIVACY } from "./engine.js";
+import { asked } from "./game.js";
 import { cancelTask, dismiss, offered, tell, waitFor } from "./notices.js";
 import { PuzzleScreen } from "./puzzle.js";
 import { RecentList } from "./recent-list.js";
@@ -16,7 +17,7 @@ import { closeSheets, connectSheets, renderSheets } from "./sheets.js";
 import { firstMode, onPicture, setFirstMode } from "./start.js";
 import { onTyped } from "./typed.js";
 
-const SAVED_AS = { solve: "solved", hint: "hint", check: "checked" }; // by mode, as on the command line
+const SAVED_AS = { solve: "solved", play: "played", hint: "hint", check: "checked" }; // by mode, as on the command line
 const BLANK = 1000; // milliseconds for which the page may stay empty while the storage is asked
 const UNKEPT = "This browser cannot keep your work, so a reload would lose it. Free some storage, or leave private mode.";
 const UNOPENED = "This browser’s storage failed, so the puzzle cannot be opened now. Nothing was deleted.";
@@ -188,7 +189,9 @@ const commands = {
   /** A look at one answer does not make the next picture open solved. */
   setMode(mode) {
     if (mode !== "solve") setFirstMode(mode);
-    session.change({ mode }, mode === session.record.mode ? null : { answerShown: false });
+    const { game, stage } = session.work;
+    const asking = mode === "hint" && session.record.mode === "play" && { game: asked(game), stage };
+    session.change({ mode }, mode === session.record.mode ? null : { answerShown: false, ...asking });
   },
   chooseGrid: (index) => showGrid({ index }),
   nextPage: () => commands.turnTo(session.scan.page + 1),
@@ -204,7 +207,7 @@ const commands = {
       return () => download(picture, name);
     });
   },
-  download: () => download(new Blob([`${session.view.found.file}\n`], { type: "application/json" }), `${stem()}.json`),
+  download: () => download(new Blob([`${puzzleScreen.file}\n`], { type: "application/json" }), `${stem()}.json`),
 };
 
 for (const element of document.querySelectorAll("[data-icon]")) element.prepend(icon(element.dataset.icon));

@@ -34,12 +34,12 @@ export function cleanLayout(found, corrections = {}) {
   return { pen, bounds, picture: svg("g", { class: "clean" }, paper, ...new Transcript(found, corrections).figures(pen, true)) };
 }
 
-/** Lay a session's grid on a board: on the photo, with what the user has corrected, or clean if it was typed. */
-export function layOut(board, { picture, scan, layout, lattice, latest, corrections }) {
+/** Lay a session's grid on a board: on the photo, with what the user has corrected, or else `clean` or typed. */
+export function layOut(board, { picture, scan, layout, lattice, latest, corrections }, clean = false) {
   const found = latest?.found;
-  const name = JSON.stringify([picture, layout, Boolean(lattice), found?.file, corrections.clues]);
-  return board.lay(name, picture ? "Your picture" : "Your puzzle", () => {
-    if (!picture && found) return cleanLayout(found, corrections);
+  const name = JSON.stringify([picture, clean, layout, Boolean(lattice), found?.file, corrections.clues]);
+  return board.lay(name, picture && !clean ? "Your picture" : "Your puzzle", () => {
+    if ((clean || !picture) && found) return cleanLayout(found, corrections);
     const { matrix, pen, bounds } = framing(scan, lattice);
     const photo = picture ? [svg("g", { transform: matrix }, pageImage(picture, scan))] : [];
     return { pen, bounds, picture: svg("g", {}, ...photo, ...(found ? new Transcript(found, corrections).patches(pen) : [])) };

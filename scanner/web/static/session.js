@@ -5,6 +5,7 @@
 
 import { placementOf } from "./corrections.js";
 import * as engine from "./engine.js";
+import { NO_GAME } from "./game.js";
 import { Keeper } from "./keeper.js";
 import { cornersOf, outlineOf, refiled } from "./outlines.js";
 import { thumbnail } from "./photo.js";
@@ -87,9 +88,9 @@ export class Session {
     return [this.scan.page, this.record.index, placementOf(this.corrections)].join();
   }
 
-  /** The mode that the engine is asked in. Hints that were taken must not show in the editor as the user's marks. */
+  /** The mode that the engine is asked in. The editor shows the reading, which no game or hint is part of. */
   get mode() {
-    return this.part && this.record.mode === "hint" ? "solve" : this.record.mode;
+    return this.part && this.record.mode !== "check" ? "solve" : this.record.mode;
   }
 
   get view() {
@@ -116,7 +117,7 @@ export class Session {
   }
 
   get #question() {
-    return questionOf(this.work, this.mode, this.latest?.found);
+    return questionOf({ ...this.work, ...(this.part && { game: NO_GAME }) }, this.mode);
   }
 
   get #request() {

@@ -2,7 +2,7 @@
 
 import { $, onChoice, onUse, press, touch } from "./dom.js";
 
-const MODES = ["solve", "hint", "check"];
+const MODES = ["solve", "play", "hint", "check"];
 const MODE_KEY = "shadescan.mode";
 
 /** What the next picture opens in. */

@@ -1,8 +1,9 @@
 // The work: what the user has done to one grid. It is plain JSON, so that it can be kept on the device.
 
-import { amended, placementOf } from "./corrections.js";
-import { NO_GAME, hintMove, madeMoves, progressOfGame } from "./game.js";
+import { placementOf } from "./corrections.js";
+import { NO_GAME, madeMoves, progressOfGame } from "./game.js";
 import { code } from "./places.js";
+import { noUniqueness } from "./preferences.js";
 
 export const [WHERE, HOW, WHOLE] = [1, 2, 3]; // the stages of a hint
 
@@ -11,9 +12,11 @@ export const NO_WORK = Object.freeze({
   games: {}, // as in game.js, by placement: placing the grid anew sets its game aside, and Undo brings it back
   outline: null, // the {corners, size} of the grid as it was found, by which a later reading is matched to it
   stage: WHERE, // of the hint that is shown
+  part: null, // the index of the part that is shown at its last stage, or null for the last
   near: null, // the cell that hints should lead to
   answerShown: false,
   mistakesShown: false,
+  clean: false, // whether the game is played on a clean grid, and not on the photo
 });
 
 const placement = (work) => placementOf(work.corrections.at(-1));
@@ -32,29 +35,26 @@ export function changed(stored, { game, ...change }) {
     ...work,
     ...(change.corrections && { stage: WHERE }),
     ...(moved && { near: null }),
-    ...(game && { games: { ...work.games, [placement(work)]: game } }),
+    ...(game && { games: { ...work.games, [placement(work)]: game }, stage: WHERE, mistakesShown: false }),
     ...change,
   };
 }
 
-/** The marks of each hint that was taken for this puzzle, by cell code. */
-export function hintsTaken(game, found) {
-  const start = found && `${hintMove(found, { shade: [], keep: [] })} `;
-  const marks = (words) => Object.fromEntries(words.map((word) => [word.slice(1), word[0] === "#" ? "shaded" : "kept"]));
-  return madeMoves(game).flatMap((move) => (start && move.startsWith(start) ? [marks(move.split(" ").slice(2))] : []));
+/** The body of the request for a view. That of Play is the same after every move, so a move needs no new one. */
+export function questionOf({ corrections, game, near }, mode) {
+  const moves = (mode === "hint" || mode === "check") && { moves: madeMoves(game) };
+  const limits = mode === "hint" && { ...(near && { near: [code(near)] }), "no-uniqueness": noUniqueness.on };
+  return { mode, corrections: corrections.at(-1), ...moves, ...limits };
 }
 
-/** The body of the request for a view. `found` is the puzzle as it was last read, if it has been. */
-export function questionOf({ corrections, game, near }, mode, found) {
-  if (mode !== "hint") return { mode, corrections: corrections.at(-1) };
-  const marks = Object.assign({}, ...hintsTaken(game, found));
-  return { mode, corrections: amended(corrections.at(-1), { marks }), ...(near && { near: [code(near)] }) };
-}
-
-/** What to add to a question so that a saved picture gives away as much as the screen does, and no more. */
-export function limitsOf({ stage, mistakesShown }, mode) {
-  if (mode === "hint") return { reveal: { [WHERE]: "where", [HOW]: "technique", [WHOLE]: "cells" }[stage] };
-  return mode === "check" ? { count: !mistakesShown } : {};
+/** What to add to a question so that a saved picture shows as much as the screen does, and no more. */
+export function limitsOf({ stage, part, mistakesShown, game, clean }, mode) {
+  const reveal = { [WHERE]: "where", [HOW]: "technique", [WHOLE]: "cells" }[stage];
+  return {
+    play: { clean, moves: madeMoves(game) },
+    hint: { clean, reveal, ...(stage === WHOLE && part !== null && { part: part + 1 }) },
+    check: { clean, count: !mistakesShown },
+  }[mode];
 }
 
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;

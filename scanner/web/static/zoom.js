@@ -36,8 +36,9 @@ export class Zoom {
   pose = { x: 0, y: 0, scale: 1 };
 
   /**
-   * `takeDrag(event)` is asked at each first finger. It may give {move(event), end(whole)} to have that drag for
-   * itself. A second finger breaks the drag off, and `whole` is then false.
+   * `takeDrag(event)` is asked at each first finger. It may give {move(event), end(whole, lifted)} to have that drag
+   * for itself, and `move` may give false to hand it back. A second finger breaks it off; only then is `lifted` false.
+   * It is `whole` if the finger moved before it was lifted.
    */
   constructor(svg, onMove, takeDrag) {
     [this.#svg, this.#onMove, this.#takeDrag] = [svg, onMove, takeDrag];
@@ -166,7 +167,7 @@ export class Zoom {
     this.#pointers.delete(pointerId);
     const taken = this.#taken;
     this.#taken = null;
-    taken?.end(this.#dragged && type === "pointerup");
+    taken?.end(this.#dragged && type === "pointerup", type === "pointerup");
   }
 
   #drag(event) {
@@ -177,8 +178,8 @@ export class Zoom {
     this.#svg.setPointerCapture(pointerId);
     const before = [...this.#pointers.values()];
     const after = [...this.#pointers.set(pointerId, now).values()];
-    if (this.#taken) this.#taken.move(event);
-    else this.#shift(middle(before), middle(after), spread(after) / (spread(before) || 1));
+    if (this.#taken?.move(event) === false) this.#taken = null;
+    if (!this.#taken) this.#shift(middle(before), middle(after), spread(after) / (spread(before) || 1));
   }
 
   /** A touchpad's pinch arrives as the wheel with Ctrl, in smaller steps. */

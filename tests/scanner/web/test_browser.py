@@ -26,6 +26,7 @@ pytestmark = needs_chromium
 
 def take_hint(visitor):
     visitor.tap(re.compile("Show all|Show the cells"))
+    visitor.to_last_part()
     visitor.tap("Next hint")
 
 
@@ -89,6 +90,7 @@ def test_a_hint_comes_in_three_steps_and_the_answer_is_never_glimpsed(visitor, h
         visitor.tap("Show the cells")
         visitor.sees(f"Hint {number}")
         expect(visitor.lines).to_contain_text(step.text.splitlines()[0])
+        visitor.to_last_part()
         assert visitor.cells_called("shade this") == set(step.shade)
         assert visitor.cells_called("keep this white") == set(step.keep)
         assert visitor.cells_called("shaded") == known
@@ -105,8 +107,11 @@ def test_a_hint_comes_in_three_steps_and_the_answer_is_never_glimpsed(visitor, h
     visitor.tap(visitor.cell(*secret))
     assert visitor.cells_called("shaded") == known
     visitor.tap(f"Reveal r{row + 1}c{col + 1}")
+    expect(visitor.page.locator("#notice")).to_contain_text("is shaded")
     assert visitor.cells_called("shaded") == known | {secret}
     visitor.tap("Leave this cell")
+    visitor.page.keyboard.press("Control+z")
+    expect(visitor.cell(*secret)).not_to_have_accessible_name(re.compile("shaded"))
     visitor.tap("Previous hint")
     visitor.sees("Hint 2")
     assert views and all("steps" in each.json()["found"] for each in views)
@@ -128,35 +133,9 @@ def test_a_hint_may_be_asked_for_one_cell_and_is_saved_only_as_far_as_it_is_show
     expect(visitor.lines).to_contain_text(step.look)
     assert blue_cells(visitor.download("Save the picture")[1], heyawake) == set()
     visitor.tap("Show all")
+    visitor.to_last_part()
     assert visitor.cells_called("shade this") == set(step.shade)
     assert blue_cells(visitor.download("Save the picture")[1], heyawake) == set(step.shade)
-
-
-def test_a_chain_is_numbered_in_order_and_each_case_can_be_seen(visitor):
-    step = solver.Step(
-        "suppose",
-        shade=(),
-        keep=((0, 0),),
-        because=((0, 1),),
-        text="A chain.",
-        chain=(solver.hints.steps.Supposed((0, 0), True, 1), solver.hints.steps.Supposed((0, 1), False, 2)),
-        contradiction=((1, 1),),
-        cases=(solver.hints.steps.Case(((2, 2),), ()), solver.hints.steps.Case(((3, 3),), (), ((4, 4),))),
-    )
-
-    def with_that_step(route):
-        view = route.fetch().json()
-        route.fulfill(json={**view, "found": {**view["found"], "steps": [step.to_json()]}})
-
-    visitor.page.route("**/view", with_that_step)
-    open_sample_for_hints(visitor)
-    visitor.tap("Show all")
-    assert visitor.cells_called("supposed shaded") == visitor.cells_called("line 1") == {(0, 0)}
-    assert visitor.cells_called("supposed white") == visitor.cells_called("line 2") == {(0, 1)}
-    assert visitor.cells_called("breaks a rule") == visitor.cells_called("line 3") == {(1, 1)}
-    visitor.tap("B")
-    assert visitor.cells_called("supposed shaded") == {(3, 3)}
-    assert visitor.cells_called("breaks a rule") == {(4, 4)}
 
 
 def test_on_a_tall_grid_the_hint_is_in_view_and_two_fingers_zoom(visitor, printed):
@@ -165,6 +144,7 @@ def test_on_a_tall_grid_the_hint_is_in_view_and_two_fingers_zoom(visitor, printe
     visitor.sees(re.compile("int 1"))
     assert all(map(visitor.in_view, visitor.cells_called("look here")))
     visitor.tap("Show all")
+    visitor.to_last_part()
     expect(visitor.button("Show the whole grid")).to_be_visible()
     area = visitor.cells_called("shade this") | visitor.cells_called("keep this white")
     assert area and all(map(visitor.in_view, area))
@@ -367,13 +347,13 @@ def test_work_is_checked_and_hints_reach_the_end_by_keyboard_alone(visitor, prin
     assert not re.search(r"r\d+c\d+", visitor.lines.inner_text())
     visitor.button("Show where").press("Enter")
     assert visitor.cells_called("mistake") == {(1, col)}
-    assert visitor.cells_called("shaded") == set()
+    assert visitor.cells_called("shaded") == {(1, col)}
 
     visitor.button("Hint").press("Enter")
     visitor.sees("A mistake first")
     visitor.button("Show the cells").press("Enter")
     assert visitor.cells_called("mistake") == {(1, col)}
-    for _ in range(3 * 16):
+    for _ in range(6 * 16):
         if visitor.headline.inner_text() != "Finished":
             keys.press("Enter")
             visitor.page.wait_for_selector("#puzzle[aria-busy=false]")
