@@ -115,7 +115,7 @@ def _only_shaded_numbers_hidden(finding: Finding) -> bool:
     """Whether it is a Hitori whose doubts the rules do not need: they ignore the number of a shaded cell."""
     marks = marks_of(finding)
     shaded = [doubt.cell and marks[doubt.cell[0]][doubt.cell[1]] == "#" for doubt in finding.doubts]
-    return finding.status == Status.UNCERTAIN and finding.puzzle.genre == "hitori" and all(shaded)
+    return finding.status == Status.UNCERTAIN and not finding.puzzle.rooms and all(shaded)
 
 
 def _text(lines: Sequence[str]) -> Note:

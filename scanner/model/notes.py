@@ -86,7 +86,8 @@ class NoteKind(Enum):
     # What a status means.
     ONE_SOLUTION = "It has exactly one solution."
     OTHER_CORRIDOR = "It has exactly one solution with {other_corridor}."
-    REPAIRED = "{place} looked like {seen}, but the rules need {used}."
+    REPAIRED = "{place} was read as {used}, though it looks like {seen}."
+    REPAIRED_LINE = "The line at {place} was read as {used}, though it looks {seen}."
     IN_DOUBT = "In doubt: {places}."
     SEVERAL = (
         "It has more than one solution, and this is one of them. It may be a misprint, or another genre."

@@ -26,8 +26,8 @@ LEAST_IN_VIEW = 0.25  # share of the grid
 PLAIN_RIVAL = (
     5.0  # nats by which another size must fit the crossings better, for the lines to disagree plainly
 )
-#: The most that the line network may hold against a border that the user has drawn. A square grid that then has one
-#: solution is solved, and one that has none is uncertain.
+#: How much of the line network's doubt about a border is left once the user has drawn it. At worst, a square grid
+#: that has one solution is then solved, and one that has none is uncertain.
 AGAINST_THE_USER = 0.3
 UNSEEN_MARKS = (0.6, 0.2, 0.2, 0.0)  # the probability of each Mark on a cell outside the picture
 USUAL_RANGE, MOST_GAIN = 100, 12.0  # the levels from print to paper that pale print is given, and the limit
@@ -72,10 +72,8 @@ def place(page: Page, placement: Placement, found: Lattice | None) -> tuple[Read
     extent = find_extent(given.lattice, lines, (page.width, page.height))
     beyond = _beyond(page, given.lattice.crossings) > CLIPPED * given.lattice.cell_size
     if placement.corners or placement.size:
-        cut_off = (
-            min(extent.cut_off, AGAINST_THE_USER) if placement.corners and beyond.any() else extent.cut_off
-        )
-        extent = replace(extent, cut_off=cut_off, misfit=min(extent.misfit, AGAINST_THE_USER), unseen_cut=0.0)
+        cut_off = extent.cut_off * AGAINST_THE_USER if placement.corners and beyond.any() else extent.cut_off
+        extent = replace(extent, cut_off=cut_off, misfit=extent.misfit * AGAINST_THE_USER, unseen_cut=0.0)
     if best_rival(crossings, *size).evidence > given.evidence + PLAIN_RIVAL:
         extent = replace(extent, misfit=1.0)
     fit = Fit(given.lattice, flat, contrast, lines, extent)

@@ -4,7 +4,7 @@ from string import Formatter
 
 import pytest
 
-from scanner.model.notes import FLAGS, Mismatch, Note, NoteKind, Skip, worded
+from scanner.model.notes import FLAGS, Mismatch, Note, NoteKind, Skip, phrases_in, worded
 from scanner.web.views import CONTROLS
 
 
@@ -30,7 +30,7 @@ def example(kind, cells):
 @pytest.mark.parametrize("kind", [*NoteKind, *Skip], ids=str)
 def test_every_kind_is_worded_for_the_page_without_the_flags_that_it_lacks(kind):
     for cells in ([(0, 1)], [(0, 1), (2, 3)]):
-        if kind == NoteKind.REPAIRED:
+        if kind in (NoteKind.REPAIRED, NoteKind.REPAIRED_LINE):
             note = Note(kind, place="r1c2", seen=7, used=1)
         elif kind in (NoteKind.RATING, NoteKind.RATING_OF_REST):
             note = Note(kind, rating="easy")
@@ -38,6 +38,13 @@ def test_every_kind_is_worded_for_the_page_without_the_flags_that_it_lacks(kind)
             note = example(kind, cells)
         assert worded(note, FLAGS) == note
         assert "--" not in worded(note, CONTROLS).replace("--timeout", "")
+
+
+@pytest.mark.parametrize(
+    "kind", [NoteKind.NO_GRID, *(kind for kind in Skip if kind != Skip.REJECTED)], ids=str
+)
+def test_a_missed_or_skipped_grid_names_a_way_past(kind):
+    assert {"choose_genre", "adjust_grid", "place_grid"} & {*phrases_in(example(kind, []))}
 
 
 def test_the_facts_choose_and_fill_the_sentence():
