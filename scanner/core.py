@@ -5,33 +5,24 @@ It opens no user's file, starts no thread or process, and needs no Pillow, so it
 
 from __future__ import annotations
 
-import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 import numpy as np
 
 from scanner.draw.overlay import overlay as shapes
 from scanner.errors import UsageError
-from scanner.interpret import interpret
+from scanner.interpret.answering import answer
 from scanner.interpret.coaching import check, hint
-from scanner.interpret.corrections import corrected
-from scanner.interpret.marks import read_marks, right_marks
-from scanner.interpret.slips import with_large_numbers_doubted
-from scanner.interpret.typed import TypedPuzzle, solve_typed
 from scanner.model.answers import Answer
-from scanner.model.corrections import NO_CORRECTIONS, Corrections
+from scanner.model.corrections import Corrections
 from scanner.model.finding import Finding, Skipped
-from scanner.model.label import Label
-from scanner.model.notes import Note, NoteKind, Skip, phrases_in
-from scanner.model.options import Options, Request
+from scanner.model.options import Request
 from scanner.model.page import Page
 from scanner.model.placement import Placement
 from scanner.model.question import Question
 from scanner.model.reading import Reading
-from solver.model import HAS_ROOMS, Status
-from solver.solving import other_corridor_solves
 
 if TYPE_CHECKING:
     from scanner.read.page import Stages
@@ -49,7 +40,6 @@ __all__ = [
 ]
 
 T = TypeVar("T")
-AnyGrid: TypeAlias = "Reading | TypedPuzzle"
 SecondOpinion = Callable[[Reading, np.ndarray], Reading]  # takes a reading and its flat picture
 
 
@@ -84,84 +74,6 @@ def read_placed(
         page, corrections.checked().placement or Placement(), found.lattice if found else None
     )
     return second_opinion(reading, flat) if second_opinion else reading
-
-
-def answer(grid: AnyGrid, options: Options, corrections: Corrections = NO_CORRECTIONS) -> Finding | Skipped:
-    """The puzzle in a grid, corrected and solved, or the reason why it is skipped.
-
-    A reading must already lie where the corrections place it, as one from `read_placed` does.
-    """
-    started, said = time.monotonic(), corrections.checked()
-    if said.reject:
-        return Skipped.of(grid if isinstance(grid, Reading) else None, Note(Skip.REJECTED))
-    options = replace(options, genre=said.genre or options.genre, corridor=said.corridor or options.corridor)
-    corrections = _in_numbers(grid, options, said) if isinstance(grid, Reading) else said
-    if said.genre and not HAS_ROOMS[said.genre]:  # Its walls wait until it is taken for their genre again.
-        corrections = replace(corrections, walls={})
-    if not isinstance(grid, Reading):
-        found = solve_typed(grid, options, corrections)
-    elif isinstance(outcome := _read_as(grid, options, corrections), Skipped):
-        return outcome
-    else:
-        found = replace(outcome, label=grid.label)
-    found = with_large_numbers_doubted(found, corrections)
-    way_on = _way_on(found, replace(options, timeout=started + options.timeout - time.monotonic()), said)
-    return replace(
-        found,
-        notes=(*found.notes, *(note for note in way_on if note not in found.notes)),
-        label=replace(found.label or Label(), **said.label) if said.label else found.label,
-        corrections=said,
-        seconds=time.monotonic() - started,
-    )
-
-
-def _in_numbers(reading: Reading, options: Options, corrections: Corrections) -> Corrections:
-    """What a letter in a correction stands for depends on the rest of the grid, so that is read first."""
-    if not corrections.letters:
-        return corrections
-    rest = {cell: clue for cell, clue in corrections.clues.items() if cell not in corrections.letters}
-    found = _read_as(reading, options, replace(corrections, clues=rest))
-    return corrections.in_numbers(found.puzzle if isinstance(found, Finding) else None)
-
-
-def _read_as(reading: Reading, options: Options, corrections: Corrections) -> Finding | Skipped:
-    """A transcription that the user vouches for is solved as though it were typed."""
-    if pinned := corrections.puzzle:
-        found = Finding(
-            reading.page,
-            Status.UNCERTAIN,
-            pinned,
-            options.corridor,
-            engines=reading.engines,
-            caption=reading.caption,
-        )
-        if (pinned.rows, pinned.cols) != (reading.rows, reading.cols):
-            return solve_typed(found, options, corrections)
-        found = replace(found, lattice=reading.lattice, reading=reading, confidence=1.0)
-    else:
-        outcome = interpret(reading, options, corrections)
-        if isinstance(outcome, Skipped) or not corrections.confirm:
-            return outcome
-        found = outcome
-    found = solve_typed(found, options, corrections)
-    right = () if found.status == Status.UNCERTAIN else right_marks(found.solution, found.forced)
-    marks, unsure = read_marks(corrected(reading, Corrections(marks=corrections.marks)), right)
-    return replace(found, marks=marks, unsure_marks=unsure)
-
-
-def _way_on(found: Finding, options: Options, corrections: Corrections) -> list[Note]:
-    """What else the user may say, where a finding is not solved."""
-    if found.status in (Status.MULTIPLE, Status.UNSOLVABLE):
-        other = "rooms" if found.corridor == "borders" else "borders"
-        solves = other_corridor_solves(found.puzzle, found.corridor, options.timeout)
-        return [Note(NoteKind.OTHER_CORRIDOR, corridor=other)] * solves
-    if found.status != Status.UNCERTAIN:
-        return []
-    named = {phrase for note in found.notes for phrase in phrases_in(note)}
-    notes = [] if named & {"correct", "set_clue"} else [Note(NoteKind.CORRECT_IT)]
-    if corrections.confirm or any(doubt.used == "?" for doubt in found.doubts):  # Confirming would not help.
-        return notes
-    return [*notes, Note(NoteKind.CONFIRM_IT)]
 
 
 def respond(finding: Finding, question: Question, timeout: float) -> Answer:

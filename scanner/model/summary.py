@@ -53,6 +53,9 @@ def place(doubt: Doubt) -> str:
 
 
 def _repair(finding: Finding, doubt: Doubt) -> Note:
+    if doubt.edge:
+        used, seen = ("thick", "thin") if doubt.used == "wall" else ("thin", "thick")
+        return Note(NoteKind.REPAIRED_LINE, place=place(doubt), seen=seen, used=used)
     seen, used = _content(finding, doubt.seen), _content(finding, doubt.used)
     return Note(NoteKind.REPAIRED, place=place(doubt), seen=seen, used=used)
 

@@ -17,6 +17,7 @@ from scanner.draw.position import moves_on_photo
 from scanner.draw.shapes import Pen, Shape
 from scanner.draw.transcription import corrections_on_photo, whole_grid
 from scanner.errors import NoPuzzleError, UsageError
+from scanner.interpret.answering import AnyGrid
 from scanner.interpret.typed import corrected_marks, puzzle_of
 from scanner.model.answers import Answer, finding_of
 from scanner.model.corrections import Corrections
@@ -134,7 +135,7 @@ def _corrections(body: Json) -> Corrections:
     return Corrections.from_json(body.get("corrections") or {})
 
 
-def _grid(scan: Scan, body: Json) -> tuple[core.AnyGrid, Corrections]:
+def _grid(scan: Scan, body: Json) -> tuple[AnyGrid, Corrections]:
     corrections = _corrections(body)
     return scan.grid(body.get("grid"), corrections), corrections
 

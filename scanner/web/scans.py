@@ -11,8 +11,8 @@ from typing import Protocol
 
 import numpy as np
 
-from scanner.core import AnyGrid
 from scanner.errors import InputError, UsageError
+from scanner.interpret.answering import AnyGrid
 from scanner.interpret.typed import puzzle_of, read_text
 from scanner.model.corrections import Corrections
 from scanner.model.lattice import Lattice, regular
