@@ -183,6 +183,54 @@ def crumple(page: Scene, pitch: int, severity: float, rng: np.random.Generator) 
     return Scene(_scaled(pixels, np.asarray(cv2.resize(tones, (width, height)), np.float32)), grids)
 
 
+def into_gutter(page: Scene, pitch: int, rng: np.random.Generator) -> Scene:
+    """A page of a thick book: towards the spine, just beside its grids, it is squeezed and lies in shadow."""
+    if rng.random() < 0.5:
+        return mirror(_into_gutter(mirror(page), pitch, rng))
+    return _into_gutter(page, pitch, rng)
+
+
+def _into_gutter(page: Scene, pitch: int, rng: np.random.Generator) -> Scene:
+    height, width = page.pixels.shape[:2]
+    spine = max(grid.crossings[..., 0].max() for grid in page.grids) + rng.uniform(0.15, 1.4) * pitch
+    xs = np.arange(width, dtype=np.float32)
+    steep = np.exp(-np.abs(xs - spine) / (rng.uniform(0.9, 2.6) * pitch))
+    seen = np.cumsum(1 / (1 + rng.uniform(1, 4.5) * steep)) - 1  # where each column of the page appears
+    source = np.interp(np.arange(int(seen[-1])), seen, xs)
+    depth, bow = np.interp(source, xs, steep), rng.uniform(-0.7, 0.7) * pitch
+    ys = np.arange(height)[:, None] - bow * depth
+    places = np.broadcast_to(source, ys.shape).astype(np.float32), ys.astype(np.float32)
+    soft = cv2.blur(page.pixels, (2, 1), anchor=(0, 0))
+    pixels = cv2.remap(soft, places[0] - 0.5, places[1], cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+    gain = (1 - rng.uniform(0.2, 0.6) * depth) * (1 - rng.uniform(0.1, 0.6) * depth**12)
+
+    def moved(at: np.ndarray) -> np.ndarray:
+        return np.dstack(
+            [np.interp(at[..., 0], xs, seen), at[..., 1] + bow * np.interp(at[..., 0], xs, steep)]
+        )
+
+    grids = tuple(replace(grid, crossings=moved(grid.crossings)) for grid in page.grids)
+    return Scene(_scaled(pixels, np.tile(gain.astype(np.float32), (height, 1))), grids)
+
+
+def add_moire(scene: Scene, cell: float, rng: np.random.Generator) -> Scene:
+    """The bands, often coloured, that come from a monitor's pixels beating against a camera's."""
+    planes = cv2.split(scene.pixels)
+    y, x = (
+        np.arange(side, dtype=np.float32) / side - np.float32(rng.uniform(-0.2, 1.2))
+        for side in planes[0].shape
+    )
+    waves = max(planes[0].shape) / cell * np.exp(rng.uniform(np.log(0.7), np.log(10)))
+    a, b, c, d = (rng.normal(0, (1, 1, 1, 0.4)) * 2 * np.pi * waves * 0.6).astype(np.float32)
+    phase = a * x**2 + d * x + (b * y**2)[:, None] + c * np.outer(y, x)
+    pace = np.hypot(*np.gradient(phase))  # A lens blurs the finest bands away.
+    strength = np.float32(rng.uniform(0.04, 0.33)) / (1 + (pace / np.float32(rng.uniform(0.8, 2.5))) ** 2)
+    apart = np.float32(rng.choice([0, 2.1, 2.1, rng.uniform(0.5, 2.1)]))
+    gains = (1 + strength * np.cos(phase + n * apart) for n in range(3))
+    lit = [cv2.multiply(plane, gain, dtype=cv2.CV_8U) for plane, gain in zip(planes, gains, strict=True)]
+    return replace(scene, pixels=cv2.merge(lit))
+
+
 def _oval(shape: tuple[int, ...], softness: float, rng: np.random.Generator) -> Layer:
     """A random oval, 1 inside, whose rim fades over about `softness` of its radius."""
     y, x = np.indices(shape) / max(shape)

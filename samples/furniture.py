@@ -1,11 +1,10 @@
-"""What a page holds beside its grids: headings, prose, tables, labels, ruling, and its other side showing through."""
+"""What a page holds beside its grids: headings, prose, tables, labels and ruling."""
 
-import cv2
 import numpy as np
 
 from samples import colours, fonts
 from samples.colours import Colour, grey, mix
-from samples.paint import Layer, clouds, fill, outline, ring, stain, stamp, strokes
+from samples.paint import Layer, fill, outline, ring, stain, stamp, strokes
 from samples.press import Place
 from samples.style import Style
 
@@ -131,25 +130,3 @@ def no_puzzle(page: Layer, style: Style, place: Place, rng: np.random.Generator)
             listed = starts + "{" + ",".join(map(str, rng.integers(10, size=rng.integers(4, 14)))) + "}"
             text = listed if kind == "listing" else prose(int(width / size / 3.5), rng)
             stamp(page, fonts.lettering(text, style.font, size), 0, y + 0.1 * pitch, ink)
-
-
-def show_through(page: Layer, style: Style, pitch: int, rng: np.random.Generator) -> None:
-    """The other side of the leaf, seen faintly and mirrored, and the grain of the paper."""
-    if rng.random() < 0.65:
-        cells = rng.uniform(-5, 5, 2) * rng.choice([0.3, 1, 1], 2)
-        # Where its lines carry on from those of the front, it is easily taken for more of the grid.
-        cells = np.where(rng.random(2) < 0.4, cells.round(), cells)
-        back, strength = page[1].copy(), rng.uniform(0.04, 0.18)
-        if rng.random() < 0.25:  # headlines, through thin newsprint
-            size, strength = rng.uniform(0.3, 1.1) * pitch, rng.uniform(0.08, 0.3)
-            back[:] = 1
-            for y in np.arange(0, len(back), 2 * size):
-                line = fonts.lettering(prose(int(back.shape[1] / size / 3), rng), style.font, size, weight=2)
-                part = back[int(y) : int(y) + len(line), : line.shape[1]]
-                part -= line[: part.shape[0], : part.shape[1]]
-        back = np.roll(back[:, ::-1], (cells * pitch).astype(int), axis=(0, 1))
-        page *= cv2.GaussianBlur(back, (0, 0), rng.uniform(0.006, 0.04) * pitch) * np.float32(
-            strength
-        ) + np.float32(1 - strength)
-    if rng.random() < 0.4:
-        page *= 1 + clouds(page.shape[1:], (pitch / 14, pitch / 14), rng) * np.float32(rng.uniform(0, 0.03))

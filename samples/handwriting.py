@@ -1,6 +1,7 @@
 """Handwritten numbers: pen strokes of our own, Hershey's stroke fonts, script fonts, and real digits from MNIST."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cache
 
 import cv2
@@ -37,6 +38,8 @@ class Writer:
     narrow: float = 0.65
     untidy: float = 0.035  # how far a stroke strays, in digit heights
     held_out: bool = False
+    #: Digits cut from photos, each on a square of SIDE. Where there are any, they are used in place of `source`.
+    cuttings: Mapping[str, Sequence[Layer]] = field(default_factory=dict, compare=False)
 
 
 def random_writer(held_out: bool, rng: np.random.Generator) -> Writer:
@@ -102,6 +105,8 @@ def _real_trace(digit: int, index: int) -> np.ndarray:
 
 def _upright(digit: str, writer: Writer, pen: float, rng: np.random.Generator) -> Layer:
     """A digit about 0.7 of SIDE tall in the middle of its square. `pen` is the stroke, in digit heights."""
+    if cuttings := writer.cuttings.get(digit):
+        return cuttings[rng.integers(len(cuttings))]
     if writer.source == "mnist":
         index = rng.integers(HELD_OUT_DIGITS) if writer.held_out else rng.integers(HELD_OUT_DIGITS, 500)
         away = _real_trace(int(digit), int(index)).astype(np.float32)

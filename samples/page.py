@@ -1,10 +1,11 @@
 """Lays out a page of grids, has it written on, and keeps the truth about it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from samples import furniture, pencil
+from samples import furniture, mishaps, paper, pencil
+from samples.glyphs import Glyph
 from samples.paint import Layer, blank_page, pixels_of
 from samples.pencil import Hand
 from samples.press import HIDING, Place, print_grid
@@ -23,6 +24,8 @@ class Printed:
     crossings: np.ndarray
     hidden: frozenset[Cell] = frozenset()
     hidden_edges: frozenset[Edge] = frozenset()
+    glyphs: dict[Cell, Glyph] = field(default_factory=dict)  # as printed, from the grid's top left crossing
+    pitch: int = 0  # pixels a cell in those
 
 
 @dataclass(frozen=True)
@@ -61,15 +64,12 @@ def print_page(
         furniture.around_the_page(page, style, pitch, margin, rng)
     for i, (sheet, place) in enumerate(zip(sheets, places, strict=True)):
         furniture.around_a_grid(page, sheet.shape, style, place, furnished and (i < across or gap > 1.4), rng)
-    middles = [
-        print_grid(page, sheet, style, place, rng) for sheet, place in zip(sheets, places, strict=True)
-    ]
+    glyphs = [print_grid(page, sheet, style, place, rng) for sheet, place in zip(sheets, places, strict=True)]
     if furnished and style.look != "app":
-        furniture.show_through(page, style, pitch, rng)
+        paper.show_through(page, style, pitch, rng)
+        paper.add_grain(page, pitch, style.real_paper, rng)
     hand = hand or pencil.random_hand(len(sheets[0].texts) == sheets[0].rooms.size, rng, "pencil")
-    grids = tuple(
-        _finish(page, *each, style, hand, rng) for each in zip(sheets, places, middles, strict=True)
-    )
+    grids = tuple(_finish(page, *each, style, hand, rng) for each in zip(sheets, places, glyphs, strict=True))
     return Scene(pixels_of(page), grids)
 
 
@@ -87,7 +87,7 @@ def _finish(
     page: Layer,
     sheet: Sheet,
     place: Place,
-    middles: dict[Cell, Cell],
+    glyphs: dict[Cell, Glyph],
     style: Style,
     hand: Hand,
     rng: np.random.Generator,
@@ -97,19 +97,27 @@ def _finish(
     pencil.draw_notes(page, sheet, place, hand, rng)
     hidden = {cell for cell, mark in sheet.marks.items() if mark == "solid" and style.solid in HIDING}
     hidden |= {cell for cell, text in sheet.texts.items() if text == "?"}
-    edges: set[Edge] = set()
+    edges = mishaps.befall(page, sheet, style, place, rng)
     if sheet.blots:
         cover = pencil.draw_blots(page, sheet, place, rng)
         half = max(2, round(style.digit_height * place.pitch * 0.4))
         for r, c in sheet.cells:
             x0, y0, x1, y1 = (round(side) for side in place.box((r, c)))
             # A blank cell is hidden if the place where its number would stand is.
-            aside = (style.corner + style.digit_height / 2 if style.corner else 0.5) * place.pitch
-            y, x = middles.get((r, c), (round(y0 + aside), round(x0 + aside)))
+            aside = style.corner + style.digit_height / 2 if style.corner else 0.5
+            x, y = np.round((x0, y0) + np.abs(np.subtract(style.towards, aside)) * place.pitch).astype(int)
+            if glyph := glyphs.get((r, c)):
+                x, y = glyph.x + glyph.face.shape[1] // 2, glyph.y + glyph.face.shape[0] // 2
             if cover[y - half : y + half, x - half : x + half].mean() > HIDDEN_SHARE * (
-                0.5 if (r, c) in middles else 1
+                0.5 if (r, c) in glyphs else 1
             ):
                 hidden.add((r, c))
             sides = {(r, c, r, c + 1): cover[y0:y1, x1], (r, c, r + 1, c): cover[y1, x0:x1]}
             edges |= {edge for edge, along in sides.items() if along.mean() > 1.5 * HIDDEN_SHARE}
-    return Printed(sheet, place.crossings(sheet.shape), frozenset(hidden), frozenset(edges))
+    glyphs = {
+        cell: replace(each, x=each.x - round(place.x), y=each.y - round(place.y))
+        for cell, each in glyphs.items()
+    }
+    return Printed(
+        sheet, place.crossings(sheet.shape), frozenset(hidden), frozenset(edges), glyphs, place.pitch
+    )

@@ -38,6 +38,7 @@ class Hand:
     passes: int
     wobble: float
     ragged: float  # how far short a stroke may stop, in half cells
+    neat: bool = False  # the marks of an app, and not of a person
 
 
 def random_hand(
@@ -106,6 +107,9 @@ def _shading(hand: Hand, size: int, rng: np.random.Generator) -> Layer:
 
 
 def _keeping(hand: Hand, size: int, numbered: bool, rng: np.random.Generator) -> Layer:
+    if hand.neat:
+        radius, width = (0.52 - hand.dot, min(hand.pen.width, 0.07) / REACH) if numbered else (hand.dot, None)
+        return strokes(size, [ring(radius) / REACH + 0.5], width)
     centre = rng.normal(0, 0.05, 2)
     if hand.keep == "circle" or (numbered and hand.rings_numbers):
         radius = rng.uniform(0.3, 0.47) if numbered else rng.uniform(0.12, 0.4)
@@ -147,11 +151,12 @@ def draw_marks(page: Layer, sheet: Sheet, place: Place, hand: Hand, rng: np.rand
 def draw_notes(page: Layer, sheet: Sheet, place: Place, hand: Hand, rng: np.random.Generator) -> None:
     """Write the sheet's notes: small and in a corner, or in a free cell as large as a clue."""
     pen = random_pen("ballpoint", rng) if hand.pen.kind == "highlighter" else hand.pen
-    large, small, roomy = rng.uniform(0.36, 0.65), rng.uniform(0.18, 0.36), rng.random() < 0.62
+    large, small, roomy = rng.uniform(0.36, 0.75), rng.uniform(0.18, 0.36), rng.random() < 0.7
     astray = rng.choice([0.01, 0.03, 0.07])
     for cell, text in sheet.notes.items():
         central = roomy and cell not in sheet.texts
-        height, width = (large if central else small) * place.pitch, min(pen.width, 0.06) * place.pitch
+        height = (large / len(text) ** 0.6 if central else small) * place.pitch
+        width = min(pen.width, 0.06) * place.pitch
         if text in REMARK_PATHS:
             paths = [path + rng.normal(0, 0.03, (len(path), 2)) for path in REMARK_PATHS[text]]
             face = strokes(round(height), paths, width / height)
@@ -161,7 +166,7 @@ def draw_notes(page: Layer, sheet: Sheet, place: Place, hand: Hand, rng: np.rand
             rng.normal(0, astray, 2) if central else rng.choice([-1, 1], 2) * rng.uniform(0.24, 0.33, 2)
         )
         x, y = place.box(cell)[:2] + middle * place.pitch - np.array(face.shape[::-1]) / 2
-        stain(page, face, x, y, pen.colour)
+        stain(page, face * np.float32(rng.uniform(0.75, 1)), x, y, pen.colour)
 
 
 def draw_blots(page: Layer, sheet: Sheet, place: Place, rng: np.random.Generator) -> Layer:

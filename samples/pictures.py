@@ -1,16 +1,18 @@
 """Pictures of real, solvable puzzles with their truth: for the samples, the tests and the benchmarks."""
 
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import Any
 
 import cv2
 import numpy as np
 
 from samples import camera, puzzles, scenes
+from samples.legibility import legibility
 from samples.page import Printed, Scene
 from samples.pencil import Hand
-from samples.settings import random_setting
-from samples.sheet import Sheet, of_puzzle, with_notes
+from samples.settings import Setting, random_setting
+from samples.sheet import Sheet, in_letters, of_puzzle, random_mishap, with_notes
 from samples.style import Style
 from solver import Puzzle, solve
 
@@ -28,6 +30,13 @@ EVENTS = {
     "cut": 0.04,
     "answer": 0.03,
 }
+#: Kinds of page that no network is trained on, to show what happens on a style that it never saw. The confidence is
+#: fitted on the first few of them, and the others are only ever measured on.
+NOVELTIES = ("watermark", "roman", "outlined", "cup ring", "pips", "hollow walls", "numbers astray")
+FITTED_NOVELTIES = NOVELTIES[:3]
+PUZZLES_A_SIZE = 40  # in each run of SEEDS_A_STOCK seeds, as making a puzzle takes longer than reading it
+SEEDS_A_STOCK = 100_000
+LETTERED = 0.15  # share of Hitori
 SLIP = 0.03  # share of pencil marks that are wrong
 
 
@@ -40,6 +49,9 @@ class Picture:
     truths: tuple[dict[str, Any], ...]
     look: str = "print"
     event: str = "nothing"
+    legible: bool = True  # every number can be made out, and no edge is covered
+    novelty: str = ""  # one of NOVELTIES
+    grids: tuple[Printed, ...] = ()
 
     @property
     def pixels(self) -> np.ndarray:
@@ -68,7 +80,7 @@ def printed_answer(puzzle: Puzzle) -> Sheet:
 
 
 def _truth(puzzle: Puzzle, grid: Printed) -> dict[str, Any]:
-    result, signs = solve(puzzle), {"shaded": "#", "kept": "o"}
+    result, signs = solve(puzzle), {"shaded": "#", "solid": "#", "kept": "o"}
     marks = [
         "".join(signs.get(grid.sheet.marks.get((r, c), ""), ".") for c in range(puzzle.cols))
         for r in range(puzzle.rows)
@@ -100,32 +112,72 @@ def picture_of(
     )
 
 
-def random_picture(seed: int, pencil: bool = False) -> Picture:
+@cache
+def _puzzle(genre: str, rows: int, cols: int, seed: int) -> Puzzle:
+    return (puzzles.heyawake if genre == "heyawake" else puzzles.hitori)(rows, cols, seed)
+
+
+def _with_novelty(
+    novelty: str, sheet: Sheet, setting: Setting, rng: np.random.Generator
+) -> tuple[Sheet, Setting]:
+    style = setting.style
+    if novelty in ("watermark", "cup ring"):
+        return replace(sheet, mishap=novelty), setting
+    if novelty == "hollow walls":
+        style = replace(style, hollow=True, wall=style.wall and rng.uniform(0.1, 0.16))
+    elif novelty == "numbers astray":
+        style = replace(style, numbers_in="")
+        steps = {
+            cell: (-int(rng.integers(2)), -int(rng.integers(2))) for cell in sheet.texts if 0 not in cell
+        }
+        inner = {
+            (r, c): s for (r, c), s in steps.items() if sheet.rooms[r + s[0], c + s[1]] == sheet.rooms[r, c]
+        }
+        sheet = replace(sheet, on_lines=inner)
+    else:
+        style = replace(style, numerals=novelty, writer=None)
+    return sheet, replace(setting, style=style)
+
+
+def random_picture(seed: int, pencil: bool = False, novelty: str = "") -> Picture:
     """Any genre, size, look, capture and event, in fonts and hands that training never saw.
 
     A grid that is cut off, or is a printed answer, has no truth: nothing should be reported.
     """
     rng = np.random.default_rng([seed, 2])
-    genre = str(rng.choice(list(SIZES)))
+    genre = "heyawake" if novelty in ("hollow walls", "numbers astray") else str(rng.choice(list(SIZES)))
     rows, cols = SIZES[genre][rng.integers(len(SIZES[genre]))]
     event = "marks" if pencil else str(rng.choice(list(EVENTS), p=list(EVENTS.values())))
-    make = puzzles.heyawake if genre == "heyawake" else puzzles.hitori
-    shown = [make(rows, cols, seed + n * 10**9) for n in range(1 + (event == "neighbour"))]
+    numbers = seed // SEEDS_A_STOCK * PUZZLES_A_SIZE + rng.choice(PUZZLES_A_SIZE, 2, replace=False)
+    shown = [_puzzle(genre, rows, cols, int(number)) for number in numbers[: 1 + (event == "neighbour")]]
     changes = {
         "marks": lambda: part_solved(shown[0], rng),
         "notes": lambda: with_notes(of_puzzle(shown[0]), rng),
         "answer": lambda: printed_answer(shown[0]),
     }
     sheets = [changes[event]()] if event in changes else [*map(of_puzzle, shown)]
+    if genre == "hitori" and rng.random() < LETTERED:
+        sheets[0] = in_letters(sheets[0], rng)
+    sheets[0] = replace(sheets[0], mishap=random_mishap(rng))
     setting = random_setting(sheets[0], True, 70, rng)
-    while event in ("marks", "notes") and not setting.can_be_written_on:
+    while event in ("marks", "notes") and not (
+        setting.can_be_written_on or (event == "marks" and setting.hand.neat)
+    ):
         setting = random_setting(sheets[0], True, 70, rng)
     if event == "cut" and setting.capture != "screen":
         setting = replace(setting, capture="scan")
+    if novelty:
+        sheets[0], setting = _with_novelty(novelty, sheets[0], setting, rng)
     scene = setting.picture(sheets, rng, upright=event in ("cut", "mirror"))
+    legible = all(
+        not grid.hidden_edges and min(legibility(scene.pixels, grid).values(), default=1) == 1
+        for grid in scene.grids
+    )
     if event == "cut":
         scene = camera.cut(scene, 1, cols - int(rng.integers(1, 3)), rng.uniform(-0.1, 0.15))
     elif event == "mirror":
         scene = camera.mirror(scene)
     picture = _picture(scene, setting.capture, [] if event in ("cut", "answer") else shown)
-    return replace(picture, look=setting.style.look, event=event)
+    return replace(
+        picture, look=setting.style.look, event=event, legible=legible, novelty=novelty, grids=scene.grids
+    )

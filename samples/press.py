@@ -1,4 +1,4 @@
-"""Prints one grid on a page: its fills, solid cells, lines, walls, numbers and symbols."""
+"""Prints one grid on a page: its fills, solid cells, lines and walls, with a glyph in each cell that has one."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -6,22 +6,13 @@ from functools import lru_cache
 import cv2
 import numpy as np
 
-from samples import colours, fonts, handwriting
+from samples import colours
 from samples.colours import Colour, grey, mix
-from samples.paint import Layer, band, clouds, coverage_of, outline, ring, stamp, strokes
-from samples.sheet import SHAPES, Cell, Sheet
+from samples.glyphs import Glyph, print_badge, print_sums, print_text
+from samples.paint import Layer, band, clouds, coverage_of, fill, outline, ring, stamp, strokes
+from samples.sheet import Cell, Sheet
 from samples.style import Style
 
-ARROW = np.array([(0.5, 0.95), (0.5, 0.05), (0.3, 0.35), (0.5, 0.05), (0.7, 0.35)])
-SHAPE_PATHS = {
-    "○": 0.5 + ring(0.45),
-    "●": 0.5 + ring(0.45),
-    "△": np.add((0.5, 0.6), ring(0.5, 3, -np.pi / 2)),
-    "□": 0.5 + ring(0.55, 4, np.pi / 4),
-    "◆": 0.5 + ring(0.48, 4),
-    "↑": ARROW,
-    "→": 1 - ARROW[:, ::-1],
-}
 HIDING = ("opaque", "discs")  # the solid cells on which no number is printed
 
 
@@ -46,8 +37,8 @@ class Place:
 
 def print_grid(
     page: Layer, sheet: Sheet, style: Style, place: Place, rng: np.random.Generator
-) -> dict[Cell, Cell]:
-    """Print `sheet`, and return the pixel (row, col) at the middle of each cell's text."""
+) -> dict[Cell, Glyph]:
+    """Print `sheet`, and return each cell's text as it was printed."""
     rows, cols = sheet.shape
     whole = (place.x, place.y, place.x + cols * place.pitch, place.y + rows * place.pitch)
     solid = {cell for cell, mark in sheet.marks.items() if mark == "solid"}
@@ -59,12 +50,17 @@ def print_grid(
         for walls in (False, True):
             _lines(page, sheet.rooms, style, place, walls)
             _lines(page.swapaxes(1, 2), sheet.rooms.T, style, Place(place.y, place.x, place.pitch), walls)
+        if style.dots:
+            _dots(page, sheet.shape, style, place)
         if style.frame:
             out = rng.choice([0, max(0, style.frame - style.thin) / 2]) * place.pitch
             box = whole[0] - out, whole[1] - out, whole[2] + out, whole[3] + out
             outline(page, box, style.frame * place.pitch, style.ink)
     on_solid = colours.showing_on([solid_colour], 0.3, lambda: style.digit_ink)
-    middles = {}
+    if style.look == "app":  # Some dim the numbers that are shaded.
+        dimmed = mix(solid_colour, on_solid, rng.uniform(0.3, 1))
+        on_solid = dimmed if colours.contrast(dimmed, solid_colour) > 0.17 else on_solid
+    glyphs, badge = {}, (rng.uniform(0.34, 0.46), rng.uniform(0.015, 0.045), rng.random() < 0.6)
     for cell, text in sheet.texts.items():
         if cell not in solid or style.solid not in HIDING:
             own = (
@@ -72,8 +68,24 @@ def print_grid(
                 if style.digit_inks
                 else style.digit_ink
             )
-            middles[cell] = _text(page, text, style, place, cell, on_solid if cell in solid else own, rng)
-    return middles
+            colour, box = (
+                on_solid if cell in solid else own,
+                np.add(cell, np.divide(sheet.on_lines.get(cell, 0), 2)),
+            )
+            x, y = place.x + box[1] * place.pitch, place.y + box[0] * place.pitch
+            if "\\" in text:
+                print_sums(page, text, style, x, y, place.pitch, colour)
+                continue
+            if style.badge or (cell in sheet.on_lines and badge[2] and not style.fills):
+                colour = print_badge(page, style, x, y, place.pitch, own, *badge[:2])
+            glyphs[cell] = print_text(page, text, style, x, y, place.pitch, colour, rng)
+    return glyphs
+
+
+def _dots(page: Layer, shape: tuple[int, int], style: Style, place: Place) -> None:
+    dot = strokes(place.pitch, [0.5 + ring(style.dots)], None)
+    dots = np.tile(dot, (shape[0] - 1, shape[1] - 1))
+    stamp(page, dots, place.x + place.pitch / 2, place.y + place.pitch / 2, style.thin_ink)
 
 
 def _index_of(text: str) -> int:
@@ -92,8 +104,6 @@ def _fills(sheet: Sheet, style: Style, rng: np.random.Generator) -> np.ndarray:
         return chosen
     if style.fills == "numbers":
         return np.reshape([_index_of(sheet.texts.get(cell, "")) % count for cell in sheet.cells], sheet.shape)
-    if style.fills == "cursor":
-        return np.asarray((r == rng.integers(sheet.shape[0])) | (c == rng.integers(sheet.shape[1])), int)
     return (r + c) % 2 if style.fills == "chequer" else rng.integers(count, size=sheet.shape)
 
 
@@ -107,12 +117,28 @@ def _button(pitch: int, gap: float, rounding: float) -> Layer:
     return np.asarray(outside * pitch, np.float32)
 
 
+def _cursor(page: Layer, sheet: Sheet, style: Style, place: Place, rng: np.random.Generator) -> None:
+    """Bands over a row and a column. A game starts with them on the first, where they look like headers."""
+    r, c = rng.integers(sheet.shape) * (rng.random() < 0.5)
+    (rows, cols), bare = sheet.shape, not (style.thin or style.tiles)
+    thinner, longer = rng.uniform(0, 0.25, (2, 2)) * bare * place.pitch
+    (x0, y0), (x1, y1) = place.box((0, 0))[:2] - longer, place.box((rows - 1, cols - 1))[2:] + longer
+    (left, top), (right, bottom) = place.box((r, c))[:2] + thinner, place.box((r, c))[2:] - thinner
+    fill(page, (x0, top, x1, bottom), style.palette[1])
+    fill(page, (left, y0, right, y1), style.palette[1])
+    own = colours.showing_on([style.digit_ink], 0.3, lambda: colours.any_hue((0.2, 0.7), (0.3, 1), rng))
+    fill(page, (left, top, right, bottom), mix(style.palette[1], own, rng.random()))
+
+
 def _grounds(page: Layer, sheet: Sheet, style: Style, place: Place, rng: np.random.Generator) -> None:
     """What lies behind the numbers: one tint, a colour for each cell, or buttons."""
     rows, cols = sheet.shape
     outside = _button(place.pitch, style.tiles, style.rounding)
     face = np.clip(0.5 - outside, 0, 1) if style.tiles else np.ones_like(outside)
-    if style.fills:
+    if style.fills == "cursor":
+        stamp(page, np.tile(face, sheet.shape), place.x, place.y, style.ground)
+        _cursor(page, sheet, style, place, rng)
+    elif style.fills:
         for cell, index in zip(sheet.cells, _fills(sheet, style, rng).ravel(), strict=True):
             stamp(page, face, *place.box(cell)[:2], style.palette[index])
     elif style.ground != style.paper:
@@ -138,7 +164,8 @@ def _solids(page: Layer, cells: set[Cell], style: Style, place: Place, rng: np.r
     inset = rng.choice([0, 0, rng.uniform(0.04, 0.2)])
     face = np.clip(0.5 - _button(place.pitch, style.tiles or inset, style.rounding * bool(style.tiles)), 0, 1)
     if style.solid == "grey":
-        colour = mix(colour, style.ground, rng.uniform(0.3, 0.62))
+        plain = not style.fills and not style.grain
+        colour = mix(colour, style.ground, rng.uniform(0.3, 0.84 if plain else 0.62))
     elif style.solid == "discs":
         face = np.clip(0.5 - _button(place.pitch, rng.uniform(0.05, 0.4), 0.5), 0, 1)
     elif style.solid == "hatched":
@@ -167,6 +194,8 @@ def _lines(page: Layer, rooms: np.ndarray, style: Style, place: Place, walls: bo
         for r in range(1, rows):
             if (parted := rooms[r] != rooms[r - 1]).any():
                 rule(r, pieces[parted].max(axis=0), 2 * half, style.ink)
+                if style.hollow:
+                    rule(r, pieces[parted].max(axis=0), 1.1 * half, style.ground)
     elif not walls and style.thin and not style.tiles:
         thin = band(width, place.x, place.x + cols * place.pitch)
         if style.dash:
@@ -203,52 +232,3 @@ def _lines_by_hand(
                 0,
                 colour,
             )
-
-
-@lru_cache(maxsize=256)
-def _face(text: str, style: Style, pitch: int) -> Layer:
-    height = style.digit_height * pitch
-    if text[-1] in SHAPES:
-        size = round(min(height * 1.15, pitch * 0.8))
-        face = strokes(size, [SHAPE_PATHS[text[-1]]], None if text[-1] in "●◆" else 0.07)
-        if len(text) > 1:
-            number = _face(text[:-1], style, pitch)
-            face = np.hstack([number, cv2.resize(face, (size // 2 + 1, number.shape[0]))], dtype=np.float32)
-        return face
-    if style.hinted:
-        return fonts.hinted_lettering(text, style.font, height, style.stretch != 1, style.weight == 1)
-    return fonts.lettering(text, style.font, height, style.stretch, style.squeeze, style.weight)
-
-
-def _sums(page: Layer, text: str, style: Style, place: Place, cell: Cell, colour: Colour) -> None:
-    """A Kakuro's cell: a small number on each side of a diagonal."""
-    x, y, _, _ = place.box(cell)
-    stamp(page, strokes(place.pitch, [np.array([(0, 0), (1, 1)])], 0.03), x, y, colour)
-    for number, (across, down) in zip(text.split("\\"), ((0.1, 0.6), (0.55, 0.12)), strict=True):
-        if number:
-            face = fonts.lettering(number, style.font, 0.27 * place.pitch)
-            stamp(page, face, x + across * place.pitch, y + down * place.pitch, colour)
-
-
-def _text(
-    page: Layer, text: str, style: Style, place: Place, cell: Cell, colour: Colour, rng: np.random.Generator
-) -> Cell:
-    x, y, _, _ = place.box(cell, style.corner)
-    if "\\" in text:
-        _sums(page, text, style, place, cell, colour)
-        return round(y + place.pitch / 2), round(x + place.pitch / 2)
-    if style.writer and text.isdigit():
-        height = style.digit_height * place.pitch * rng.uniform(0.9, 1.1)
-        face = handwriting.write(text, style.writer, height, max(style.wall / 2, 0.03) * place.pitch, rng)
-        shift = rng.normal(0, 0.05, 2)
-    else:
-        face, shift = _face(text, style, place.pitch), np.array(style.shift)
-    widest = round((style.widest - style.corner) * place.pitch)
-    if face.shape[1] > widest:
-        tall = face.shape[0] if style.squeeze % 2 else max(1, round(face.shape[0] * widest / face.shape[1]))
-        face = np.asarray(cv2.resize(face, (widest, tall), interpolation=cv2.INTER_AREA), np.float32)
-    if not style.corner:
-        room = (place.pitch - np.array(face.shape[::-1])) / 2
-        x, y = np.array([x, y]) + room + np.clip(shift * place.pitch, -abs(room), abs(room))
-    stamp(page, face, x, y, colour)
-    return round(y + face.shape[0] / 2), round(x + face.shape[1] / 2)

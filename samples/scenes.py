@@ -12,15 +12,15 @@ from samples.pencil import Hand
 from samples.sheet import Sheet
 from samples.style import Style
 
-CAPTURES = ("photo", "hard", "blurred", "crumpled", "scan", "one-bit", "screen")
+CAPTURES = ("photo", "hard", "blurred", "crumpled", "scan", "one-bit", "screen", "monitor", "gutter")
 #: How often each of those is met, for each look.
 CAPTURE_SHARES = {
-    "print": (0.3, 0.22, 0.11, 0.06, 0.15, 0.05, 0.11),
-    "colour": (0.42, 0.13, 0.08, 0.03, 0.12, 0, 0.22),
-    "app": (0.1, 0.02, 0.02, 0, 0, 0, 0.86),
-    "copy": (0.68, 0.12, 0.03, 0.05, 0.12, 0, 0),
+    "print": (0.25, 0.17, 0.08, 0.04, 0.15, 0.04, 0.12, 0.07, 0.08),
+    "colour": (0.36, 0.12, 0.06, 0.03, 0.12, 0, 0.22, 0.05, 0.04),
+    "app": (0.1, 0.02, 0.02, 0, 0, 0, 0.74, 0.12, 0),
+    "copy": (0.68, 0.12, 0.03, 0.05, 0.12, 0, 0, 0, 0),
 }
-SEVERITY = {"photo": 0.55, "hard": 1.0, "blurred": 0.4, "crumpled": 0.45}
+SEVERITY = {"photo": 0.55, "hard": 1.0, "blurred": 0.4, "crumpled": 0.45, "monitor": 0.45, "gutter": 0.35}
 FINEST_LINE = 1.15  # pixels that a thin line needs to survive a one-bit scan
 
 
@@ -44,9 +44,12 @@ def picture(
             style, ink=ink, digit_ink=digit_ink, weight=max(style.weight, int(rng.random() < 0.4))
         )
     if capture in ("screen", "one-bit"):
+        style = replace(style, dots=style.dots and max(style.dots, 1.1 / cell))
         least = FINEST_LINE if capture == "one-bit" else rng.uniform(0.7, 1)
         wider = max(1, least / cell / (style.thin or 1))
-        wall = style.wall and max(style.wall, min(style.wall / (style.thin or 1), 2.2) * style.thin * wider)
+        wall = style.wall and max(
+            style.wall, least / cell, min(style.wall / (style.thin or 1), 2.2) * style.thin * wider
+        )
         style = replace(
             style, thin=style.thin * wider, wall=wall, frame=style.frame and max(wall, style.frame)
         )
@@ -86,8 +89,12 @@ def captured(
         return _screenshot(page, zoom, cell, rng)
     if capture == "crumpled":
         page = camera.crumple(page, pitch, rng.uniform(0.3, 1), rng)
+    if capture == "gutter":
+        page = camera.into_gutter(page, pitch, rng)
     severity = SEVERITY.get(capture, 0.0)
     pose = camera.random_pose(severity, rng)
+    if capture in ("monitor", "gutter"):
+        pose = replace(pose, curl=0, bow=0, wave=0)
     if not severity:
         pose = camera.Pose(roll=rng.integers(4) * np.pi / 2 + rng.normal(0, rng.choice([0.003, 0.02])))
     if upright:
@@ -99,6 +106,8 @@ def captured(
     shake = rng.uniform(0, 0.11) if rng.random() < 0.5 * severity else 0
     scene = camera.light(scene, severity, rng)
     scene = camera.blur(scene, cell * min(focus, 0.135 * legible), cell * min(shake, 0.25 * legible), rng)
+    if capture == "monitor":
+        scene = camera.add_moire(scene, cell, rng)
     return camera.record(scene, rng.uniform(0.002, 0.02), int(rng.integers(45, 96)), rng)
 
 
@@ -108,17 +117,20 @@ def _scanned(scene: Scene, cell: float, one_bit: bool, rng: np.random.Generator)
     scene = camera.blur(scene, rng.uniform(0.3, 0.5 if one_bit else 0.9), 0, rng)
     if one_bit:
         return camera.in_grey(camera.record(scene, rng.uniform(0, 0.02), 100, rng), rng.uniform(150, 185))
-    scene = replace(scene, pixels=cv2.convertScaleAbs(scene.pixels, alpha=rng.uniform(0.85, 1.08)))
-    return camera.record(scene, rng.uniform(0, 0.02), int(rng.integers(55, 101)), rng)
+    depth = rng.uniform(0.15, 0.5) if rng.random() < 0.08 else 1  # of the print, in a scan that is too light
+    pixels = cv2.convertScaleAbs(scene.pixels, alpha=depth * rng.uniform(0.85, 1.08), beta=250 * (1 - depth))
+    return camera.record(
+        replace(scene, pixels=pixels), depth * rng.uniform(0, 0.02), int(rng.integers(55, 101)), rng
+    )
 
 
 def _screenshot(page: Scene, zoom: float, cell: float, rng: np.random.Generator) -> Scene:
     """A clean rendering, often cropped to the frame, sometimes in a window, stretched, or with its colours inverted."""
-    stretch = rng.uniform(0.8, 1.25) if rng.random() < 0.12 else 1.0
+    stretch = rng.uniform(0.75, 1.33) if rng.random() < 0.12 else 1.0
     scene = camera.resize(page, zoom, stretch) if abs(zoom - 1) > 0.03 or stretch != 1 else page
     every = np.concatenate([grid.crossings.reshape(-1, 2) for grid in scene.grids])
-    tight = rng.random() < 0.35
-    out = cell * (rng.uniform(-0.01, 0.15, 4) if tight else rng.uniform(0.05, 3, 4))
+    tight = rng.random(4) < rng.choice([0, 0.35, 1], p=[0.5, 0.2, 0.3])
+    out = cell * np.where(tight, rng.uniform(-0.01, rng.choice([0.04, 0.15]), 4), rng.uniform(0.05, 3, 4))
     (x0, y0), (x1, y1) = every.min(axis=0) - out[:2], every.max(axis=0) + 1 + out[2:]
     pixels = scene.pixels
     if rng.random() < 0.25:  # a window or a coloured page around the grid

@@ -1,6 +1,7 @@
 """What one printed grid holds, whatever its genre, before it has a look."""
 
 from dataclasses import dataclass, field, replace
+from string import ascii_uppercase
 
 import numpy as np
 
@@ -10,6 +11,8 @@ Cell = tuple[int, int]
 SHAPES = "○●△□◆↑→"  # drawn by the press, since few fonts have them
 OPERATORS = "++–-×÷"
 REMARKS = "✓?"  # written by hand, beside the numbers
+#: How often each mishap is met.
+MISHAPS = {"": 0.86, "stray line": 0.03, "streak": 0.06, "faded band": 0.025, "shadow": 0.025}
 
 
 @dataclass(frozen=True)
@@ -21,6 +24,8 @@ class Sheet:
     marks: dict[Cell, str] = field(default_factory=dict)  # shaded, kept, erased, solid
     blots: dict[Cell, str] = field(default_factory=dict)  # ink, finger
     notes: dict[Cell, str] = field(default_factory=dict)  # handwritten numbers, and REMARKS
+    mishap: str = ""  # what else has befallen the page: one of those in `mishaps.py`
+    on_lines: dict[Cell, Cell] = field(default_factory=dict)  # half cells, down and across, to a cell's text
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -41,6 +46,42 @@ def of_puzzle(puzzle: Puzzle) -> Sheet:
     rooms = np.array(puzzle.rooms) if puzzle.rooms else np.zeros((puzzle.rows, puzzle.cols), int)
     clues = {(r, c): clue for r, row in enumerate(puzzle.clues) for c, clue in enumerate(row)}
     return Sheet(rooms, {cell: str(clue) for cell, clue in clues.items() if clue is not None})
+
+
+def in_letters(sheet: Sheet, rng: np.random.Generator) -> Sheet:
+    """A sheet of numbers from 1 with letters for them all or, more often where there are any, for those over 9."""
+    numbers = {cell: int(text) for cell, text in sheet.texts.items()}
+    alone = max(numbers.values()) < 10 or rng.random() < 0.4
+    signs = ascii_uppercase if alone else "123456789" + ascii_uppercase
+    signs = signs.lower() if rng.random() < 0.4 else signs
+    return replace(sheet, texts={cell: signs[number - 1] for cell, number in numbers.items()})
+
+
+def with_numbers_in(sheet: Sheet, where: str, towards: Cell, rng: np.random.Generator) -> Sheet:
+    """The sheet with each room's one number moved. One on a line belongs to the cell above it and to its left."""
+    if not where or len({sheet.rooms[cell] for cell in sheet.texts}) < len(sheet.texts):
+        return sheet
+    texts, on_lines = {}, {}
+    for cell, text in sheet.texts.items():
+        room = np.argwhere(sheet.rooms == sheet.rooms[cell])
+        low, high = room.min(axis=0), room.max(axis=0)
+        halves = np.zeros(2, int)
+        if where == "anywhere":
+            r, c = room[rng.integers(len(room))]
+        elif len(room) < np.prod(high - low + 1):
+            r, c = cell
+        elif where == "middle":
+            (r, c), halves = np.divmod(low + high, 2)
+        else:
+            r, c = np.where(towards[::-1], high, low)
+        texts[int(r), int(c)] = text
+        if halves.any():
+            on_lines[int(r), int(c)] = int(halves[0]), int(halves[1])
+    return replace(sheet, texts=texts, on_lines=on_lines)
+
+
+def random_mishap(rng: np.random.Generator) -> str:
+    return str(rng.choice(list(MISHAPS), p=list(MISHAPS.values())))
 
 
 def random_rooms(rows: int, cols: int, rng: np.random.Generator) -> np.ndarray:
@@ -69,7 +110,7 @@ def _number(rng: np.random.Generator, two_digits: float) -> str:
 def _symbol(rng: np.random.Generator) -> str:
     kind = rng.random()
     if kind < 0.5:
-        return str(rng.choice(list("ABCDEFGHKLMNPRSTUVWXYSGBAadehkmn")))
+        return str(rng.choice(list("ABCDEFGHJKLMNPQRSTUVWXYZSGBAadehkmnrtuwy")))
     if kind < 0.85:
         return str(rng.choice(list(SHAPES)))
     return _number(rng, 0.1) + str(rng.choice(list("↑→")))
@@ -77,8 +118,8 @@ def _symbol(rng: np.random.Generator) -> str:
 
 def random_sheet(rows: int, cols: int, rng: np.random.Generator) -> Sheet:
     """A grid that looks like one of our genres or a neighbour of theirs. It need not have a solution."""
-    kinds = ["rooms", "full", "boxes", "sparse", "symbols", "sums", "kakuro"]
-    kind = rng.choice(kinds, p=[0.44, 0.37, 0.08, 0.03, 0.04, 0.025, 0.015])
+    kinds = ["rooms", "full", "boxes", "sparse", "symbols", "sums", "kakuro", "letters"]
+    kind = rng.choice(kinds, p=[0.43, 0.31, 0.08, 0.02, 0.03, 0.015, 0.01, 0.105])
     rooms = np.zeros((rows, cols), int)
     if kind in ("rooms", "symbols", "sums"):
         rooms = random_rooms(rows, cols, rng)
@@ -87,7 +128,7 @@ def random_sheet(rows: int, cols: int, rng: np.random.Generator) -> Sheet:
     sheet = Sheet(rooms, {})
     cells, firsts = sheet.cells, sheet.firsts
     if kind == "rooms":
-        share, extra = rng.uniform(0.15, 1), rng.choice([0, 0.04, 0.25], p=[0.6, 0.2, 0.2])
+        share, extra = min(rng.uniform(0.15, 1.3), 1), rng.choice([0, 0.04, 0.25], p=[0.76, 0.12, 0.12])
         share = extra if extra and rng.random() < 0.4 else share
         chosen = [cell for cell in cells if rng.random() < (share if cell in firsts else extra)]
         texts = {cell: _number(rng, 0.12) if rng.random() < 0.995 else "?" for cell in chosen}
@@ -98,13 +139,32 @@ def random_sheet(rows: int, cols: int, rng: np.random.Generator) -> Sheet:
         texts = {cell: _symbol(rng) for cell in cells if rng.random() < share}
     elif kind == "kakuro":
         return _kakuro(sheet, rng)
+    elif kind == "letters":
+        largest = rng.choice([8, 9, 10, 12, 15, 17, 20, 26])
+        full = replace(sheet, texts={cell: str(rng.integers(largest) + 1) for cell in cells})
+        texts = in_letters(full, rng).texts
     else:
         share = rng.choice([1, 0.97], p=[0.85, 0.15]) if kind == "full" else rng.uniform(0.15, 0.6)
         two_digits = 0 if kind == "boxes" else rng.choice([0, 0.3, 0.6])
         texts = {cell: _number(rng, two_digits) for cell in cells if rng.random() < share}
     if kind in ("rooms", "sparse") and rng.random() < 0.06:  # a start and a goal, or the like
         texts |= {cells[i]: _symbol(rng) for i in rng.integers(len(cells), size=2)}
-    return _worked_on(replace(sheet, texts=texts), rng)
+    sheet = replace(sheet, texts=texts, mishap=random_mishap(rng))
+    return (
+        _filled_in(sheet, rng)
+        if kind in ("boxes", "sparse") and rng.random() < 0.6
+        else _worked_on(sheet, rng)
+    )
+
+
+def _filled_in(sheet: Sheet, rng: np.random.Generator) -> Sheet:
+    """A sudoku with some or all of its free cells filled by hand, a few of them with candidates."""
+    share = min(rng.uniform(0.1, 1.3), 1)
+    free = [cell for cell in sheet.cells if cell not in sheet.texts and rng.random() < share]
+    digits = (rng.integers(1, 10, rng.choice([1, 2, 3], p=[0.86, 0.1, 0.04])) for _ in free)
+    return replace(
+        sheet, notes={cell: "".join(map(str, each)) for cell, each in zip(free, digits, strict=True)}
+    )
 
 
 def _kakuro(sheet: Sheet, rng: np.random.Generator) -> Sheet:

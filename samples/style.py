@@ -21,6 +21,7 @@ class Style:
     writer: Writer | None = None  # set for a grid that is copied by hand
     squares: int = 0  # of squared paper, along the side of one cell
     paper: Colour = WHITE
+    real_paper: str = ""  # the file of a scan that gives the paper its grain
     ground: Colour = WHITE  # within the grid
     ink: Colour = (0.08, 0.08, 0.08)  # of the walls and the frame
     thin_ink: Colour = (0.35, 0.35, 0.35)
@@ -34,6 +35,8 @@ class Style:
     frame: float = 0.09
     dash: float = 0.0  # the period of the dashes; 0 for a solid line
     dash_share: float = 0.5
+    dots: float = 0.0  # the radius of a dot on each inner crossing
+    hollow: bool = False  # a wall is two fine lines
     tiles: float = 0.0  # the gap between cells drawn as buttons; 0 for lines
     rounding: float = 0.1  # the radius of a button's corners; a half makes it a disc
     bevel: bool = False  # only the right and lower sides of its rim show
@@ -43,7 +46,11 @@ class Style:
     weight: int = 0  # 64ths of an em added to every stroke
     hinted: bool = False  # numbers are fitted to whole pixels, as on an old screen
     widest: float = 0.9  # longer numbers are narrowed to this
-    corner: float = 0.0  # how far a small number is from the top left corner; 0 for centred
+    corner: float = 0.0  # how far a small number is from a corner of its cell; 0 for centred
+    towards: tuple[int, int] = (0, 0)  # which corner that is: 1 for the right, and 1 for the bottom
+    numbers_in: str = ""  # where a room's number stands: that "corner" of it, its "middle", or "anywhere"
+    badge: str = ""  # behind each number: ring, disc, tint or box
+    numerals: str = ""  # in place of digits: roman, pips or outlined
     shift: tuple[float, float] = (0.0, 0.0)
     solid: str = "opaque"  # or reversed (white on black), grey, hatched or discs
     labels: str = ""  # of the rows and columns: plain, around (on four sides) or ruled (in header cells)
@@ -66,10 +73,46 @@ def random_style(
     style = replace(_printed(families, roomed, rng), look=look)
     if look == "copy":
         return _copied(style, writer, roomed, rng)
-    if look == "print":
+    if look != "print":
+        style = _coloured(style, roomed, rng)
+    if look == "app":
+        style = _on_a_board(style, roomed, rng)
+    return _ruled_otherwise(_numbered_otherwise(style, rng), rng) if roomed else style
+
+
+def _numbered_otherwise(style: Style, rng: np.random.Generator) -> Style:
+    """Rooms whose numbers stand elsewhere than in the first cell, or on badges."""
+    where = rng.choice(["", "corner", "middle", "anywhere"], p=[0.66, 0.15, 0.14, 0.05])
+    if where == "corner":
+        gap = rng.uniform(0.02, 0.14) + max(style.wall, style.frame) / 2
+        if not _one_in(4, rng):
+            style = replace(style, corner=gap, digit_height=rng.uniform(0.24, 0.48))
+        style = replace(style, towards=((1, 1), (1, 1), (0, 1), (1, 0))[rng.integers(4)])
+    elif where == "middle":
+        style = replace(style, corner=0, digit_height=rng.uniform(0.34, 0.62))
+    if _one_in(7, rng):
+        badge = str(rng.choice(["ring", "disc", "tint", "box"], p=[0.4, 0.35, 0.15, 0.1]))
+        style = replace(style, badge=badge, corner=0, digit_height=rng.uniform(0.28, 0.48), widest=0.62)
+    return replace(style, numbers_in=str(where))
+
+
+def _ruled_otherwise(style: Style, rng: np.random.Generator) -> Style:
+    """Rooms whose walls differ from the thin lines only by being unbroken, or that have dots for thin lines."""
+    if style.tiles or not style.wall:
         return style
-    style = _coloured(style, roomed, rng)
-    return _on_a_board(style, roomed, rng) if look == "app" else style
+    if _one_in(9, rng):
+        width = rng.uniform(0.018, 0.045)
+        style = replace(
+            style, thin=width * rng.uniform(0.7, 1), wall=width, frame=width * rng.choice([1, 1, 2])
+        )
+        style = replace(style, thin_ink=mix(style.ink, style.ground, rng.choice([0, rng.uniform(0, 0.4)])))
+        return replace(style, dash=1 / rng.uniform(3, 9), dash_share=rng.uniform(0.22, 0.6))
+    if _one_in(10, rng):
+        thin_ink = mix(style.ink, style.ground, rng.choice([0, rng.uniform(0, 0.5)]))
+        return replace(
+            style, thin=0, dots=rng.uniform(0.025, 0.07), thin_ink=thin_ink, frame=style.frame or style.wall
+        )
+    return style
 
 
 def _printed(families: fonts.Families, roomed: bool, rng: np.random.Generator) -> Style:
@@ -86,14 +129,14 @@ def _printed(families: fonts.Families, roomed: bool, rng: np.random.Generator) -
     frame = max(thin, wall * rng.choice([1, 1, 1.3, 1.8]))
     corner = rng.uniform(0.02, 0.12) + max(wall, frame) / 2 if _one_in(3 if roomed else 12, rng) else 0
     digit_ink = mix(ink, ground, rng.uniform(0, 0.4)) if _one_in(9, rng) else ink
-    tinted = _one_in(12, rng)
+    tinted, astray = _one_in(16, rng), 3 if _one_in(8, rng) else 1
     return Style(
         font=fonts.pick(families, rng),
         ground=ground,
         ink=ink,
         thin_ink=mix(ink, ground, rng.uniform(0.15, 0.85)) if faint else ink,
         digit_ink=grey(rng.uniform(0, 0.2)) if _one_in(4, rng) else digit_ink,
-        fills=str(rng.choice(["random", "chequer", "rooms"])) if tinted else "",
+        fills=str(rng.choice(["chequer", "rooms"])) if tinted else "",
         palette=(ground, mix(ground, ink, rng.uniform(0.08, 0.25))) if tinted else (),
         thin=thin,
         wall=wall,
@@ -106,9 +149,9 @@ def _printed(families: fonts.Families, roomed: bool, rng: np.random.Generator) -
         weight=int(rng.choice([0, 1, 2, 3], p=[0.55, 0.2, 0.15, 0.1])),
         widest=rng.uniform(0.7, 1.02),
         corner=corner,
-        shift=(rng.normal(0, 0.025), rng.normal(0, 0.04)),
+        shift=(rng.normal(0, 0.025) * astray, rng.normal(0, 0.04) * astray),
         solid=str(
-            rng.choice(["opaque", "reversed", "grey", "hatched", "discs"], p=[0.3, 0.2, 0.22, 0.14, 0.14])
+            rng.choice(["opaque", "reversed", "grey", "hatched", "discs"], p=[0.22, 0.2, 0.34, 0.14, 0.1])
         ),
         labels=str(rng.choice(["", "plain", "around", "ruled"], p=[0.8, 0.08, 0.04, 0.08])),
         box=rng.uniform(0.15, 1.25) if _one_in(4, rng) else 0,
@@ -122,10 +165,10 @@ def _coloured(style: Style, roomed: bool, rng: np.random.Generator) -> Style:
     paper = any_hue((0, 0.12), (0.88, 1), rng) if app and _one_in(1.5, rng) else WHITE
     ground = any_hue((0.05, 0.55), (0.6, 1), rng) if _one_in(2.2, rng) else paper
     if dark:
-        ground = any_hue((0, 0.9 if _one_in(2, rng) else 0.1), (0.02, 0.55), rng)
+        ground = any_hue((0, 0.9 if _one_in(2, rng) else 0.1), (0.02, 0.6), rng)
         paper = mix(ground, grey(0.05), rng.choice([0, 0.7])) if app and not _one_in(5, rng) else paper
     kinds = ["", "rooms", "chequer", "random"] if roomed else ["", "numbers", "chequer", "random", "cursor"]
-    fills = str(rng.choice(kinds, p=[0.52, 0.36, 0.07, 0.05] if roomed else [0.5, 0.2, 0.06, 0.17, 0.07]))
+    fills = str(rng.choice(kinds, p=[0.52, 0.36, 0.07, 0.05] if roomed else [0.44, 0.18, 0.06, 0.2, 0.12]))
     hue, saturation = rng.random(), rng.uniform(0.12, 0.3) if _one_in(1.7, rng) else rng.uniform(0.3, 0.7)
     count, value = int(rng.integers(4, 9)), rng.uniform(0.3, 0.5) if dark else rng.uniform(0.85, 1)
     palette = tuple(colours.of_hue(hue + n / count, saturation + 0.3 * dark, value) for n in range(count))
@@ -147,6 +190,8 @@ def _coloured(style: Style, roomed: bool, rng: np.random.Generator) -> Style:
         return showing_on(grounds, least, draw)
 
     wall_ink = ink(0.25, 0.45)
+    if dark and min(map(colours.brightness, grounds)) > 0.22 and _one_in(2, rng):
+        wall_ink = grey(0)
     towards = rng.choice([0, rng.uniform(0.3, 0.85)], p=[0.15, 0.85])
     style = replace(
         style,
@@ -181,13 +226,16 @@ def _coloured(style: Style, roomed: bool, rng: np.random.Generator) -> Style:
 def _on_a_board(style: Style, roomed: bool, rng: np.random.Generator) -> Style:
     """Buttons, discs, rooms as cards, or bare numbers, in place of ruled lines."""
     style = replace(style, dash=0, box=0, labels=style.labels if _one_in(2, rng) else "")
-    board = rng.choice(["lines", "tiles", "bare"], p=[0.55, 0.25, 0.2] if roomed else [0.2, 0.6, 0.2])
+    board = rng.choice(["lines", "tiles", "bare"], p=[0.55, 0.25, 0.2] if roomed else [0.25, 0.48, 0.27])
     if board == "lines":
         return style
     if not roomed:
         frame = style.frame / 2 if _one_in(4, rng) else 0
         style = replace(style, corner=0, digit_height=rng.uniform(0.28, 0.62), frame=frame, widest=0.8)
     if board == "bare" and not roomed:
+        if not style.fills and _one_in(2, rng):  # a game in a terminal
+            band = mix(style.ground, style.digit_ink, rng.uniform(0.1, 0.35))
+            style = replace(style, fills="cursor", palette=(style.ground, band), frame=rng.choice([0, 0.02]))
         return replace(style, thin=0, paper=style.ground if _one_in(1.3, rng) else style.paper, labels="")
     apart = colours.contrast(style.paper, style.ground) > 0.08
     ground = style.ground if apart else mix(style.ground, style.ink, rng.uniform(0.12, 0.3))
