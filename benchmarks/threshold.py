@@ -4,8 +4,9 @@ from pathlib import Path
 
 import numpy as np
 
-from scanner.interpret.decision import MOST_DOUBT
+from scanner.interpret.confidence import fitted
 
+MOST_DOUBT = fitted().most_doubt
 THRESHOLDS = sorted({0.001, 0.003, 0.01, MOST_DOUBT, 0.1, 0.3, 0.9})
 Judged = tuple[float, bool]  # a finding's doubt, and whether its transcription is right
 

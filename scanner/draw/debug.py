@@ -9,14 +9,14 @@ from scanner.errors import OutputError
 from scanner.locate.heat import Heat
 from scanner.model.lattice import Lattice
 from scanner.model.page import Page
-from scanner.model.reading import Kind, Mark, Reading
+from scanner.model.reading import FAINTEST_MISFIT, LETTERS, Kind, Mark, Misfits, Reading
 from scanner.read.flatten import MARGIN, PITCH
 from scanner.read.page import Stages
 
 LONG_SIDE = 1400  # pixels
 SURE = 0.97  # probability; anything less sure is drawn in red
 RED, BLUE, GREEN, ORANGE = (40, 40, 230), (220, 110, 20), (50, 160, 30), (0, 150, 255)  # BGR
-KIND_SIGNS = {Kind.BLANK: "", Kind.SYMBOL: "S", Kind.HIDDEN: "?"}
+KIND_SIGNS = {Kind.BLANK: "", Kind.SYMBOL: "*", Kind.HIDDEN: "?"}
 MARK_SIGNS = {Mark.NONE: "", Mark.KEPT: "o", Mark.SHADED: "#", Mark.SOLID: "##"}
 
 
@@ -59,6 +59,8 @@ def _reading(reading: Reading, flat: np.ndarray) -> np.ndarray:
     for r, c in np.ndindex(reading.rows, reading.cols):
         kind, sure = Kind(int(reading.kinds[r, c].argmax())), reading.kinds[r, c].max()
         text = KIND_SIGNS.get(kind, str(reading.numbers[r, c].argmax()))
+        if kind == Kind.SYMBOL and reading.letters is not None and reading.letters[r, c].max() > 0.5:
+            text = LETTERS[reading.letters[r, c].argmax()]
         sure *= reading.numbers[r, c].max() if kind == Kind.NUMBER else 1
         text, colour = (text, BLUE) if sure > SURE else (f"{text} {sure:.0%}", RED)
         cv2.putText(
@@ -66,6 +68,34 @@ def _reading(reading: Reading, flat: np.ndarray) -> np.ndarray:
         )
         mark = MARK_SIGNS[Mark(int(reading.marks[r, c].argmax()))]
         cv2.putText(canvas, mark, at(r + 0.25, c + 0.7), cv2.FONT_HERSHEY_SIMPLEX, 0.5, GREEN, 1, cv2.LINE_AA)
+    return canvas
+
+
+def _audit(misfits: Misfits, flat: np.ndarray) -> np.ndarray:
+    """Each misfit that counts, with its size: in a cell's print or at an edge in red, in its shading in green."""
+    canvas = cv2.resize(_flat(flat * 0.7), None, fx=2, fy=2)
+    for values, start, colour in (
+        (misfits.cells, (0.5, 0.5), RED),
+        (misfits.marks, (0.5, 0.5), GREEN),
+        (misfits.right, (0.5, 1), RED),
+        (misfits.below, (1, 0.5), RED),
+        (misfits.rows[:, None], (0.5, -0.6), BLUE),
+        (misfits.cols[None], (-0.6, 0.5), BLUE),
+    ):
+        for place in np.argwhere(values > FAINTEST_MISFIT):
+            y, x = ((MARGIN + place + start) * 2 * PITCH).astype(int).tolist()
+            misfit = values[tuple(place)]
+            cv2.circle(canvas, (x, y), PITCH * 3 // 4, colour, 4 if misfit > 1 else 1, cv2.LINE_AA)
+            cv2.putText(
+                canvas,
+                f"{misfit:.1f}",
+                (x + 22, y - 22),
+                cv2.FONT_HERSHEY_SIMPLEX,
+                0.6,
+                colour,
+                2,
+                cv2.LINE_AA,
+            )
     return canvas
 
 
@@ -81,6 +111,8 @@ def draw_stages(folder: Path, page: Page, stages: Stages) -> None:
     for number, (reading, flat) in enumerate(stages.read, 1):
         pictures[f"grid{number}-3-flat"] = _flat(flat)
         pictures[f"grid{number}-4-reading"] = _reading(reading, flat)
+        if reading.misfits:
+            pictures[f"grid{number}-5-audit"] = _audit(reading.misfits, flat)
     try:
         folder.mkdir(parents=True, exist_ok=True)
         for name, picture in pictures.items():

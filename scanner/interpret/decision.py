@@ -8,13 +8,15 @@ solution, and a published puzzle nearly always has. All evidence is in nats.
 import math
 from dataclasses import dataclass
 
-from scanner.interpret.draft import Interpreter
+import numpy as np
+
+from scanner.interpret.confidence import any_of, log_odds
+from scanner.interpret.draft import Interpreter, Site, content_odds
 from scanner.interpret.weigh import Weighing
 from scanner.model.notes import Mismatch, Note, NoteKind, Skip
-from scanner.model.reading import Reading
+from scanner.model.reading import Reading, misfit_chance
 from solver.model import Status
 
-MOST_DOUBT = 0.02  # the probability of being wrong in any way that a confident status allows
 BY_CHANCE = 2.5  # against a grid that is not the whole puzzle having one solution: about 1 in 12
 LOOKS_LIKE_OURS = 7.0  # for a grid that shows no sign of another genre being ours
 #: For having no single solution: apps and makers' drafts show such puzzles more often than print.
@@ -24,7 +26,11 @@ SQUARE_CUT_SQUARE, OBLONG_CUT_SQUARE = (
     0.005,
     0.12,
 )  # of those that are cut off; a square one must lose two sides
-SQUARE_WHEN_MISFITTED = 0.1
+#: Of misfitted lattices, the shares that are square, and one row or column from square; and the latter of puzzles.
+SQUARE_WHEN_MISFITTED, NEARLY_SQUARE_WHEN_MISFITTED, NEARLY_SQUARE = 0.1, 0.6, 0.03
+USUAL_OBLONG = 1.5  # against a lattice of one of its genre's usual oblong sizes being misfitted
+PART_OF_LARGER = 3.5  # for a grid being cut or misfitted, where its numbers suit a larger one
+MOST_FOR_AUDIT = 1.5  # the most that having no single solution adds to a misfit
 
 
 @dataclass(frozen=True)
@@ -36,10 +42,14 @@ class Chances:
     other_genre: float
     misfit: float
     wrong_pose: float
+    shows_through: float
+    audited: float  # the part of the first and the fourth that no network had a part in
     mismatch: Mismatch  # the strongest sign of another genre
 
     def reason_to_skip(self) -> Note | None:
         """Where the grid is likelier than not to be no whole puzzle of ours."""
+        if self.shows_through > 0.5:
+            return Note(Skip.TOO_FAINT)
         if self.cut_off > 0.5:
             return Note(Skip.CUT_OFF)
         if self.other_genre > 0.5:
@@ -59,23 +69,56 @@ def against_the_rules(weighing: Weighing) -> float:
     return min(weighing.surprise, MOST_AGAINST if weighing.complete else BY_CHANCE) - BY_CHANCE * solved
 
 
+def _size_evidence(reading: Reading, genre: Interpreter) -> tuple[float, float, bool]:
+    """What its size says for a grid being cut off, and for its being misfitted, and whether that size is odd."""
+    ours, (short, long) = genre.square_share, sorted((reading.rows, reading.cols))
+    cut_square = ours * SQUARE_CUT_SQUARE + (1 - ours) * OBLONG_CUT_SQUARE
+    if short == long:
+        return math.log(cut_square / ours), math.log(SQUARE_WHEN_MISFITTED / ours), False
+    cut = math.log((1 - cut_square) / (1 - ours))
+    if (short, long) in genre.usual_oblongs:
+        return cut, -USUAL_OBLONG, False
+    return cut, math.log(NEARLY_SQUARE_WHEN_MISFITTED / NEARLY_SQUARE) if long - short == 1 else cut, True
+
+
 def chances(reading: Reading, genre: Interpreter, signs: dict[Mismatch, float], rules: float) -> Chances:
     """`signs` speak against the genre, and `rules` is as `against_the_rules` gives it."""
-    ours = genre.square_share
-    cut, misfit = (
-        math.log(share / ours if reading.rows == reading.cols else (1 - share) / (1 - ours))
-        for share in (ours * SQUARE_CUT_SQUARE + (1 - ours) * OBLONG_CUT_SQUARE, SQUARE_WHEN_MISFITTED)
-    )
-    risks, size = reading.risks, (min(reading.rows, reading.cols), max(reading.rows, reading.cols))
-    unseen = risks.unseen_cut * (size[0] != size[1] and size not in genre.usual_oblongs)
+    risks, misfits, (cut, misfit, odd) = reading.risks, reading.misfits, _size_evidence(reading, genre)
+    unseen = _moved(risks.unseen_cut * odd, rules + cut)
+    if genre.suits_larger(reading):
+        unseen, misfit = (
+            max(unseen, _moved(risks.unseen_cuts, rules + PART_OF_LARGER)),
+            misfit + PART_OF_LARGER,
+        )
+    unlike = float(misfit_chance(np.concatenate([misfits.rows, misfits.cols])).max()) if misfits else 0.0
+    unlike = _moved(unlike, min(rules, MOST_FOR_AUDIT) + misfit)
     return Chances(
-        cut_off=_moved(max(risks.cut_off, unseen), rules + cut),
+        cut_off=max(_moved(risks.cut_off, rules + cut), unseen),
         no_grid=_moved(risks.no_grid, rules),
         other_genre=_moved(0.5, sum(signs.values()) + rules - LOOKS_LIKE_OURS),
-        misfit=_moved(risks.misfit, rules + misfit),
+        misfit=max(_moved(risks.misfit, rules + misfit), unlike),
         wrong_pose=risks.wrong_pose,
+        shows_through=risks.shows_through,
+        audited=max(unseen, unlike),
         mismatch=max(signs, key=lambda sign: signs[sign]),
     )
+
+
+def unexplained(reading: Reading, genre: Interpreter, weighing: Weighing, rules: float) -> dict[Site, float]:
+    """The probability of a misreading at each place that the audit doubts, and that could change the puzzle."""
+    if not (misfits := reading.misfits):
+        return {}
+    found: dict[Site, float] = {}
+    puzzle = weighing.candidates[0].proposal.puzzle
+    for r, c in np.argwhere(chance := misfit_chance(misfits.cells)).tolist():
+        # More ink in a room that has its number changes nothing.
+        room = puzzle.room_cells[puzzle.rooms[r][c]] if puzzle.rooms else ()
+        if all(puzzle.clues[r2][c2] is None for r2, c2 in room if (r2, c2) != (r, c)):
+            found[r, c] = chance[r, c]
+    for down, edges in enumerate((misfits.right, misfits.below) if genre.has_walls else ()):
+        chance = misfit_chance(edges)
+        found |= {(r, c, r + down, c + 1 - down): chance[r, c] for r, c in np.argwhere(chance).tolist()}
+    return {site: _moved(float(each), min(rules, MOST_FOR_AUDIT)) for site, each in found.items()}
 
 
 def flaws(odds: Chances, weighing: Weighing, genre_is_open: bool) -> dict[NoteKind, float]:
@@ -89,6 +132,17 @@ def flaws(odds: Chances, weighing: Weighing, genre_is_open: bool) -> dict[NoteKi
     }
 
 
-def confidence(doubts: dict[NoteKind, float], weighing: Weighing) -> float:
-    """The probability that the best candidate is what the page shows."""
-    return (1 - weighing.rival_share) * math.prod(1 - chance for chance in doubts.values())
+def evidence(
+    reading: Reading, odds: Chances, doubts: dict[NoteKind, float], weighing: Weighing, audit: float
+) -> dict[str, float]:
+    """What the confidence is made from. `doubts` are as `flaws` gives them, and `audit` is the most `unexplained`."""
+    unclear = (1 - content_odds(reading).max(axis=2)).sum()
+    unclear += sum(np.minimum(walls, 1 - walls).sum() for walls in (reading.walls_right, reading.walls_below))
+    return {
+        "lattice": log_odds(any_of(odds.cut_off, odds.misfit, odds.no_grid, odds.wrong_pose)),
+        "content": log_odds(any_of(weighing.rival_share, doubts.get(NoteKind.TOO_UNCLEAR, 0), audit)),
+        "unclear": math.log(unclear + 1e-4),
+        "no single solution": float(weighing.candidates[0].result.status != Status.SOLVED),
+        "audit": max(audit, odds.audited),
+        "other genre": doubts[NoteKind.MAYBE_OTHER_GENRE],
+    }

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from scanner.interpret.decision import MOST_DOUBT
+from scanner.interpret.confidence import fitted
 from scanner.interpret.draft import BLANK, HIDDEN, SYMBOL, Draft, Interpreter, Site, content_odds
 from scanner.interpret.weigh import Candidate, Weighing
 from scanner.model.finding import Doubt
@@ -50,7 +50,7 @@ def rival_sites(weighing: Weighing) -> set[Site]:
     """Where the notable rivals differ from the best candidate."""
     rivals, sites = weighing.rivals, set[Site]()
     for rival, share in rivals:
-        if share >= NOTABLE * min(rivals[0][1], MOST_DOUBT):
+        if share >= NOTABLE * min(rivals[0][1], fitted().most_doubt):
             hidden = {site for site in rival.proposal.flaws if rival.draft.at(site) == HIDDEN}
             sites |= _differences(weighing.candidates[0].draft, rival.draft) | hidden
     return sites

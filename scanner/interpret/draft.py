@@ -60,6 +60,7 @@ class Interpreter:
     usual_contents: Callable[[Reading], np.ndarray]  # the prior weight of each content
     propose: Callable[[Draft, int, int], Proposal]
     signs_in: Callable[[Puzzle], dict[Mismatch, float]] = lambda puzzle: {}  # more, if it has no one solution
+    suits_larger: Callable[[Reading], bool] = lambda reading: False  # its numbers are those of a larger grid
     usual_oblongs: tuple[tuple[int, int], ...] = ()  # sizes, the shorter side first
 
 

@@ -79,4 +79,6 @@ def _signs_in(puzzle: Puzzle) -> dict[Mismatch, float]:
 
 
 NIKOLI_SIZES = ((10, 18), (14, 24), (20, 36), (31, 45))
-HEYAWAKE = Interpreter("heyawake", True, 0.65, _signs, _usual_contents, _propose, _signs_in, NIKOLI_SIZES)
+HEYAWAKE = Interpreter(
+    "heyawake", True, 0.65, _signs, _usual_contents, _propose, _signs_in, usual_oblongs=NIKOLI_SIZES
+)

@@ -11,7 +11,9 @@ from solver.model import Clue, Puzzle
 EMPTY_CELLS = 150.0  # times the share of clearly blank cells, beyond those that glare may explain
 LARGE_NUMBERS = 40.0  # times the share of numbers that are 0, or over twice the grid's side
 ROOMS = NO_DUPLICATES = 20.0
+WORD_PUZZLE = 9.0  # letters, and no single solution
 
+FEWEST_LARGER = 2  # numbers over the grid's side, that show it to be part of a larger one
 GLARE = 0.04  # share of the cells
 ROOMED = (0.15, 0.85)  # between these shares of the edges, clear walls are rooms, and not a thick pen
 
@@ -51,4 +53,14 @@ def _propose(draft: Draft, rows: int, cols: int) -> Proposal:
     return Proposal(Puzzle("hitori", rows, cols, clues), 0.0, unknown)
 
 
-HITORI = Interpreter("hitori", False, 0.95, _signs, _usual_contents, _propose)
+def _signs_in(puzzle: Puzzle) -> dict[Mismatch, float]:
+    return {Mismatch.SYMBOLS: WORD_PUZZLE * bool(puzzle.letter_a)}
+
+
+def _suits_larger(reading: Reading) -> bool:
+    side = max(reading.rows, reading.cols)
+    odds = reading.numbers[..., side + 1 : 2 * side].sum(axis=2) * reading.kinds[..., Kind.NUMBER]
+    return bool((odds > CLEAR).sum() >= FEWEST_LARGER)
+
+
+HITORI = Interpreter("hitori", False, 0.95, _signs, _usual_contents, _propose, _signs_in, _suits_larger)

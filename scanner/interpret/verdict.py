@@ -1,12 +1,15 @@
 """Chooses the genre, weighs the drafts, and gives the status that the evidence supports."""
 
 import time
+from dataclasses import replace
 
 from scanner.interpret import decision, doubts, skipping
+from scanner.interpret.confidence import fitted
 from scanner.interpret.corrections import corrected
-from scanner.interpret.draft import Interpreter, first_draft
+from scanner.interpret.draft import Interpreter, Site, first_draft
 from scanner.interpret.heyawake import HEYAWAKE
 from scanner.interpret.hitori import HITORI
+from scanner.interpret.letters import in_numbers
 from scanner.interpret.marks import read_marks, right_marks
 from scanner.interpret.weigh import Weighing, weigh
 from scanner.model.corrections import NO_CORRECTIONS, Corrections
@@ -14,9 +17,10 @@ from scanner.model.finding import Finding, Skipped
 from scanner.model.notes import Mismatch, Note, NoteKind, Skip
 from scanner.model.options import Options
 from scanner.model.reading import Reading
+from scanner.model.summary import place
 from solver import other_corridor_solves, solve
 from solver.genres import genre_named
-from solver.model import Status
+from solver.model import HAS_ROOMS, Status
 
 INTERPRETERS = {each.name: each for each in (HEYAWAKE, HITORI)}
 UNSETTLED = (Status.MULTIPLE, Status.UNSOLVABLE)
@@ -29,7 +33,8 @@ def interpret(
     deadline = time.monotonic() + options.timeout
     may_skip = not (options.genre or corrections.insists)
     corrections.check_fit(reading.rows, reading.cols, options.genre, reading.numbers.shape[2] - 1)
-    seen = corrected(reading, corrections)
+    numbered, letter_a = (reading, None) if HAS_ROOMS.get(options.genre or "") else in_numbers(reading)
+    seen = corrected(numbered, corrections)
     genre, signs = _genre(seen, options.genre)
     if may_skip:
         # The search is spared where even one solution would not change the decision.
@@ -39,20 +44,51 @@ def interpret(
     corrections.check_fit(reading.rows, reading.cols, genre.name)
     weighing = weigh(seen, genre, options.corridor, deadline)
     best = weighing.candidates[0]
+    puzzle = best.proposal.puzzle if genre.has_walls else replace(best.proposal.puzzle, letter_a=letter_a)
     solution = best.result.solution if may_skip and not options.shading_is_work else None
     if solution and skipping.shows_solution(seen, solution):
         return Skipped.of(reading, Note(Skip.PRINTED_ANSWER))
     rules = decision.against_the_rules(weighing)
     if best.result.status in UNSETTLED:
-        signs |= genre.signs_in(best.proposal.puzzle)
-        if other_corridor_solves(best.proposal.puzzle, options.corridor, deadline - time.monotonic()):
+        signs |= genre.signs_in(puzzle)
+        if other_corridor_solves(puzzle, options.corridor, deadline - time.monotonic()):
             rules = -decision.BY_CHANCE
     odds = decision.chances(seen, genre, signs, rules)
     if may_skip and (reason := odds.reason_to_skip()):
         return Skipped.of(reading, reason)
-    # The words for no solution, or several, already say that it may be another genre.
-    flaws = decision.flaws(odds, weighing, not options.genre and best.result.status == Status.SOLVED)
-    return _finding(reading, seen, genre, weighing, flaws, options, corrections, deadline)
+    result = best.result
+    if result.status in UNSETTLED:
+        explained = solve(puzzle, options.corridor, deadline - time.monotonic())
+        result = explained if explained.status == result.status else result
+    found = Finding(
+        page=reading.page,
+        status=result.status,
+        puzzle=puzzle,
+        corridor=options.corridor,
+        solution=result.solution,
+        forced=result.forced,
+        conflict=result.conflict,
+        lattice=reading.lattice,
+        engines=reading.engines,
+        caption=reading.caption,
+        reading=reading,
+    )
+    # A wall may dangle if both the picture and the user say so. One that only the user drew is unfinished.
+    meant = {edge for edge, p in reading.wall_odds().items() if p > 0.5 and edge in corrections.walls}
+    repaired = doubts.repaired_sites(seen, genre, best.draft)
+    settled = {*corrections.clues, *corrections.walls, *repaired}
+    audit = {
+        site: p
+        for site, p in decision.unexplained(seen, genre, weighing, rules).items()
+        if site not in settled
+    }
+    found = replace(found, repairs=doubts.describe(seen, best.draft, repaired))
+    found = _with_doubts(
+        found, seen, weighing, odds, audit, doubts.unsettled_sites(best, {*meant}), not options.genre
+    )
+    right = () if found.status == Status.UNCERTAIN else right_marks(result.solution, result.forced)
+    marks, unsure_marks = read_marks(seen, right)
+    return replace(found, marks=marks, unsure_marks=unsure_marks)
 
 
 def _genre(reading: Reading, chosen: str | None) -> tuple[Interpreter, dict[Mismatch, float]]:
@@ -70,54 +106,37 @@ def _printed_answer(reading: Reading, genre: Interpreter, options: Options) -> N
     return Note(Skip.PRINTED_ANSWER) if skipping.is_answer(reading, puzzle, options.corridor) else None
 
 
-def _finding(
-    reading: Reading,
+def _with_doubts(
+    found: Finding,
     seen: Reading,
-    genre: Interpreter,
     weighing: Weighing,
-    flaws: dict[NoteKind, float],
-    options: Options,
-    corrections: Corrections,
-    deadline: float,
+    odds: decision.Chances,
+    audit: dict[Site, float],
+    unsettled: set[Site],
+    genre_is_open: bool,
 ) -> Finding:
+    """The finding with its confidence and, where that is too low or a site is `unsettled`, as uncertain."""
     best = weighing.candidates[0]
-    puzzle, result = best.proposal.puzzle, best.result
-    # A wall may dangle if both the picture and the user say so. One that only the user drew is unfinished.
-    printed = {edge for edge, odds in reading.wall_odds().items() if odds > 0.5}
-    sites = doubts.unsettled_sites(best, {*printed.intersection(corrections.walls)})
-    if (sites and best.proposal.remarks) or result.status == Status.TIMEOUT:
+    # The words for no solution, or several, already say that it may be another genre.
+    flaws = decision.flaws(odds, weighing, genre_is_open and found.status == Status.SOLVED)
+    if (unsettled and best.proposal.remarks) or found.status == Status.TIMEOUT:
         del flaws[NoteKind.TOO_UNCLEAR]  # The remarks, or the status, say more.
-    confidence = decision.confidence(flaws, weighing)
-    notes, rivals = [], set()
-    if 1 - confidence > decision.MOST_DOUBT:
-        notable = min(decision.MOST_DOUBT / 2, max(weighing.rival_share, *flaws.values()))
-        notes = [
-            Note(kind, remedies=doubts.remedies(seen)) for kind, chance in flaws.items() if chance >= notable
-        ]
+    evidence = decision.evidence(seen, odds, flaws, weighing, max(audit.values(), default=0))
+    confidence, notes, rivals, unlike = fitted().confidence(evidence), [], set(), set()
+    if 1 - confidence > fitted().most_doubt:
+        notable = min(fitted().most_doubt / 2, max(weighing.rival_share, *flaws.values(), *audit.values()))
+        notes = [Note(kind, remedies=doubts.remedies(seen)) for kind, p in flaws.items() if p >= notable]
         rivals = doubts.rival_sites(weighing) if weighing.rival_share >= notable else set()
-    doubted = doubts.describe(seen, best.draft, sites | rivals)
-    if result.status in UNSETTLED:
-        explained = solve(puzzle, options.corridor, deadline - time.monotonic())
-        result = explained if explained.status == result.status else result
-    uncertain = bool(doubted or notes)
-    marks, unsure_marks = read_marks(seen, () if uncertain else right_marks(result.solution, result.forced))
-    return Finding(
-        page=reading.page,
-        status=Status.UNCERTAIN if uncertain else result.status,
-        puzzle=puzzle,
-        corridor=options.corridor,
-        solution=result.solution,
-        forced=result.forced,
-        conflict=result.conflict,
-        lattice=reading.lattice,
-        engines=reading.engines,
-        repairs=doubts.describe(seen, best.draft, doubts.repaired_sites(seen, genre, best.draft)),
+        unlike = {site for site, p in audit.items() if p >= notable}
+    doubted = doubts.describe(seen, best.draft, unsettled | rivals | unlike)
+    places = [place(doubt) for doubt in doubted if (doubt.cell or doubt.edge) in unlike]
+    remarks = (*best.proposal.remarks, *[Note(NoteKind.UNEXPLAINED, places=places)] * bool(places))
+    return replace(
+        found,
+        status=Status.UNCERTAIN if doubted or notes else found.status,
         doubts=doubted,
         flawed=bool(notes),
-        notes=(*notes, *(best.proposal.remarks if doubted else ()), *doubts.advice(seen, doubted)),
-        caption=reading.caption,
-        marks=marks,
-        unsure_marks=unsure_marks,
-        reading=reading,
-        confidence=0.0 if sites else confidence,
+        notes=(*notes, *(remarks if doubted else ()), *doubts.advice(seen, doubted)),
+        confidence=0.0 if unsettled else confidence,
+        evidence={} if unsettled else evidence,
     )

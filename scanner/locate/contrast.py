@@ -3,10 +3,21 @@
 import cv2
 import numpy as np
 
-from scanner.nets import LOG_LEVELS
+from scanner.nets import LOG_LEVELS, quantile
 
 SURROUNDINGS = 21  # pixels
 SOFT_KNEE = np.float32(0.15)  # the difference in log brightness that comes out as one half
+PALE = 0.3  # share of the paper's brightness: a page whose darkest print is fainter is deepened to this
+MOST_DEEPENING = 8.0
+
+
+def deepened(rgb: np.ndarray) -> np.ndarray:
+    """A picture with nothing dark in it, such as a scan that is far too light, with its contrast raised."""
+    darkest, paper = quantile(rgb[::3, ::3], 0.0005), quantile(rgb[::9, ::9], 0.9995)
+    gain = min(PALE * paper / max(paper - darkest, 1), MOST_DEEPENING)
+    if gain <= 1:
+        return rgb
+    return np.asarray(cv2.LUT(rgb, (paper + gain * (np.arange(256) - paper)).clip(0, 255).astype(np.uint8)))
 
 
 def local_contrast(rgb: np.ndarray, contrast: np.ndarray | None = None) -> np.ndarray:

@@ -6,6 +6,7 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
+from scanner.locate.contrast import deepened
 from scanner.locate.growth import grow
 from scanner.locate.heat import Heat, find_heat
 from scanner.locate.seeds import REACH, find_seeds
@@ -34,13 +35,13 @@ def _reduced(rgb: np.ndarray, longest: int) -> np.ndarray:
 def survey(page: Page) -> list[Heat]:
     """The heat of the page at its `first_look`, of each halving of that, and for tiny cells of its double."""
     longest = max(page.width, page.height)
-    copies = [_reduced(page.rgb(page.first_look / longest), page.first_look)]
+    copies = [deepened(_reduced(page.rgb(page.first_look / longest), page.first_look))]
     while (half := max(copies[-1].shape[:2]) // 2) >= SMALLEST_COPY:
         copies.append(_reduced(copies[-1], half))
     heats = [find_heat(copy) for copy in copies]
     if heats[0] and len(heats[0].fine) >= SMALLEST_FINE_GRID:
         larger = 2 * max(copies[0].shape[:2])
-        rgb = _reduced(page.rgb(larger / longest), larger)
+        rgb = deepened(_reduced(page.rgb(larger / longest), larger))
         if max(rgb.shape[:2]) < 0.75 * larger:
             rgb = cv2.resize(rgb, [2 * side for side in copies[0].shape[1::-1]])
         heats.insert(0, find_heat(rgb))

@@ -63,6 +63,9 @@ class Finding:
     printed_answer: PrintedAnswer | None = None
     #: The probability that this is what the page shows.
     confidence: float | None = field(default=None, repr=False, compare=False)
+    evidence: dict[str, float] = field(
+        default_factory=dict, repr=False, compare=False
+    )  # that gave the confidence
     corrections: Corrections = field(default_factory=Corrections, repr=False, compare=False)  # that led to it
     seconds: float = field(default=0.0, repr=False, compare=False)  # of its timeout that finding it used up
 

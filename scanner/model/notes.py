@@ -75,6 +75,7 @@ class NoteKind(Enum):
         "A cell is hidden, and may hold a number: give it {set_clue}.",
         "{count} cells are hidden, and each may hold a number: give it {set_clue}.",
     )
+    UNEXPLAINED = "The picture does not look as it should at {places}, if it was read rightly."
     CHECK_DOUBTS = "Check the doubted places and correct them {correct}.{retake}"
     TOO_LARGE = (
         "The number given for {cells} is over {largest}, which is odd in this grid. Give it again {set_clue}.",
@@ -148,6 +149,10 @@ class Skip(Enum):
     )
     UNCLEAR_LINES = (
         "The grid's lines and border cannot be followed. To read it anyway, {adjust_grid}, or {choose_genre}."
+    )
+    TOO_FAINT = (
+        "The grid is so faint that it seems to show through from the other side of the leaf. "
+        "To read it anyway, {choose_genre}."
     )
     PRINTED_ANSWER = "This is a printed answer. To read it anyway, {choose_genre}."
     OTHER_GENRE = (

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import IntEnum
+from string import ascii_letters
 
 import numpy as np
 
@@ -11,6 +12,12 @@ from scanner.model.notes import Note
 from solver.model import Edge, rooms_from_walls
 
 CLEAR = 0.9  # the probability at which a thing counts as clearly seen
+LETTERS = ascii_letters
+FAINTEST_MISFIT, EVEN_MISFIT = (
+    0.45,
+    1.15,
+)  # one that says nothing, and one at which a misreading is as likely as not
+MISFIT_SLOPE = 10.0  # nats
 
 
 class Kind(IntEnum):
@@ -40,9 +47,30 @@ class Risks:
     no_grid: float = 0.0  # it lies on text or a drawing
     wrong_pose: float = 0.0  # another way is up, or the picture is mirrored
     unseen_cut: float = 0.0  # it is cut off with no trace, should its size be odd for its genre
+    unseen_cuts: float = 0.0  # it has lost both rows and columns so, should its numbers suit a larger grid
+    shows_through: float = 0.0  # it is printed on the other side of the leaf
 
 
 NO_RISKS = Risks()
+
+
+@dataclass(frozen=True, eq=False)
+class Misfits:
+    """How unlike the picture is to what the reading implies: 0 where they agree, and from about 1 where they do not."""
+
+    cells: np.ndarray  # (rows, cols): in what is printed there
+    right: np.ndarray  # (rows, cols - 1): in the edge on a cell's right
+    below: np.ndarray  # (rows - 1, cols)
+    marks: np.ndarray  # (rows, cols): in whether the cell is shaded
+    rows: np.ndarray  # (rows,): in the lattice, which may have a line too many or too few there
+    cols: np.ndarray  # (cols,)
+
+
+def misfit_chance(misfits: np.ndarray) -> np.ndarray:
+    """The probability, from the audit alone, that a place is misread. These figures were set by eye."""
+    return np.asarray(
+        (misfits > FAINTEST_MISFIT) / (1 + np.exp(MISFIT_SLOPE * (EVEN_MISFIT - misfits.astype(float))))
+    )
 
 
 def _wall_odds(right: np.ndarray, below: np.ndarray) -> dict[Edge, float]:
@@ -76,6 +104,10 @@ class Reading:
     engines: tuple[str, ...] = ("net",)
     caption: str | None = None
     label: Label | None = None
+    letters: np.ndarray | None = (
+        None  # (rows, cols, LETTERS): which, if the cell holds a symbol; None if none does
+    )
+    misfits: Misfits | None = None  # what the audit found
 
     @property
     def rows(self) -> int:

@@ -7,12 +7,12 @@ from typing import NamedTuple
 import numpy as np
 
 from scanner import nets
-from scanner.model.reading import Kind, Mark
+from scanner.model.reading import LETTERS, Kind, Mark
 from scanner.read.flatten import MARGIN, PITCH
 from scanner.read.handwriting import written_shares
 from scanner.read.lookalikes import compared
 
-HEADS = (5, 10, 10, 4, 8)  # kind, tens, units, mark, pose
+HEADS = (5, 100, len(LETTERS) + 1, 4, 8)  # kind, number, letter or other symbol, mark, pose
 NOTE = len(Kind)  # the network's one further kind: no print, but a handwritten number
 RIM = 8  # flat pixels around the cells that the network is shown
 LONGEST_BLOCK = 20  # cells a side that are read at once, and so compared with each other
@@ -21,15 +21,15 @@ SHIFTS = ((2, -2), (-2, 2))  # flat pixels down and across, for those looks
 #: The network is calibrated on all grids alike, and on held-out pictures a legible one is right more often than it
 #: says. A grid is legible where the mean doubt about its digits is under the first of these, and not over the second.
 LEGIBLE = (0.008, 0.04)
-LEGIBLE_SCALES = (1.6, 1.5, 1.6, 1.35)  # of its logits, by head
+LEGIBLE_SCALES = (1.6, 1.6, 1.6, 1.35)  # of its logits, by head
 
 
 class Look(NamedTuple):
     """The network's logits by (row, col), in the order of HEADS."""
 
     kinds: np.ndarray
-    tens: np.ndarray
-    units: np.ndarray
+    values: np.ndarray
+    letters: np.ndarray
     marks: np.ndarray
     poses: np.ndarray  # Their mean is the log likelihood of each pose of the whole grid.
 
@@ -40,7 +40,7 @@ class Look(NamedTuple):
     @property
     def numbers(self) -> np.ndarray:
         """The likeliest in each cell, if it is numbered."""
-        return np.asarray(10 * self.tens.argmax(axis=2) + self.units.argmax(axis=2))
+        return np.asarray(self.values.argmax(axis=2))
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,6 +50,8 @@ class Cells:
     kinds: np.ndarray
     numbers: np.ndarray
     marks: np.ndarray
+    letters: np.ndarray | None
+    written: np.ndarray  # whether the cell holds handwriting, and no print
 
 
 def _spans(cells: int, shift: int) -> list[slice]:
@@ -74,20 +76,20 @@ def _shares(logits: np.ndarray) -> np.ndarray:
 
 
 def _probabilities(looks: list[Look]) -> list[np.ndarray]:
-    """Of the kinds, tens, units and marks, from the mean of the looks."""
+    """Of the kinds, numbers, letters and marks, from the mean of the looks."""
     seen = Look(*(np.mean(head, axis=0) for head in zip(*looks, strict=True)))
-    doubts = 1 - _shares(seen.units[seen.numbered]).max(axis=1)
+    doubts = 1 - _shares(seen.values[seen.numbered]).max(axis=1)
     legible = np.interp(doubts.sum() / max(len(doubts), 1), LEGIBLE, (1, 0))
     return [_shares(head * scale**legible) for head, scale in zip(seen, LEGIBLE_SCALES, strict=False)]
 
 
 def read_cells(flat: np.ndarray, first: Look) -> Cells:
     """The cells of an upright grid. Where the `first` look leaves a doubt, others from a little aside count too."""
-    kinds, tens, units, marks = _probabilities([first])
-    digits = np.where(first.numbered, tens.max(axis=2) * units.max(axis=2), 1)
+    kinds, numbers, letters, marks = _probabilities([first])
+    digits = np.where(first.numbered, numbers.max(axis=2), 1)
+    digits *= np.where(kinds.argmax(axis=2) == Kind.SYMBOL, letters.max(axis=2), 1)
     if (kinds.max(axis=2) * digits * marks.max(axis=2)).min() < PLAIN:
-        kinds, tens, units, marks = _probabilities([first, *(look(flat, shift) for shift in SHIFTS)])
-    numbers = (tens[..., :, None] * units[..., None, :]).reshape(*kinds.shape[:2], 100)
+        kinds, numbers, letters, marks = _probabilities([first, *(look(flat, shift) for shift in SHIFTS)])
     written = written_shares(flat, kinds[..., Kind.NUMBER], kinds[..., NOTE], marks[..., Mark.NONE] > 0.5)
     either = kinds[..., Kind.NUMBER] + kinds[..., NOTE]
     kinds[..., Kind.NUMBER] = either * (1 - written)
@@ -95,4 +97,11 @@ def read_cells(flat: np.ndarray, first: Look) -> Cells:
     sure = (kinds[..., Kind.NUMBER] * numbers.max(axis=2) > PLAIN) & (marks.argmax(axis=2) <= Mark.KEPT)
     shaded = (marks.argmax(axis=2) == Mark.SHADED) & (kinds[..., Kind.NUMBER] > 0.5)
     numbers = compared(flat, numbers, shaded, sure * (1 + marks[..., Mark.NONE]))
-    return Cells(kinds[..., :NOTE], numbers, marks)
+    lettered = kinds[..., Kind.SYMBOL].max() > 1 - PLAIN
+    return Cells(
+        kinds[..., :NOTE],
+        numbers,
+        marks,
+        letters[..., :-1].astype(np.float32) if lettered else None,
+        either * written > 0.5,
+    )

@@ -15,6 +15,7 @@ FLUSH, CLEAR_OF_EDGE = 0.2, 0.4  # cells between a side of the grid and the pict
 #: two opposite sides lie on the picture's edge, and if only one of them does.
 CROPPED, LOPSIDED = 0.03, 0.15
 
+
 Block = tuple[range, range]
 
 
@@ -28,6 +29,9 @@ class Extent:
     misfit: float  # that the lattice has a row or column too many or too few in another way
     no_grid: float  # that it lies on text or a drawing
     unseen_cut: float  # that it is cut off with no trace, should its size be odd
+    unseen_cuts: float = (
+        0.0  # that it has lost both rows and columns so, should its numbers suit a larger grid
+    )
 
 
 def _blocks(lines: Lines, rows: range, cols: range) -> list[Block]:
@@ -64,6 +68,7 @@ def find_extent(lattice: Lattice, lines: Lines, size: tuple[int, int]) -> Extent
     ring = lattice.at(*np.mgrid[-1 : lattice.rows + 2, -1 : lattice.cols + 2])
     overhang = np.maximum(-ring, ring - size).max(axis=-1) / lattice.cell_size  # negative within the picture
     cut, misfit, wanted, unseen = [float(overhang[1:-1, 1:-1].max() > CLIPPED)], [], [], 0.0
+    near = []  # for each axis, how many of its sides are not clear of the picture's edge
     for axis, hang in enumerate((overhang, overhang.T)):
         ends, double = (
             sigmoid(lines.borders[axis].mean(axis=1)),
@@ -77,8 +82,11 @@ def find_extent(lattice: Lattice, lines: Lines, size: tuple[int, int]) -> Extent
             places += [beyond] * bool(ends[side] < 0.5 and room.mean() > 0.5)
         wanted.append(np.sort(places))
         margins = -hang[[1, -2], 1:-1].mean(axis=1)
+        near.append(int((margins < CLEAR_OF_EDGE).sum()))
         if margins.min() < FLUSH:
             unseen = max(unseen, LOPSIDED if margins.max() > CLEAR_OF_EDGE else CROPPED)
     blocks = _blocks(lines, range(lattice.rows), range(lattice.cols))
     no_grid = float(sigmoid(-lines.inside[1:-1, 1:-1].mean()))
-    return Extent(blocks, (wanted[0], wanted[1]), _any(cut), _any(misfit), no_grid, unseen)
+    # Three such sides are those of a window, which the grid fills below its title.
+    both = CROPPED * (min(near) > 0 and sum(near) != 3)
+    return Extent(blocks, (wanted[0], wanted[1]), _any(cut), _any(misfit), no_grid, unseen, both)

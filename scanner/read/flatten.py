@@ -13,7 +13,7 @@ PITCH = 40  # pixels a cell in the flat picture
 MARGIN = 1.5  # cells of surroundings on each side
 LIGHT_STEP = 8  # flat pixels in one pixel of the estimate of the light
 LIGHT_REACH = 15  # such pixels: three cells, so that a solid or tinted cell is not taken for a shadow
-FAINTEST_PRINT = 0.15  # in log brightness; fainter print is not amplified further
+FAINTEST_PRINT = 0.04  # in log brightness; fainter print is not amplified further
 
 
 def pixels_for(page: Page, lattice: Lattice, pitch: int) -> tuple[np.ndarray, Lattice]:

@@ -1,10 +1,13 @@
 """Puts the walls, cells and pose of one fitted grid together into a reading."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from scanner.model.lattice import Lattice
 from scanner.model.notes import Note, NoteKind
 from scanner.model.reading import Reading, Risks, likeliest_rooms
+from scanner.read.audit import audited
 from scanner.read.cells import look, read_cells
 from scanner.read.fit import Fit
 from scanner.read.lines import wall_probabilities
@@ -40,10 +43,11 @@ def read_grid(page_number: int, fit: Fit, is_upright: bool = False) -> tuple[Rea
     cells = read_cells(flat, first)
     right, below = (upright(each, pose) for each in (walls[::-1] if pose % 2 else walls))
     lattice = Lattice(upright(fit.lattice.crossings, pose))
+    extent = fit.extent
     risks = Risks(
-        fit.extent.cut_off, fit.extent.misfit, fit.extent.no_grid, wrong_pose, fit.extent.unseen_cut
+        extent.cut_off, extent.misfit, extent.no_grid, wrong_pose, extent.unseen_cut, extent.unseen_cuts
     )
     reading = Reading(
         page_number, lattice, right, below, cells.kinds, cells.numbers, cells.marks, risks, _advice(fit)
     )
-    return reading, flat
+    return audited(replace(reading, letters=cells.letters), flat, cells.written), flat

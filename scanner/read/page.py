@@ -17,6 +17,7 @@ from scanner.read.upright import as_photographed
 
 SHOW_THROUGH = 0.33  # a grid this faint beside the darkest on its page is on the other side of the leaf
 DOUBTFUL_SHOW_THROUGH = 0.7  # and so is one this faint whose lattice is not trusted
+FAINT_MIRROR = 0.2  # and a mirrored one whose print stands out less than this from the paper
 OVERLAP = 0.3  # share of a trusted grid that may lie on a better one
 LOST_ROW = 0.3  # the probability that numbers beside a grid, which do not count up, are part of it
 
@@ -30,18 +31,22 @@ class Stages:
     read: list[tuple[Reading, np.ndarray]]  # each grid with its upright flat picture, in reading order
 
 
-def _distinct(fits: list[Fit]) -> list[Fit]:
-    """Of the fits that cover one grid, the trusted one with the most cells; and none that only shows through."""
-    darkest = max((each.contrast for each in fits), default=0)
+def _too_faint(one: Fit, fits: list[Fit]) -> bool:
+    """Whether a grid is so faint beside the others that it is printed on the other side of the leaf."""
     darkest_trusted = max((each.inner_contrast for each in fits if each.trusted), default=0)
-    fits = [
-        each
-        for each in fits
-        if each.contrast > SHOW_THROUGH * darkest
-        and (each.trusted or each.inner_contrast > DOUBTFUL_SHOW_THROUGH * darkest_trusted)
-    ]
+    return one.contrast <= SHOW_THROUGH * max(each.contrast for each in fits) or (
+        not one.trusted and one.inner_contrast <= DOUBTFUL_SHOW_THROUGH * darkest_trusted
+    )
+
+
+def _distinct(fits: list[Fit]) -> list[Fit]:
+    """Of the fits that cover one grid, the trusted one with the most cells. One that is too faint must be trusted."""
+    faint = [each for each in fits if _too_faint(each, fits)]
     kept: list[Fit] = []
-    for each in sorted(fits, key=lambda each: (not each.trusted, -each.lattice.rows * each.lattice.cols)):
+    for each in sorted(
+        (each for each in fits if each.trusted or each not in faint),
+        key=lambda each: (each in faint, not each.trusted, -each.lattice.rows * each.lattice.cols),
+    ):
         lattice = each.lattice
         probes = lattice.at(*(np.mgrid[: lattice.rows, : lattice.cols] + 0.5)).reshape(-1, 2)
         if not any(other.lattice.holds(probes).mean() > OVERLAP * each.trusted for other in kept):
@@ -65,6 +70,8 @@ def _read(page: Page, found: Fit, fits: list[Fit]) -> tuple[Reading, np.ndarray]
     reading, flat = read_grid(page.number, found)
     if may_go_on(reading, flat, [each.lattice for each in fits if each is not found]):
         reading = replace(reading, risks=replace(reading.risks, misfit=max(reading.risks.misfit, LOST_ROW)))
+    if _too_faint(found, fits) or (reading.lattice.mirrored and found.contrast < FAINT_MIRROR):
+        reading = replace(reading, risks=replace(reading.risks, shows_through=1.0))
     return reading, flat
 
 

@@ -73,5 +73,7 @@ def find_pose(flat: np.ndarray, rooms: np.ndarray) -> tuple[int, float, Look]:
         odds = np.exp(log_softmax(weight * np.mean(poses, axis=0) + before))
         pose = int(odds.argmax()) if len(looks) < MOST_LOOKS else max(looks, key=lambda each: odds[each])
         if pose in looks:
-            return pose, float(1 - odds[pose]) * bool(_telling_numbers(looks[pose])), looks[pose]
+            # Where every number looks the same in any pose, a wrong turn does no harm, and a wrong mirror does.
+            same = odds[pose] if _telling_numbers(looks[pose]) else odds.reshape(2, 4)[pose // 4].sum()
+            return pose, float(1 - same) * bool(looks[pose].numbered.any()), looks[pose]
         looks[pose] = look(upright(flat, pose, (1, 2)))

@@ -32,10 +32,6 @@ def transcribed(pixels):
     return [puzzle for _, puzzle in found(pixels)]
 
 
-def not_yet(*values):
-    return pytest.param(*values, marks=pytest.mark.xfail(reason="The shipped weights miss it.", strict=True))
-
-
 def clean(puzzle, style=None, pitch=44):
     """A bare rendering, and the crossings in it."""
     page = print_page([of_puzzle(puzzle)], style or Style(), pitch, np.random.default_rng(0), furnished=False)
@@ -76,7 +72,7 @@ def test_any_turn(turn):
         (HEYAWAKE, Style(thin_ink=grey(0.85))),
         (HEYAWAKE, Style(corner=0.1, digit_height=0.3)),
         (HEYAWAKE, Style(box=1.0, ground=grey(0.8))),
-        not_yet(HEYAWAKE, Style(labels="plain")),
+        (HEYAWAKE, Style(labels="plain")),
         (HITORI, Style(labels="plain", frame=0)),
         (HITORI, Style(thin=0.08, thin_ink=grey(0.08))),
         (HITORI, Style(tiles=0.12, frame=0)),
@@ -136,10 +132,18 @@ def test_a_printed_answer_is_skipped(look):
     assert (report.puzzles, ["printed answer" in each.reason for each in report.skipped]) == ((), [True])
 
 
-def test_a_grid_that_only_shows_through_is_not_read():
+def test_a_grid_that_only_shows_through_is_skipped():
     front, back = clean(HITORI)[0], clean(HITORI)[0][:, ::-1]
     pixels = np.hstack([front, (215 + back * (40 / 255)).astype(np.uint8)])
-    assert len(scanner.inspect(pixels, ocr="net")) == 1
+    report = scanner.scan(pixels, ocr="net")
+    assert (len(report.puzzles), [each.kind.name for each in report.skipped]) == (1, ["TOO_FAINT"])
+    assert [each.kind.name for each in scanner.scan(pixels[:, front.shape[1] :].copy()).skipped] == [
+        "TOO_FAINT"
+    ]
+
+
+def test_a_scan_that_is_far_too_light_is_read():
+    assert found((245 + clean(HITORI)[0] * (10 / 255)).astype(np.uint8)) == [("solved", HITORI)]
 
 
 BLUE, RED, NIGHT = (0.15, 0.2, 0.6), (0.85, 0.15, 0.15), (0.05, 0.06, 0.1)
@@ -175,10 +179,7 @@ LOOKS = {
 }
 
 
-UNLEARNT = ("on squared paper",)
-
-
-@pytest.mark.parametrize("look", [not_yet(look) if look in UNLEARNT else look for look in LOOKS])
+@pytest.mark.parametrize("look", LOOKS)
 def test_colours_boards_and_copies(look):
     puzzle, capture, style = LOOKS[look]
     assert found(picture_of([puzzle], capture, 2, 56, style).colour) == [("solved", puzzle)]
@@ -285,4 +286,7 @@ def test_the_wrong_shading_in_the_ready_sample_gets_no_all_clear():
 def test_debug_draws_every_stage(shadescan, tmp_path):
     assert shadescan("inspect", READY / "hitori.jpg", "--debug", "stages").code == 0
     stages = [path.stem for path in sorted((tmp_path / "stages").iterdir())]
-    assert stages == ["page1-1-crossings", "page1-2-lattices", "page1-grid1-3-flat", "page1-grid1-4-reading"]
+    assert stages == [
+        f"page1-{name}"
+        for name in ("1-crossings", "2-lattices", "grid1-3-flat", "grid1-4-reading", "grid1-5-audit")
+    ]

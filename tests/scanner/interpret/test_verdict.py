@@ -9,7 +9,7 @@ import pytest
 from samples import puzzles
 from scanner import Corrections, Skipped
 from scanner.interpret import interpret
-from scanner.interpret.decision import MOST_DOUBT
+from scanner.interpret.confidence import fitted
 from scanner.interpret.verdict import INTERPRETERS
 from scanner.interpret.weigh import MISPRINT, weigh
 from scanner.model.notes import Mismatch, NoteKind, Skip
@@ -142,7 +142,7 @@ def test_a_reading_that_may_be_wrong_as_a_whole_is_uncertain(eye, risks, kind):
 
 def test_small_doubts_add_up_against_one_threshold(eye):
     cell, number = misprint(HITORI, "solved")
-    each = 0.7 * MOST_DOUBT
+    each = 0.7 * fitted().most_doubt
     readings = [
         torn(eye(HITORI, risks=Risks(wrong_pose=pose)), cell, number, rival)
         for pose, rival in ((each, 1e-9), (0, each), (each, each))
@@ -263,3 +263,10 @@ def test_a_puzzle_of_the_other_corridor_rule_is_not_doubted_as_a_misprint_would_
     weighing = weigh(reading, INTERPRETERS["heyawake"], "borders", time.monotonic() + 60)
     assert weighing.candidates[0].result.status != "solved"
     assert weighing.surprise < MISPRINT / 2
+
+
+@pytest.mark.parametrize(("touches_the_edges", "doubted"), [(True, True), (False, False)])
+def test_numbers_that_suit_a_larger_hitori_may_mean_that_it_was_cropped(eye, touches_the_edges, doubted):
+    larger = replace(HITORI, clues=[[7 if clue == 6 else clue for clue in row] for row in HITORI.clues])
+    finding = interpret(eye(larger, risks=Risks(unseen_cuts=0.03 * touches_the_edges)), Options())
+    assert (finding.status == "uncertain") == doubted

@@ -1,0 +1,55 @@
+"""Checks a reading against the picture, with no network.
+
+A reading implies a picture: these lines, glyphs and marks, and bare paper. Each is expected to look like the others
+that were read as the same thing in the same grid. What a place holds beyond that, or lacks, is its misfit: 0 where it
+looks as it should, and about 1 where it could as well be something else.
+"""
+
+from dataclasses import replace
+
+import numpy as np
+
+from scanner.model.reading import Kind, Mark, Misfits, Reading, misfit_chance
+from scanner.nets import quantile
+from scanner.read.audit.glyphs import audit_glyphs
+from scanner.read.audit.ink import EDGE, ink_in, spread
+from scanner.read.audit.lines import audit_lines, open_sides, unfaded
+from scanner.read.audit.marks import audit_marks
+
+MOST_OTHER_MARK = 0.3  # the probability that the audit can give another mark: it asks, and never overrules
+
+
+def audit(reading: Reading, flat: np.ndarray, written: np.ndarray) -> Misfits:
+    """The misfits of an upright grid. `written` says which cells hold handwriting."""
+    kinds, marks, crossings = (
+        reading.kinds.argmax(axis=2),
+        reading.marks.argmax(axis=2),
+        reading.lattice.crossings,
+    )
+    printed = (kinds == Kind.NUMBER) | (kinds == Kind.SYMBOL)
+    busy = (marks != Mark.NONE) | (kinds == Kind.HIDDEN) | written
+    ink = ink_in(flat, printed & (marks <= Mark.KEPT))
+    right, below = reading.walls_right > 0.5, reading.walls_below > 0.5
+    ink = replace(ink, strokes=unfaded(ink.strokes, right, below))
+
+    upright = audit_lines(ink.strokes, crossings, right, busy, printed)
+    level = audit_lines(ink.strokes.T, crossings.swapaxes(0, 1), below.T, busy.T, printed.T)
+    rows, cols = level.lattice, upright.lattice
+    ends = np.maximum([rows[[0, -1]], cols[[0, -1]]], open_sides(level, upright, flat[3]).reshape(2, 2))
+    rows[[0, -1]], cols[[0, -1]] = ends
+
+    excess = np.maximum(ink.strokes - spread(np.maximum(upright.implied, level.implied.T), 1), 0)
+    excess[:EDGE] = excess[-EDGE:] = excess[:, :EDGE] = excess[:, -EDGE:] = 0
+    letters = 0 if reading.letters is None else reading.letters.argmax(axis=2)
+    texts = np.where(kinds == Kind.NUMBER, reading.numbers.argmax(axis=2), -1 - letters)
+    cells = audit_glyphs(excess, texts, printed, busy, quantile(upright.implied.max(axis=1), 0.5))
+    found = cells, upright.edges, level.edges.T, audit_marks(ink, marks >= Mark.SHADED), rows, cols
+    return Misfits(*(each.clip(0).astype(np.float32) for each in found))
+
+
+def audited(reading: Reading, flat: np.ndarray, written: np.ndarray) -> Reading:
+    """The reading with its misfits. Where a cell's shading misfits, the other answer becomes plausible."""
+    misfits = audit(reading, flat, written)
+    other = np.eye(len(Mark))[np.where(reading.marks.argmax(axis=2) >= Mark.SHADED, Mark.NONE, Mark.SOLID)]
+    share = MOST_OTHER_MARK * misfit_chance(misfits.marks)[..., None]
+    return replace(reading, misfits=misfits, marks=reading.marks + share * (other - reading.marks))

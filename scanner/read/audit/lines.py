@@ -1,0 +1,121 @@
+"""The audit of the lines: each wall is like the other walls, each thin line like the others, and there are no more."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from scanner.nets import quantile
+from scanner.read.audit.ink import (
+    EDGE,
+    LEAST_INK,
+    PITCH,
+    SPREADS,
+    ranked,
+    spread,
+    typical,
+)
+
+STRIP = 3  # pixels to each side of a line, that may hold its ink
+FAINTEST_FRAME = 0.35  # depth times width, beyond a thin line's
+MOST_FADED = 3.0  # times
+# What makes a misfit of 1.
+FOREIGN = 0.5  # share of a line's depth, beyond both sides of the grid
+OTHER_WIDTH = 0.4  # the second difference of the log of cells' widths
+
+
+@dataclass(frozen=True, eq=False)
+class LineAudit:
+    """The audit of the lines that run down the picture."""
+
+    implied: np.ndarray
+    edges: np.ndarray  # (rows, cols - 1) misfits
+    lattice: np.ndarray  # (cols,) misfits: a line too few or too many at this column
+    sides: np.ndarray  # how much heavier than a thin line the first and the last line are
+
+
+def unfaded(strokes: np.ndarray, right: np.ndarray, below: np.ndarray) -> np.ndarray:
+    """The strokes, made deeper where glare or wear has faded all the lines nearby. The others say which are walls."""
+    sums = np.zeros(
+        (2, len(right), below.shape[1]), np.float32
+    )  # of depths at each cell: as seen, and as usual
+    for picture, walls, total in ((strokes, right, sums), (strokes.T, below.T, sums.swapaxes(1, 2))):
+        middles = picture[EDGE:-EDGE].reshape(len(walls), PITCH, -1)[:, 4:-3:4].min(axis=1)
+        depths = middles[:, _strips(walls.shape[1] + 1)[1:-1]].max(axis=2)
+        usual = np.where(walls, typical(depths[walls])[0], typical(depths[~walls])[0])
+        both = np.stack([np.minimum(depths, 1.2 * usual), usual])
+        total[..., 1:] += both
+        total[..., :-1] += both
+    seen, expected = spread(sums, 1, np.add) + 10 * LEAST_INK
+    gain = np.pad((expected / seen).clip(1, MOST_FADED), 2, "edge")
+    inner = slice(2 * PITCH - EDGE, EDGE - 2 * PITCH)
+    return np.asarray(strokes * cv2.resize(gain, None, fx=PITCH, fy=PITCH)[inner, inner])
+
+
+def _strips(cols: int) -> np.ndarray:
+    """(cols + 1, n): the x of the pixels on each line."""
+    return np.asarray(EDGE + PITCH * np.arange(cols + 1)[:, None] + np.arange(-STRIP, STRIP))
+
+
+def _uneven(crossings: np.ndarray) -> np.ndarray:
+    """For each column, the misfit of its width. Cells are alike on the page, and a page bends smoothly."""
+    widths = np.log(np.linalg.norm(np.diff(crossings, axis=1), axis=2).mean(axis=0) + 1e-6)
+    return np.pad(np.abs(np.diff(widths, 2)) / OTHER_WIDTH, 1)
+
+
+def audit_lines(
+    strokes: np.ndarray, crossings: np.ndarray, walls: np.ndarray, busy: np.ndarray, filled: np.ndarray
+) -> LineAudit:
+    """`walls` are those right of each cell. `busy` cells hold ink that has no fixed look, and `filled` ones a glyph."""
+    rows, cols = busy.shape
+    # At each x: what runs all and what most of the height of each row of cells, and what runs on above and below.
+    ordered = np.sort(strokes[EDGE:-EDGE].reshape(rows, PITCH, -1)[:, 3:-2:2], axis=1)
+    unbroken, runs = ordered[:, 0], ordered[:, ordered.shape[1] // 2]
+    beyond = np.minimum(*(ranked(part.T, 0.35) for part in (strokes[4 : EDGE - 6], strokes[6 - EDGE : -4])))
+    beyond = spread(beyond[None], 2)[0]
+    strips = _strips(cols)
+
+    least, weights = (each[:, strips[1:-1]].sum(axis=2) for each in (unbroken, runs))
+    clean = ~(busy[:, 1:] | busy[:, :-1])
+    thin, thin_spread = typical(least[~walls & clean])
+    wall, wall_spread = typical(weights[walls], thin)
+    gap = max(wall - thin, SPREADS * max(thin_spread, wall_spread), LEAST_INK)
+    edges = np.where(walls, wall - weights, least - thin) * (clean * (wall > thin) / gap)
+
+    # A line that runs on past both sides, unlike the others, is not the grid's own, and hides what is under it.
+    depths, outside = runs[:, strips].max(axis=2), beyond[strips].max(axis=1)
+    foreign = (outside - quantile(outside, 0.5)) / np.maximum(FOREIGN * ranked(depths.T), 5 * LEAST_INK)
+    edges = np.maximum(edges, foreign[1:-1] * (weights > thin + gap / 2))
+
+    # A line down the blank cells of a column, that ends with the grid, is one that the lattice lacks.
+    within = (
+        (runs - beyond)[:, EDGE:-EDGE].reshape(rows, cols, PITCH)[..., STRIP + 1 : -STRIP - 1].max(axis=2)
+    )
+    within, blanks = np.sort(within * ~(busy | filled), axis=0), (~(busy | filled)).sum(axis=0)
+    most = within[rows - 1 - blanks // 2, np.arange(cols)] * (blanks > 2)
+    thin_depth, wall_depth = (typical(depths[:, 1:-1][each], 1)[0] for each in (~walls, walls))
+    lacking = np.maximum(most / max(thin_depth, 4 * LEAST_INK), within[-2] / max(0.7 * wall_depth, 0.2))
+
+    roles = np.pad(walls.astype(int), ((0, 0), (1, 1)), constant_values=2)
+    looks, implied = runs[:, strips], np.zeros_like(strokes)
+    for role in range(3):
+        if (same := roles == role).any():
+            looks[same] = np.maximum(looks[same], ranked(looks[same].T, 0.85))
+    implied[EDGE:-EDGE, strips] = looks.repeat(PITCH, axis=0)
+    return LineAudit(
+        implied,
+        edges,
+        np.maximum(lacking, _uneven(crossings)),
+        ranked(runs[:, strips[[0, -1]]].sum(axis=2).T) - thin,
+    )
+
+
+def open_sides(level: LineAudit, upright: LineAudit, beyond: np.ndarray) -> np.ndarray:
+    """The misfits of the top, bottom, left and right. A side that lacks the others' frame is not where the grid ends.
+
+    `beyond` is the flat picture's mask of what lies outside the photo, where a frame may have been cropped away.
+    """
+    sides = np.concatenate([level.sides, upright.sides])
+    frame, y, x, out = np.sort(sides)[1], beyond.shape[0] // 2, beyond.shape[1] // 2, 2 * (EDGE - STRIP)
+    shown = beyond[[out, -out, y, y], [x, x, out, -out]] == 0
+    return np.asarray((frame - sides) / max(0.8 * frame, FAINTEST_FRAME) * shown)

@@ -1,0 +1,123 @@
+"""The audit on its own: each test gives it a true picture and a reading with one thing wrong. No network runs."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from samples import puzzles, scenes
+from samples.sheet import of_puzzle
+from samples.style import Style
+from scanner.interpret import interpret
+from scanner.interpret.coaching import check
+from scanner.model.lattice import Lattice
+from scanner.model.notes import NoteKind
+from scanner.model.options import Options
+from scanner.read.audit import audited
+from scanner.read.flatten import flatten
+from solver import Puzzle, solve
+from tests.scanner.conftest import reading_of
+
+HEYAWAKE, HITORI = puzzles.heyawake(8, 8, 3), puzzles.hitori(8, 8, 3)
+CAPTURES = pytest.mark.parametrize("capture", ["screen", "scan", "photo"])
+
+
+def read_as(puzzle, sheet, capture, style=None, marks=None, lines=np.s_[:]):
+    """The audited reading of an eye that sees `puzzle` in a picture of `sheet`, through these upright lines."""
+    scene = scenes.picture([sheet], style or Style(), capture, 50, np.random.default_rng(5), upright=True)
+    lattice = Lattice(scene.grids[0].crossings[:, lines])
+    reading = replace(reading_of(puzzle, marks), lattice=lattice)
+    return audited(reading, flatten(scene.pixels, lattice)[0], np.zeros((puzzle.rows, puzzle.cols), bool))
+
+
+def places(misfits):
+    return [tuple(place) for place in np.argwhere(misfits > 1).tolist()]
+
+
+def with_clues(puzzle, changes):
+    clues = [[changes.get((r, c), clue) for c, clue in enumerate(row)] for r, row in enumerate(puzzle.clues)]
+    return replace(puzzle, clues=clues)
+
+
+@CAPTURES
+@pytest.mark.parametrize("puzzle", [HEYAWAKE, HITORI], ids=["heyawake", "hitori"])
+def test_a_right_reading_explains_its_picture(puzzle, capture):
+    reading = read_as(puzzle, of_puzzle(puzzle), capture)
+    assert max(each.max() for each in vars(reading.misfits).values()) < 0.7
+    assert interpret(reading, Options()).status == "solved"
+
+
+@CAPTURES
+def test_a_number_that_was_passed_over_is_doubted(capture):
+    cell = sorted(of_puzzle(HEYAWAKE).texts)[3]
+    reading = read_as(with_clues(HEYAWAKE, {cell: None}), of_puzzle(HEYAWAKE), capture)
+    finding = interpret(reading, Options())
+    assert places(reading.misfits.cells) == [cell]
+    assert (finding.status, [doubt.cell for doubt in finding.doubts]) == ("uncertain", [cell])
+    assert NoteKind.UNEXPLAINED in [note.kind for note in finding.notes]
+
+
+def test_stray_ink_in_a_room_that_has_its_number_changes_nothing():
+    sheet = of_puzzle(HEYAWAKE)
+    room = next(cells for cells in HEYAWAKE.room_cells if len(cells) > 3 and cells[0] in sheet.texts)
+    reading = read_as(HEYAWAKE, replace(sheet, texts=sheet.texts | {room[-1]: "A"}), "scan")
+    assert places(reading.misfits.cells) == [room[-1]]
+    assert interpret(reading, Options()).status == "solved"
+
+
+@CAPTURES
+def test_a_letter_that_was_taken_for_a_number_is_unlike_its_twins(capture):
+    sheet = of_puzzle(HITORI)
+    fours = [cell for cell, text in sheet.texts.items() if text == "4"]
+    letters = [fours[0], next(cell for cell in fours if cell[0] != fours[0][0] and cell[1] != fours[0][1])]
+    reading = read_as(HITORI, replace(sheet, texts=sheet.texts | dict.fromkeys(letters, "A")), capture)
+    assert places(reading.misfits.cells) == sorted(letters)
+
+
+@CAPTURES
+@pytest.mark.parametrize("is_wall", [False, True])
+def test_an_edge_that_was_misread_is_unlike_its_kind(capture, is_wall):
+    r, c = next(
+        (r, c) for r, c in np.ndindex(8, 7) if r > 2 and ((r, c, r, c + 1) in HEYAWAKE.walls) == is_wall
+    )
+    misread = Puzzle.from_walls("heyawake", [[None] * 8] * 8, HEYAWAKE.walls ^ {(r, c, r, c + 1)})
+    misfits = read_as(misread, replace(of_puzzle(HEYAWAKE), texts={}), capture).misfits
+    assert np.argwhere(misfits.right > 0.8).tolist() == [[r, c]]
+    assert misfits.below.max() < 0.7
+
+
+def test_a_streak_that_runs_on_past_the_grid_is_no_wall():
+    blank = replace(of_puzzle(HEYAWAKE), texts={})
+    walled = Puzzle.from_walls(
+        "heyawake", [[None] * 8] * 8, HEYAWAKE.walls | {(r, 2, r, 3) for r in range(8)}
+    )
+    scene = scenes.print_page([blank], Style(), 40, np.random.default_rng(0), furnished=False)
+    lattice = Lattice(scene.grids[0].crossings)
+    x = round(lattice.crossings[0, 3, 0])
+    scene.pixels[:, x - 1 : x + 2] = 20
+    reading = replace(reading_of(walled), lattice=lattice)
+    misfits = audited(reading, flatten(scene.pixels, lattice)[0], np.zeros((8, 8), bool)).misfits
+    assert places(misfits.right) == [(r, 2) for r in range(8)]
+
+
+@CAPTURES
+@pytest.mark.parametrize(
+    "lines", [[0, 1, 2, 3, 5, 6, 7, 8], [0, 1, 2, 3, 4, 5, 6, 7]], ids=["inside", "at the side"]
+)
+def test_a_lost_column_is_noticed(capture, lines):
+    narrow = Puzzle("hitori", 8, 7, [[row[c] for c in lines[:-1]] for row in HITORI.clues])
+    reading = read_as(narrow, of_puzzle(HITORI), capture, lines=lines)
+    assert reading.misfits.cols.max() > 1
+    assert interpret(reading, Options(genre="hitori")).status == "uncertain"
+
+
+@CAPTURES
+def test_shading_that_was_passed_over_gets_no_all_clear(capture):
+    solution = solve(HITORI).solution
+    right = next((r, c) for r, c in np.ndindex(8, 8) if solution[r][c] == "#")
+    wrong = next((r, c) for r, c in np.ndindex(8, 8) if r > right[0] + 2 and c > 0 and solution[r][c] == ".")
+    sheet = replace(of_puzzle(HITORI), marks={right: "solid", wrong: "solid"})
+    seen = ["".join(".#"[(r, c) == right] for c in range(8)) for r in range(8)]
+    reading = read_as(HITORI, sheet, capture, Style(solid="grey"), seen)
+    verdict = check(interpret(reading, Options(shading_is_work=True)))
+    assert (verdict.ok, verdict.mistakes, verdict.finding.unsure_marks) == (False, (), (wrong,))
