@@ -18,8 +18,8 @@ from pathlib import Path
 from PIL import Image
 
 import scanner
-from benchmarks.accuracy import judge as outcomes
 from benchmarks.browser import Host
+from benchmarks.judging import judge as outcomes
 from benchmarks.speed import make_photos
 from benchmarks.tab import Tab
 from benchmarks.targets import judge

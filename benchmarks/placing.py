@@ -16,7 +16,7 @@ from typing import Any
 import numpy as np
 
 import scanner
-from benchmarks.accuracy import UNSURE, judge
+from benchmarks.judging import UNSURE, judge
 from scanner.model.lattice import Lattice
 
 ROUGHNESS = 0.2  # cells

@@ -5,14 +5,16 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from models.training.pencil import RealPencil
 from samples import camera, scenes
+from samples.legibility import legibility
 from samples.page import Printed, Scene, page_without_a_grid
 from samples.settings import random_setting
 from samples.sheet import random_sheet
 from scanner.locate.contrast import local_contrast
 from scanner.locate.heat import STRIDE
 from scanner.model.lattice import Lattice
-from scanner.model.reading import Kind, Mark
+from scanner.model.reading import LETTERS, Kind, Mark
 from scanner.read.cells import NOTE
 from scanner.read.flatten import flatten
 
@@ -24,6 +26,10 @@ WINDOW = 224  # pixels a side shown to the crossing network
 #: Pixels a cell: under the first the search should look closer, and over the second not.
 TOO_FINE = (10.0, 14.0)
 FINEST = 7.0  # pixels a cell, under which no crossing is asked for
+REAL_SCENES, REAL_DIGITS = (
+    0.03,
+    0.2,
+)  # shares of the scenes: photos of real pencil, and simulated pages with it
 MARKS = {"kept": Mark.KEPT, "shaded": Mark.SHADED, "solid": Mark.SOLID}
 
 
@@ -39,14 +45,15 @@ class Attempt:
     real: bool  # false where the page has no grid
     gap: float | None  # cells to a neighbour on the right
     steps: tuple[float, float] = (1, 1)  # true cells in one of the lattice: a half, where it grew too fine
+    photo: bool = False  # a real one, which may show other grids that its truth lacks
 
 
 def _lines(side: int, runs_on: bool, rng: np.random.Generator) -> tuple[np.ndarray, int]:
     """The true lines of a lattice of `side` cells, and the true number of cells."""
     while True:
-        before, after = rng.choice([-2, -1, 0, 1, 2, 3], 2, p=[0.012, 0.028, 0.84, 0.07, 0.03, 0.02])
+        before, after = rng.choice([-2, -1, 0, 1, 2, 3], 2, p=[0.012, 0.04, 0.828, 0.07, 0.03, 0.02])
         after = rng.integers(1, 5) if runs_on else after
-        skips = int(rng.random() < 0.035)
+        skips = int(rng.random() < 0.05)
         if (cells := side - before - after + skips) >= 3 + skips:
             break
     lines = np.arange(-before, cells + after + 1)
@@ -63,8 +70,19 @@ def _too_fine(side: int, held_out: bool, rng: np.random.Generator) -> Attempt:
     return Attempt(scene, (np.arange(side + 1), np.arange(side + 1)), True, None, (down, across))
 
 
-def random_attempt(side: int, held_out: bool, rng: np.random.Generator) -> Attempt:
+def _on_a_photo(side: int, scene: Scene, rng: np.random.Generator) -> Attempt:
+    """A lattice on a part of a real photo's grid, which is seen smaller or less sharply. It teaches only cells."""
+    grid = scene.grids[0]
+    r, c = rng.integers(np.subtract(grid.sheet.shape, side) + 1)
+    scene = camera.blur(camera.resize(scene, rng.uniform(0.4, 1)), rng.uniform(0, 1.1), 0, rng)
+    scene = camera.record(scene, rng.uniform(0, 0.015), int(rng.integers(50, 101)), rng)
+    return Attempt(scene, (r + np.arange(side + 1), c + np.arange(side + 1)), True, None, photo=True)
+
+
+def random_attempt(side: int, held_out: bool, pencil: RealPencil, rng: np.random.Generator) -> Attempt:
     """A lattice of side x side cells, on a grid that may have a neighbour, be cut off, or be no grid at all."""
+    if pencil.scenes and side <= pencil.scenes[0].grids[0].sheet.shape[0] and rng.random() < REAL_SCENES:
+        return _on_a_photo(side, pencil.scenes[rng.integers(len(pencil.scenes))], rng)
     if rng.random() < 0.03:
         return _too_fine(side, held_out, rng)
     beside = rng.random() < 0.13
@@ -81,6 +99,9 @@ def random_attempt(side: int, held_out: bool, rng: np.random.Generator) -> Attem
             cuts.append((axis, size[axis], rng.uniform(0, 0.2)))
     sheets = [random_sheet(size[0], size[1], rng)] + [random_sheet(size[0], 4, rng) for _ in range(beside)]
     setting = random_setting(sheets[0], held_out, 52, rng)
+    if rng.random() < REAL_DIGITS:
+        writer = replace(setting.hand.writer, cuttings=pencil.cuttings)
+        setting = replace(setting, hand=replace(setting.hand, writer=writer))
     if beside and setting.gap < 0.8:
         setting = replace(setting, style=replace(setting.style, labels="", box=0))
     if cuts and rng.random() < 0.5 and setting.capture != "screen":
@@ -166,6 +187,16 @@ def _errors(at: np.ndarray, rng: np.random.Generator) -> np.ndarray:
     return error
 
 
+def _spread(lines: np.ndarray, cells: int, rng: np.random.Generator) -> np.ndarray:
+    """How far each line slides towards one that is skipped, as where two cells are laid over three faint ones."""
+    slides = np.zeros(len(lines))
+    for gap in np.flatnonzero(np.diff(lines) == 2):
+        after = int(rng.integers(2))
+        if 0 < lines[gap + after] < cells and rng.random() < 0.6:
+            slides[gap + after] = rng.uniform(0.15, 0.5) * (1 - 2 * after)
+    return slides
+
+
 def _edge_labels(grid: Printed, down: np.ndarray, across: np.ndarray, upright: bool) -> np.ndarray:
     """(3, lines, spans): whether each level edge is a wall, the border, and two cells long.
 
@@ -189,16 +220,18 @@ def _edge_labels(grid: Printed, down: np.ndarray, across: np.ndarray, upright: b
     )
 
 
-def _cell_labels(grid: Printed, r: int, c: int) -> tuple[int, int, int, int]:
-    """The kind, tens, units and mark."""
+def cell_labels(grid: Printed, r: int, c: int) -> tuple[int, int, int, int]:
+    """The kind, number, letter and mark."""
     text, mark = grid.sheet.texts.get((r, c), ""), MARKS.get(grid.sheet.marks.get((r, c), ""), Mark.NONE)
     if (r, c) in grid.hidden:
         return Kind.HIDDEN, UNKNOWN, UNKNOWN, mark
     if text.isdigit():
-        return Kind.NUMBER, *divmod(int(text), 10), mark
+        return Kind.NUMBER, int(text), UNKNOWN, mark
     if not text and grid.sheet.notes.get((r, c), "").isdigit():
         return NOTE, UNKNOWN, UNKNOWN, mark
-    return Kind.SYMBOL if text else Kind.BLANK, UNKNOWN, UNKNOWN, mark
+    if text:
+        return Kind.SYMBOL, UNKNOWN, LETTERS.index(text) if text.isalpha() else len(LETTERS), mark
+    return Kind.BLANK, UNKNOWN, UNKNOWN, mark
 
 
 def flat_example(attempt: Attempt, rng: np.random.Generator) -> Arrays:
@@ -218,6 +251,8 @@ def flat_example(attempt: Attempt, rng: np.random.Generator) -> Arrays:
     )
     at *= np.reshape(attempt.steps, (2, 1, 1))
     error = _errors(at[:, 1:-1, 1:-1], rng)
+    error[0] += _spread(attempt.lines[0], true.rows, rng)[:, None]
+    error[1] += _spread(attempt.lines[1], true.cols, rng)
     flat, _ = flatten(scene.pixels, Lattice(true.at(*(at[:, 1:-1, 1:-1] + error))))
 
     points = Lattice(true.at(*at)).at(*np.mgrid[: 2 * len(down) - 1, : 2 * len(across) - 1] / 2)
@@ -240,9 +275,12 @@ def flat_example(attempt: Attempt, rng: np.random.Generator) -> Arrays:
 
     drift = np.abs(error[:, 1:, 1:] + error[:, :-1, :-1]).max(axis=0) / 2
     single = np.outer(np.diff(down) == 1, np.abs(np.diff(at[1, 0]) - 1) < 0.15)
-    cells = np.full((4, *drift.shape), UNKNOWN, np.int8)
+    cells, legible = np.full((5, *drift.shape), UNKNOWN, np.int8), legibility(scene.pixels, grid)
     for i, j in np.argwhere((inside & single & (beyond[1::2, 1::2] < -0.38))[1:-1, 1:-1] & (drift < 0.13)):
-        cells[:, i, j] = _cell_labels(grid, int(down[i + 1]), int(across[j + 1]))
+        cell = int(down[i + 1]), int(across[j + 1])
+        cells[:, i, j] = *cell_labels(grid, *cell), round(BYTE * legible.get(cell, 1))
+    if attempt.photo:
+        places[:], offsets[:] = UNKNOWN, np.nan
     if not attempt.real or min(attempt.steps) < 1:
         places[:], offsets[:], cells[:] = UNKNOWN, np.nan, UNKNOWN
         places[0, 1::2, 1::2] = 0

@@ -2,22 +2,27 @@
 
 import random
 import time
+from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 
 import torch
 
-from models.training.lessons import LESSONS
-from models.training.pupil import Pupil, export
-from models.training.stock import LOT, SIDES, Stock, lots
+from models.training import weights
+from models.training.buffer import LOT, Lot, SceneBuffer, lots
+from models.training.pencil import RealPencil
+from models.training.tasks import TASKS
+from models.training.trainer import Trainer
 
-CHECKPOINT_STEPS = 500
-WARM_UP = 300  # steps
-COOLING = 0.4  # the last share of the steps, in which the rate falls to nothing
-#: The last share, in which batch norms keep their figures as they will in use. Small batches make those noisy.
+CHECKPOINT_STEPS = 250
+VALIDATION_STEPS = 1000
+WARM_UP = 150  # steps
+FURTHER = 0.45  # share of the full rate, for networks that have been trained before
+#: The last share of the steps, in which new networks' batch norms keep their figures as they will in use. Small
+#: batches make those noisy.
 SETTLED = 0.12
-FIRST_LOTS = 12 * len(SIDES)  # that are made before the first step, and again after each stop
 
 
 @dataclass(frozen=True)
@@ -25,13 +30,16 @@ class Schedule:
     """Each step draws its batches from the last `kept` scenes, and adds `fresh` new ones."""
 
     steps: int
+    start: Path | None  # a folder of weights to go on from; None for random ones
     fresh: int = 3
-    kept: int = 8_000
-    held_out: int = 1_600  # scenes in other fonts and hands, for calibration
+    kept: int = 7_000
+    first: int = 640  # scenes that are made before the first step, and again after each stop
+    held_out: int = 400  # scenes in other fonts and hands, for validation
 
     def pace(self, step: int) -> float:
-        """The share of the full rate. Until the cooling, it does not depend on how long the run is."""
-        return min(step / WARM_UP, 1, (self.steps + 1 - step) / (COOLING * self.steps))
+        """The share of the full rate. It falls to nothing over the last three quarters of the run."""
+        full = FURTHER if self.start else 1
+        return full * min(step / WARM_UP, 1, (self.steps + 1 - step) / (0.75 * self.steps))
 
 
 @dataclass
@@ -45,62 +53,70 @@ class Progress:
         print(f"{so_far}; {name}:", *(f"{key} {value:.4f}" for key, value in figures.items()), flush=True)
 
 
-def _restored(checkpoint: Path, pupils: dict[str, Pupil]) -> Progress:
+def _restored(checkpoint: Path, trainers: dict[str, Trainer]) -> Progress:
     if not checkpoint.exists():
         return Progress()
     progress, states = torch.load(checkpoint, map_location="cpu")
-    for name, pupil in pupils.items():
-        pupil.restore(*states[name])
+    for name, trainer in trainers.items():
+        trainer.restore(*states[name])
     return Progress(**progress)
 
 
-def _save(checkpoint: Path, pupils: dict[str, Pupil], progress: Progress) -> None:
-    states = {name: pupil.state() for name, pupil in pupils.items()}
+def _save(checkpoint: Path, trainers: dict[str, Trainer], progress: Progress) -> None:
+    states = {name: trainer.state() for name, trainer in trainers.items()}
     torch.save((vars(progress), states), checkpoint.with_suffix(".partial"))
     checkpoint.with_suffix(".partial").replace(checkpoint)
 
 
-def _learn(
-    pupils: dict[str, Pupil], schedule: Schedule, checkpoint: Path, device: torch.device, workers: int
-) -> Progress:
-    """Take the steps that the checkpoint lacks, with a thread for each network."""
-    progress = _restored(checkpoint, pupils)
+def _filled(buffer: SceneBuffer, made: Iterable[Lot]) -> SceneBuffer:
+    for lot in made:
+        buffer.add(lot)
+    return buffer
+
+
+def train(schedule: Schedule, pencil: RealPencil, work: Path, out: Path, workers: int) -> None:
+    """Take the steps that the checkpoint in `work` lacks, with a thread for each network, and write the networks."""
+    device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
+    torch.manual_seed(0)
+    random.seed(0)
+    trainers = {name: Trainer(task, device) for name, task in TASKS.items()}
+    if schedule.start:
+        for name, trainer in trainers.items():
+            weights.load(trainer.network, schedule.start / f"{name}.onnx")
+    checkpoint = work / "checkpoint.pt"
+    progress = _restored(checkpoint, trainers)
     steps, started = range(progress.steps + 1, schedule.steps + 1), time.monotonic() - progress.seconds
-    stock, first = Stock(schedule.kept, device), progress.lots
-    due = [first + FIRST_LOTS + taken * schedule.fresh // LOT for taken in range(len(steps))]
-    coming = lots(first, max(due, default=first) - first, False, workers)
-    with ThreadPoolExecutor(len(pupils), initializer=torch.set_flush_denormal, initargs=(True,)) as pool:
+    held_out = lots(0, schedule.held_out // LOT, True, RealPencil([], {}), workers)
+    tests, buffer = (
+        _filled(SceneBuffer(schedule.held_out, device), held_out),
+        SceneBuffer(schedule.kept, device),
+    )
+    first = progress.lots
+    due = [first + (schedule.first + taken * schedule.fresh) // LOT for taken in range(len(steps))]
+    coming = lots(first, max(due, default=first) - first, False, pencil, workers)
+    with ThreadPoolExecutor(len(trainers), initializer=torch.set_flush_denormal, initargs=(True,)) as pool:
         for step, wanted in zip(steps, due, strict=True):
-            for _ in range(progress.lots, wanted):
-                stock.add(next(coming))
-            for pupil in pupils.values():
-                pupil.network.train(step < (1 - SETTLED) * schedule.steps)
+            _filled(buffer, islice(coming, wanted - progress.lots))
+            if step == 1:
+                _validate(trainers, tests, progress)
+            for trainer in trainers.values():
+                trainer.network.train(not schedule.start and step < (1 - SETTLED) * schedule.steps)
             for learning in [
-                pool.submit(pupil.learn, stock, step, schedule.pace(step))
-                for pupil in pupils.values()
-                if step % pupil.lesson.every == 0
+                pool.submit(each.learn, buffer, step, schedule.pace(step)) for each in trainers.values()
             ]:
                 learning.result()
             progress = Progress(time.monotonic() - started, step, wanted)
             if step % CHECKPOINT_STEPS == 0 or step == schedule.steps:
-                _save(checkpoint, pupils, progress)
-                progress.say("losses", {name: float(pupil.loss) for name, pupil in pupils.items()})
-    return progress
+                _save(checkpoint, trainers, progress)
+                progress.say("losses", {name: float(trainer.loss) for name, trainer in trainers.items()})
+            if step % VALIDATION_STEPS == 0 or step == schedule.steps:
+                _validate(trainers, tests, progress)
+    for name, trainer in trainers.items():
+        example, _ = trainer.task.prepare(next(tests.batches(LOT, trainer.task.searches)))
+        weights.export(trainer.network, example, out / f"{name}.onnx")
 
 
-def train(schedule: Schedule, work: Path, out: Path, workers: int) -> None:
-    """Train, calibrate and write the networks, going on from the checkpoint in `work`."""
-    device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
-    torch.manual_seed(0)
-    random.seed(0)
-    pupils = {name: Pupil(lesson, device) for name, lesson in LESSONS.items()}
-    progress = _learn(pupils, schedule, work / "checkpoint.pt", device, workers)
-    tests = Stock(schedule.held_out, device)
-    for lot in lots(0, schedule.held_out // LOT, True, workers):
-        tests.add(lot)
-    for name, pupil in pupils.items():
-        answers = pupil.answers(tests)
-        progress.say(f"{name}, held out", pupil.marks(answers))
-        progress.say(f"{name}, scales", pupil.calibrate(answers))
-        example, _ = pupil.lesson.prepare(next(tests.batches(LOT, pupil.lesson.searches)))
-        export(pupil.network, example, out / f"{name}.onnx")
+def _validate(trainers: dict[str, Trainer], tests: SceneBuffer, progress: Progress) -> None:
+    progress.say(
+        "held out", {key: score for each in trainers.values() for key, score in each.validate(tests).items()}
+    )

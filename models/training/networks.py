@@ -6,54 +6,91 @@ from torch import Tensor, nn
 from scanner.read.cells import HEADS
 
 BRIGHTNESS_AND_HUES = [[0.5, 0.6, 0.4], [3.0, 0.0, -3.0], [-1.7, 3.4, -1.7]]  # each from red, green and blue
+TRAINED_SIZE = 0.08  # the root mean square that training brings a layer's weights to
 
 
-def _layer(inputs: int, outputs: int, size: int = 3, stride: int = 1, pad: int = 1) -> nn.Sequential:
-    return nn.Sequential(
-        nn.Conv2d(inputs, outputs, size, stride, pad, bias=False),
-        nn.BatchNorm2d(outputs, momentum=0.02),
-        nn.ReLU(),
-    )
+class Layer(nn.Module):
+    """A convolution, a batch norm and a ReLU. Out of training mode the norm is fixed, and costs nothing.
 
+    A `colour` layer keeps its weights by brightness and hue. Hues differ so little that it would be slow to learn them
+    otherwise.
+    """
 
-class _ColourConv(nn.Conv2d):
-    """Keeps its weights by brightness and hue. Hues differ so little that it would be slow to learn them otherwise."""
+    def __init__(
+        self, inputs: int, outputs: int, size: int = 3, stride: int = 1, pad: int = 1, colour: bool = False
+    ):
+        super().__init__()
+        self.conv = nn.Conv2d(inputs, outputs, size, stride, pad, bias=False)
+        self.norm = nn.BatchNorm2d(outputs, momentum=0.02)
+        self.mixing: Tensor | None
+        self.register_buffer("mixing", torch.eye(inputs) if colour else None)
+        if self.mixing is not None:
+            self.mixing[:3, :3] = torch.tensor(BRIGHTNESS_AND_HUES)
 
-    def __init__(self, inputs: int, outputs: int, size: int, stride: int) -> None:
-        super().__init__(inputs, outputs, size, stride, 1, bias=False)
-        self.mixing: Tensor
-        self.register_buffer("mixing", torch.eye(inputs))
-        self.mixing[:3, :3] = torch.tensor(BRIGHTNESS_AND_HUES)
+    def _kernel(self) -> Tensor:
+        return (
+            self.conv.weight
+            if self.mixing is None
+            else torch.einsum("oiyx,ic->ocyx", self.conv.weight, self.mixing)
+        )
+
+    def folded(self) -> tuple[Tensor, Tensor]:
+        """The weights and biases of one plain convolution that does the same."""
+        norm = self.norm
+        assert norm.running_var is not None and norm.running_mean is not None
+        scale = norm.weight * (norm.running_var + norm.eps).rsqrt()
+        return self._kernel() * scale[:, None, None, None], norm.bias - norm.running_mean * scale
+
+    @torch.no_grad()
+    def unfold(self, weight: Tensor, bias: Tensor) -> None:
+        """The reverse of `folded`, for a new layer."""
+        assert self.norm.running_var is not None
+        weight = (
+            weight if self.mixing is None else torch.einsum("ocyx,ci->oiyx", weight, self.mixing.inverse())
+        )
+        scale = weight.square().mean(dim=(1, 2, 3)).sqrt().clamp(min=1e-3) / TRAINED_SIZE
+        self.conv.weight.copy_(weight / scale[:, None, None, None])
+        self.norm.running_var.copy_(scale**-2 - self.norm.eps)
+        self.norm.bias.copy_(bias)
 
     def forward(self, x: Tensor) -> Tensor:
-        weight = (self.weight[:, :, None] * self.mixing[:, :, None, None]).sum(dim=1)
-        return nn.functional.conv2d(x, weight, None, self.stride, 1)
-
-    def folded(self) -> nn.Conv2d:
-        """The same as a plain convolution."""
-        plain = nn.Conv2d(
-            self.in_channels, self.out_channels, self.kernel_size[0], self.stride[0], 1, bias=False
-        )
-        plain.weight.data = torch.einsum("oiyx,ic->ocyx", self.weight.data, self.mixing).contiguous()
-        return plain
+        weight, bias = (self._kernel(), None) if self.training else self.folded()
+        x = nn.functional.conv2d(x, weight, bias, self.conv.stride, self.conv.padding)
+        return torch.relu_(self.norm(x) if self.training else x)
 
 
-def _first(inputs: int, outputs: int, size: int, stride: int) -> nn.Module:
-    return nn.Sequential(_ColourConv(inputs, outputs, size, stride), *list(_layer(inputs, outputs))[1:])
+class CellAnswers(nn.Module):
+    """The cell network's last layer. A number shares what is learnt with those of the same tens, or the same units."""
+
+    def __init__(self, inputs: int) -> None:
+        super().__init__()
+        self.conv, self.digits = nn.Conv2d(inputs, sum(HEADS), 1), nn.Parameter(torch.zeros(2, 10, inputs))
+
+    def folded(self) -> tuple[Tensor, Tensor]:
+        assert self.conv.bias is not None
+        shared = (self.digits[0, :, None] + self.digits[1]).flatten(0, 1)
+        shared = nn.functional.pad(shared, (0, 0, HEADS[0], sum(HEADS[2:])))
+        return self.conv.weight + shared[..., None, None], self.conv.bias
+
+    def unfold(self, weight: Tensor, bias: Tensor) -> None:
+        self.conv.load_state_dict({"weight": weight, "bias": bias})
+
+    def forward(self, x: Tensor) -> Tensor:
+        return nn.functional.conv2d(x, *self.folded())
 
 
 def _halve(inputs: int, outputs: int) -> nn.Module:
-    return _layer(inputs, outputs, 3, 2)
+    return Layer(inputs, outputs, 3, 2)
 
 
 def _mix(inputs: int, outputs: int) -> nn.Module:
-    return _layer(inputs, outputs, 1, pad=0)
+    return Layer(inputs, outputs, 1, pad=0)
 
 
 class _Residual(nn.Module):
     def __init__(self, channels: int) -> None:
         super().__init__()
-        self.body = _layer(channels, channels)
+        self.body = Layer(channels, channels)
 
     def forward(self, x: Tensor) -> Tensor:
         return torch.add(x, self.body(x))
@@ -124,10 +161,10 @@ def crossing_net() -> nn.Sequential:
     coarsest = _Level(48, 64, _Residual(64), _Residual(64))
     coarse = _Level(32, 48, _Residual(48), coarsest, _Residual(48))
     return nn.Sequential(
-        _first(3, 16, 6, 4),
-        _layer(16, 16),
+        Layer(3, 16, 6, 4, colour=True),
+        Layer(16, 16),
         _Level(16, 32, _Residual(32), coarse, _Residual(32)),
-        _layer(16, 16),
+        Layer(16, 16),
         nn.Conv2d(16, 5, 1),
     )
 
@@ -135,10 +172,10 @@ def crossing_net() -> nn.Sequential:
 def line_net() -> nn.Sequential:
     """One answer for each crossing of a flat grid. The last layers compare it with those five cells around."""
     return nn.Sequential(
-        _first(4, 24, 6, 4),
-        _layer(24, 24),
+        Layer(4, 24, 6, 4, colour=True),
+        Layer(24, 24),
         _halve(24, 48),
-        _layer(48, 96, 7, 5, 1),
+        Layer(48, 96, 7, 5, 1),
         _Residual(96),
         _Residual(96),
         _Overview(96),
@@ -152,12 +189,12 @@ def line_net() -> nn.Sequential:
 def cell_net() -> nn.Sequential:
     """One answer for each cell of a flat grid. It reads a cell whole, so touching digits need no cutting."""
     return nn.Sequential(
-        _first(3, 32, 6, 4),
-        _layer(32, 48),
-        _layer(48, 64, 4, 2, 1),
+        Layer(3, 32, 6, 4, colour=True),
+        Layer(32, 48),
+        Layer(48, 64, 4, 2, 1),
         _Residual(64),
-        _layer(64, 128, 7, 5, 0),
+        Layer(64, 128, 7, 5, 0),
         _Residual(128),
         _CompareCells(128),
-        nn.Conv2d(128, sum(HEADS), 1),
+        CellAnswers(128),
     )

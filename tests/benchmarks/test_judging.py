@@ -1,6 +1,6 @@
 import pytest
 
-from benchmarks.accuracy import judge
+from benchmarks.judging import judge
 from scanner import Doubt, Finding, Report
 from solver import Puzzle, Status
 

@@ -1,4 +1,4 @@
-"""For each network: how a batch of examples is varied and shown to it, and how its answers are marked."""
+"""For each network: how a batch of examples is varied and shown to it, and how its answers are scored."""
 
 import math
 import random
@@ -10,8 +10,8 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from models.training import networks
+from models.training.buffer import Batch
 from models.training.examples import BYTE, UNKNOWN
-from models.training.stock import Batch
 from scanner.read.cells import HEADS, RIM
 from scanner.read.flatten import MARGIN, PITCH
 from scanner.read.lines import OFFSET_UNIT
@@ -20,21 +20,23 @@ Losses = dict[str, Tensor]
 GRAIN = 0.05  # the most noise that is added to an input
 POSED = 0.25  # share of the grids that the cell network is shown turned or mirrored
 #: Cells a side of the part of a grid that it is shown. Parts of many grids teach more than a few whole ones.
-PARTS = (5, 5, 5, 5, 6, 6, 7, 9)
+PARTS = (5, 5, 5, 5, 5, 5, 6, 6, 7, 12)
+TAUGHT = 0.6  # the legibility under which a number is, more and more, taught as any number
+USUAL = {"number": 20, "letter": 52}  # the first answers of each head, which an illegible one may be
 
 
 @dataclass(frozen=True)
-class Lesson:
-    """All that training one network takes. `heads` gives the outputs behind each loss that is calibrated."""
+class Task:
+    """All that training one network takes."""
 
     network: Callable[[], nn.Sequential]
     searches: bool  # it learns from windows of the page, and not from flat grids
     prepare: Callable[[Batch], tuple[Tensor, Tensor]]
     losses: Callable[[Tensor, Tensor], Losses]
+    whole: Callable[[Batch], tuple[Tensor, Tensor]]  # as `prepare`, for validation
+    scores: Callable[[Tensor, Tensor], Losses]  # a figure for each example
     rate: float
     batch: int
-    every: int  # it learns at each step, each second step, and so on
-    heads: dict[str, slice]
 
 
 def _pictures(stored: Tensor) -> Tensor:
@@ -115,7 +117,7 @@ def _line_losses(answer: Tensor, target: Tensor) -> Losses:
 
 
 def _cell_batch(batch: Batch) -> tuple[Tensor, Tensor]:
-    """Grids with labels (kind, tens, units, mark, pose). The numbers of those that are not upright are not asked."""
+    """Grids with labels (kind, number, letter, mark, legibility, pose). Only upright ones are asked for their text."""
     whole = batch["cells"].shape[2]
     side = min(whole, random.choice(PARTS))
     r, c = (min(max(random.randint(-1, whole - side + 1), 0), whole - side) for _ in range(2))
@@ -128,34 +130,64 @@ def _cell_batch(batch: Batch) -> tuple[Tensor, Tensor]:
         pose = random.randint(1, 7)
         for each in (flat, labels):
             each[part] = (each[part].flip(3) if pose >= 4 else each[part].clone()).rot90(pose, (2, 3))
-        labels[part, 1:3], labels[part, 4] = UNKNOWN, pose
+        labels[part, 1:3], labels[part, 5] = UNKNOWN, pose
     return _pictures(flat), labels
+
+
+def _whole_cell_batch(batch: Batch) -> tuple[Tensor, Tensor]:
+    edge = round(MARGIN * PITCH) - RIM
+    return batch["flat"][:, :3, edge:-edge, edge:-edge] / BYTE, batch["cells"].long()
 
 
 def _cell_losses(answer: Tensor, target: Tensor) -> Losses:
     *heads, poses = torch.split(answer, list(HEADS), dim=1)
-    losses = {
-        name: _mean(functional.cross_entropy(logits, labels.clamp(min=0), reduction="none"), labels >= 0)
-        for name, logits, labels in zip(
-            ("kind", "tens", "units", "mark"), heads, target.unbind(1), strict=False
-        )
-    }
+    taught, losses = (target[:, 4] / (BYTE * TAUGHT)).clamp(0, 1), {}
+    for name, logits, labels in zip(
+        ("kind", "number", "letter", "mark"), heads, target.unbind(1), strict=False
+    ):
+        surprises = -logits.log_softmax(dim=1)
+        loss = surprises.gather(1, labels[:, None].clamp(min=0))[:, 0]
+        if name in USUAL:
+            loss = taught * loss + (1 - taught) * surprises[:, : USUAL[name]].mean(dim=1)
+        # Each cell counts alike, however few in its batch hold a text.
+        losses[name] = (loss * (labels >= 0)).mean()
     # With the share of upright grids added here, the network's own answer is a likelihood, free of that share.
     poses = poses.mean(dim=(2, 3))
     poses = torch.cat([poses[:, :1] + math.log(7 * (1 - POSED) / POSED), poses[:, 1:]], dim=1)
-    return losses | {
-        "kind": 2 * losses["kind"],
-        "pose": 0.2 * functional.cross_entropy(poses, target[:, 4, 0, 0]),
+    weights = {"kind": 2.2, "number": 3.0, "letter": 3.0, "mark": 1.1}
+    losses = {name: weights[name] * loss for name, loss in losses.items()}
+    return losses | {"pose": 0.2 * functional.cross_entropy(poses, target[:, 5, 0, 0])}
+
+
+def _cell_scores(answer: Tensor, target: Tensor) -> Losses:
+    """Whether all of a grid's legible cells are read right: their print, and their marks."""
+    read = torch.stack([head.argmax(dim=1) for head in torch.split(answer, list(HEADS), dim=1)[:4]], dim=1)
+    wrong = (read != target[:, :4]) & (target[:, :4] >= 0) & (target[:, 4:5] == BYTE)
+    return {
+        "grids, print right": ~wrong[:, :3].flatten(1).any(dim=1),
+        "marks right": ~wrong[:, 3].flatten(1).any(dim=1),
     }
 
 
-_CELL_HEADS = {
-    name: slice(sum(HEADS[:i]), sum(HEADS[: i + 1]))
-    for i, name in enumerate(("kind", "tens", "units", "mark", "pose"))
-}
-_LINE_HEADS = {"wall": slice(0, 2), "border": slice(2, 4), "double": slice(4, 6), "inside": slice(6, 7)}
-LESSONS = {
-    "crossings": Lesson(networks.crossing_net, True, _search_batch, _crossing_losses, 5e-3, 16, 2, {}),
-    "lines": Lesson(networks.line_net, False, _line_batch, _line_losses, 3e-3, 12, 1, _LINE_HEADS),
-    "cells": Lesson(networks.cell_net, False, _cell_batch, _cell_losses, 2.5e-3, 24, 1, _CELL_HEADS),
+def _line_scores(answer: Tensor, target: Tensor) -> Losses:
+    """Whether all of a grid's walls that can be seen are read right, and all of its extent."""
+    wrong = ((answer[:, :7] > 0) != (target[:, :7] > 0.5)) & ((target[:, :7] == 0) | (target[:, :7] == 1))
+    return {
+        "grids, walls right": ~wrong[:, :2].flatten(1).any(dim=1),
+        "extent right": ~wrong[:, 2:].flatten(1).any(dim=1),
+    }
+
+
+def _crossing_scores(answer: Tensor, target: Tensor) -> Losses:
+    return {"crossings seen": functional.max_pool2d(answer[:, :1], 3, 1, 1)[target[:, :1] > 0.8] > -1}
+
+
+TASKS = {
+    "crossings": Task(
+        networks.crossing_net, True, _search_batch, _crossing_losses, _search_batch, _crossing_scores, 3e-3, 8
+    ),
+    "lines": Task(networks.line_net, False, _line_batch, _line_losses, _line_batch, _line_scores, 2.2e-3, 8),
+    "cells": Task(
+        networks.cell_net, False, _cell_batch, _cell_losses, _whole_cell_batch, _cell_scores, 2.5e-3, 24
+    ),
 }

@@ -3,6 +3,7 @@
 import traceback
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import cycle
 
 import cv2
 import numpy as np
@@ -11,26 +12,28 @@ from torch import Tensor
 from torch.utils.data import DataLoader, Dataset
 
 from models.training.examples import Arrays, flat_example, random_attempt, search_example
+from models.training.pencil import RealPencil
 
 Batch = dict[str, Tensor]
 Lot = dict[int, Batch]  # by side
 
 SIDES = (7, 9, 5, 7, 9, 7, 12, 9, 5, 7)  # of the lattices, in cells, lot after lot
 LOT = 8  # scenes, with lattices of one size
-WINDOWS = 2  # for the search, from each scene
+WINDOWS = 1  # for the search, from each scene
 SEARCH = 0  # stands for the search's examples where the others have their side
 # Both as shares of the mean worth.
 UNSEEN_WORTH = 2.0
 LEAST_WORTH = 0.25  # added to all, so that no example counts for more than about five
 
 
-def make_lot(seed: tuple[int, bool]) -> dict[int, Arrays]:
+def make_lot(seed: tuple[int, bool], pencil: RealPencil) -> dict[int, Arrays]:
     """The examples from one lot of scenes, by side. `seed` is the lot's number, and whether it is held out."""
     cv2.setNumThreads(1)
     rng, side = np.random.default_rng(seed), SIDES[seed[0] % len(SIDES)]
-    attempts = [random_attempt(side, seed[1], rng) for _ in range(LOT)]
+    attempts = [random_attempt(side, seed[1], pencil, rng) for _ in range(LOT)]
+    simulated = cycle(each for each in attempts if not each.photo)
     examples = {
-        SEARCH: [search_example(each, rng) for each in attempts * WINDOWS],
+        SEARCH: [search_example(next(simulated), rng) for _ in range(LOT * WINDOWS)],
         side: [flat_example(each, rng) for each in attempts],
     }
     return {
@@ -41,18 +44,21 @@ def make_lot(seed: tuple[int, bool]) -> dict[int, Arrays]:
 class _Lots(Dataset[dict[int, Arrays]]):
     """Hands lots to PyTorch's loader, which turns their arrays into tensors."""
 
+    def __init__(self, pencil: RealPencil) -> None:
+        self._pencil = pencil
+
     def __getitem__(self, seed: tuple[int, bool]) -> dict[int, Arrays]:
         try:
-            return make_lot(seed)
+            return make_lot(seed, self._pencil)
         except Exception:  # One scene that cannot be made must not end a long run.
             print(f"Lot {seed} is left out:\n{traceback.format_exc()}", flush=True)
             return {}
 
 
-def lots(first: int, count: int, held_out: bool, workers: int) -> Iterator[Lot]:
+def lots(first: int, count: int, held_out: bool, pencil: RealPencil, workers: int) -> Iterator[Lot]:
     """So many lots, from the `first` on."""
     seeds = [(number, held_out) for number in range(first, first + count)]
-    return iter(DataLoader(_Lots(), None, sampler=seeds, num_workers=workers, prefetch_factor=8))
+    return iter(DataLoader(_Lots(pencil), None, sampler=seeds, num_workers=workers, prefetch_factor=8))
 
 
 @dataclass(frozen=True)
@@ -69,7 +75,7 @@ class Draw:
         self._worth[self._chosen] = torch.stack([self._worth[self._chosen], worth]).nanmean(dim=0)
 
 
-class Stock:
+class SceneBuffer:
     """The examples of about the last `scenes` scenes, each with its worth: how much it taught when last shown.
 
     Most examples are soon learnt, so those of more worth are drawn more often, and count for less to make up for

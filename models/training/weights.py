@@ -1,0 +1,77 @@
+"""Writes a network as an ONNX file, reads one back to train it further, and scales its answers."""
+
+import copy
+from pathlib import Path
+
+import numpy as np
+import onnx
+import torch
+from onnx import numpy_helper
+from torch import nn
+
+from models.training.networks import CellAnswers, Layer
+
+WEIGHTED = (Layer, CellAnswers, nn.Conv2d, nn.Linear, nn.LayerNorm)
+
+
+def _plain(module: nn.Module) -> nn.Module:
+    """The module with each of our own layers as a plain convolution."""
+    if isinstance(module, Layer | CellAnswers):
+        module.conv.weight, module.conv.bias = (nn.Parameter(each.contiguous()) for each in module.folded())
+        return nn.Sequential(module.conv, nn.ReLU()) if isinstance(module, Layer) else module.conv
+    for name, child in module.named_children():
+        setattr(module, name, _plain(child))
+    return module
+
+
+def export(network: nn.Module, example: torch.Tensor, path: Path) -> None:
+    """Write the network for one picture of any size."""
+    free = torch.export.Dim.DYNAMIC
+    network = _plain(copy.deepcopy(network).cpu()).eval()
+    inputs = (torch.zeros(example[:1].shape),)
+    program = torch.onnx.export(
+        network, inputs, dynamic_shapes=({2: free, 3: free},), input_names=["pixels"], verbose=False
+    )
+    assert program is not None
+    model = program.model_proto
+    graph = model.graph
+    for part in (graph, *graph.node, *graph.input, *graph.output, *graph.value_info):
+        del part.metadata_props[:]  # stack traces, with the paths of whoever trained it
+    onnx.save(model, path)
+
+
+def _weights(graph: onnx.GraphProto) -> list[onnx.TensorProto]:
+    """Each layer's weights and then its biases, in the order in which they are used."""
+    stored = {each.name: each for each in graph.initializer if each.dims}
+    nodes = (node for node in graph.node if node.op_type in ("Conv", "MatMul", "Add", "LayerNormalization"))
+    tensors = [stored[name] for node in nodes for name in node.input if name in stored]
+    return [each for each in tensors if each.data_type == onnx.TensorProto.FLOAT]
+
+
+def _layers(module: nn.Module) -> list[nn.Module]:
+    return (
+        [module]
+        if isinstance(module, WEIGHTED)
+        else [each for child in module.children() for each in _layers(child)]
+    )
+
+
+def load(network: nn.Module, path: Path) -> None:
+    """Give a new network the weights that `export` wrote. Its batch norms must then stay fixed."""
+    tensors = [torch.tensor(numpy_helper.to_array(each)) for each in _weights(onnx.load(path).graph)]
+    for layer, weight, bias in zip(_layers(network), tensors[::2], tensors[1::2], strict=True):
+        if isinstance(layer, Layer | CellAnswers):
+            layer.unfold(weight, bias)
+        else:
+            layer.load_state_dict(
+                {"weight": weight.T if isinstance(layer, nn.Linear) else weight, "bias": bias}
+            )
+
+
+def scale_answers(path: Path, scales: np.ndarray) -> None:
+    """Multiply each of a stored network's logits by its own scale."""
+    model = onnx.load(path)
+    for tensor in _weights(model.graph)[-2:]:
+        scaled = (numpy_helper.to_array(tensor).T * scales).T.astype(np.float32)
+        tensor.CopyFrom(numpy_helper.from_array(scaled, tensor.name))
+    onnx.save(model, path)
