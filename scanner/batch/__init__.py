@@ -1,5 +1,5 @@
-"""Batches: a shelf of scans becomes a folder of results, which later runs and corrections keep up to date.
+"""The collection: what was read from a shelf of scans, what the user has said of it, and the files that show it.
 
-The parent process plans and publishes, and loads no picture library. Only `tasks`, and what it imports,
-runs in the workers.
+`store` holds the readings, and `log` the user's corrections. `revising` joins the two for one page, and
+`publishing` writes every other file from the result. A batch's parent process loads no picture library.
 """

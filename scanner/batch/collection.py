@@ -1,116 +1,102 @@
-"""The collection as a whole: every entry, with its first printing and its printed answer. It only reads."""
+"""The collection as a whole: its files in the order of their names, each with its entries in reading order."""
 
+import json
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, replace
-from pathlib import PurePath
+from dataclasses import dataclass, field
+from itertools import groupby
 
-from scanner.batch.corrections import ByPage, not_yet_applied
-from scanner.batch.entries import Entry, Printed, entry_of
-from scanner.batch.folder import Folder, file_record_path, page_record_path
+from scanner.batch.entries import Entry
 from scanner.batch.inputs import in_order
-from scanner.batch.records import FileRecord, Grid, PageRecord
-from scanner.batch.tally import Blank, Problem, problems_of
-from scanner.match.evidence import Place, Question
-from scanner.match.pairing import Answer, pair
-from scanner.match.sketch import Sketch
+from scanner.batch.records import FileRecord, GridRecord, Outcome, fingerprint, page_of
+from scanner.batch.store import Store
+from scanner.batch.tally import Blank, Problem
 
-NOT_READ = "that page is not in the collection; the file may have been changed or removed"
-WAITING = "it waits until a batch finds the file again"
+EVERYTHING = """
+SELECT name, record, number, failure, key, listing
+FROM files LEFT JOIN contents USING (sha256) LEFT JOIN pages ON page = key
+"""
+CHANGED = f"""
+{EVERYTHING} WHERE files.revision > ?1 UNION
+SELECT name, record, number, failure, key, listing
+FROM pages CROSS JOIN contents ON page = key CROSS JOIN files USING (sha256) WHERE pages.revision > ?1
+"""
 
 
-@dataclass
-class Shelved:
-    """One file that is fully read. `entries` is its part of the collection's."""
+@dataclass(slots=True)
+class Holdings:
+    """What the collection has from one file."""
 
     file: FileRecord
-    entries: slice
-    problems: list[Problem]
-    blank: Blank | None
-
-
-@dataclass
-class Collection:
-    """Files are in the order of their names, and entries in reading order. Files that are half read are left out."""
-
-    files: list[Shelved] = field(default_factory=list)
+    pages: dict[int, str] = field(default_factory=dict)  # the key of each that has been read
     entries: list[Entry] = field(default_factory=list)
-    stale: list[str] = field(default_factory=list)  # a sentence for each correction that no longer fits
-    applied: dict[tuple[str, int], str] = field(default_factory=dict)  # each page's `corrections`
-    wanted: set[str] = field(default_factory=set)  # the paths within the folder that it needs
+    blanks: list[Blank] = field(default_factory=list)
+    failed: dict[int, str] = field(default_factory=dict)  # why, for each page that could not be read
 
-    def unapplied(self, corrections: ByPage) -> Iterator[str]:
-        """A sentence for each correction whose page has not been read with it."""
-        for place, history in corrections.items():
-            if place in self.applied:
-                yield from (each.unapplied(WAITING) for each in not_yet_applied(history, self.applied[place]))
-            else:
-                yield from (each.unapplied(NOT_READ) for each in history)
+    @property
+    def shows(self) -> str:
+        """The fingerprint of what its overlay should show. It is empty if the file has no puzzle."""
+        puzzles = [(each.page, each.shows) for each in self.entries if each.identity]
+        return fingerprint(puzzles) if puzzles else ""
 
+    @property
+    def overlay(self) -> str | None:
+        """The path of its overlay, unless that is out of date."""
+        overlay = self.file.overlay
+        return overlay.path if overlay.shows == self.shows and not overlay.failure else None
 
-def gather(folder: Folder, files: Iterable[FileRecord]) -> Collection:
-    """It holds one page's record in memory at a time."""
-    gatherer = _Gatherer()
-    for file in sorted(files, key=lambda file: in_order(file.name)):
-        keys = file.page_keys().values()
-        gatherer.collection.wanted.update([file_record_path(file), *map(page_record_path, keys)])
-        if all(folder.has(page_record_path(key)) for key in keys):
-            gatherer.add_file(file, ((key, page) for key in keys if (page := folder.page(key))))
-    gatherer.tie_answers()
-    return gatherer.collection
-
-
-def grid_of(folder: Folder, entry: Entry) -> tuple[PageRecord, Grid] | None:
-    """The whole record behind an entry, unless a batch has replaced it since."""
-    page = folder.page(entry.key)
-    return next(((page, grid) for grid in page.grids if grid.id == entry.id), None) if page else None
+    @property
+    def problems(self) -> list[Problem]:
+        """The file's own failure, those of its pages, and that of its overlay."""
+        file, survey = self.file, self.file.survey
+        found = [Problem(file, None, survey.failure.message)] if survey.failure else []
+        found += [Problem(file, page if survey.paged else None, why) for page, why in self.failed.items()]
+        if file.overlay.failure:
+            found.append(Problem(file, None, f"It was read, but has no overlay. {file.overlay.failure}"))
+        return found
 
 
-class _Gatherer:
-    def __init__(self) -> None:
-        self.collection = Collection()
-        self._originals: dict[str, str] = {}  # each puzzle's first ID, by its identity
-        self._questions: list[Question] = []
-        self._answers: list[Answer] = []
+def gather(store: Store, since: int = 0) -> list[Holdings]:
+    """Every file. With `since`, only the files and pages that have changed after that revision."""
+    return _gathered(store.rows(CHANGED, since) if since else store.rows(EVERYTHING))
 
-    def add_file(self, file: FileRecord, pages: Iterable[tuple[str, PageRecord]]) -> None:
-        collection, failed, empty = self.collection, [], {}
-        first = len(collection.entries)
-        for key, page in pages:
-            collection.applied[file.survey.sha256 or "", page.page] = page.corrections
-            collection.stale += page.stale
-            collection.wanted.update(page.pictures)
-            if page.failure:
-                failed.append(page)
-            elif not page.grids:
-                empty[page.page] = page.thumbnail
-            for grid in page.grids:
-                self._add_grid(entry_of(file, key, page.page, grid), grid)
-        last = len(collection.entries)
-        blank = Blank(file.source, file.survey.paged, empty, first == last) if empty else None
-        collection.files.append(Shelved(file, slice(first, last), problems_of(file, failed), blank))
 
-    def _add_grid(self, entry: Entry, grid: Grid) -> None:
-        place = Place(
-            str(PurePath(entry.path).parent), entry.path, len(self.collection.entries), grid.corners
-        )
-        if found := grid.puzzle:
-            self._questions.append(
-                Question(place, found["puzzle"], found["solution"], found["corridor"], entry.label.number)
-            )
-        elif grid.sketch:
-            self._answers.append(Answer(place, replace(Sketch(**grid.sketch), number=entry.label.number)))
-        if entry.identity:
-            entry = replace(entry, duplicate_of=self._originals.get(entry.identity))
-            self._originals.setdefault(entry.identity or "", entry.id)
-        self.collection.entries.append(entry)
-        self.collection.wanted.update(filter(None, [entry.file, entry.overlay]))
+def holdings_of(store: Store, *, sha256: str | None = None, key: str | None = None) -> list[Holdings]:
+    """The files of one content; or those that show one page, with that page alone."""
+    return _gathered(store.rows(f"{EVERYTHING} WHERE {'page' if key else 'sha256'} = ?", key or sha256))
 
-    def tie_answers(self) -> None:
-        entries = self.collection.entries
-        for question, tie in pair(self._questions, self._answers).items():
-            puzzle, answer = entries[question.place.order], entries[tie.answer.place.order]
-            corners = [list(corner) for corner in tie.answer.place.corners]
-            where = answer.id, answer.source, answer.page, answer.paged, corners, answer.crop
-            printed = Printed(*where, tie.turn, tie.agrees, tie.differences)
-            entries[question.place.order] = replace(puzzle, printed=printed)
-            entries[tie.answer.place.order] = replace(answer, answer_to=puzzle.id)
+
+def _gathered(rows: list[tuple[str, str, int, str | None, str | None, str]]) -> list[Holdings]:
+    files: dict[str, Holdings] = {}
+    rows.sort(key=lambda row: row[2] or 0, reverse=True)
+    while rows:  # Each row is freed as it is used.
+        name, record, number, failure, key, listing = rows.pop()
+        if name not in files:
+            files[name] = Holdings(FileRecord.from_json(json.loads(record)))
+        held = files[name]
+        if failure:
+            held.failed[number] = json.loads(failure)["message"]
+        if key:
+            held.pages[number], page = key, json.loads(listing)
+            held.entries += (Entry.from_json(held.file, number, each) for each in page["entries"])
+            if not page["entries"]:
+                held.blanks.append(Blank(held.file, number, key, page["thumbnail"]))
+    return sorted(files.values(), key=lambda each: in_order(each.file.name))
+
+
+def distinct_entries(files: Iterable[Holdings]) -> dict[str, Entry]:
+    """Each grid once, by its ID, as the first file shows it."""
+    entries: dict[str, Entry] = {}
+    for held in files:
+        for entry in held.entries:
+            entries.setdefault(entry.id, entry)
+    return entries
+
+
+def records_of(store: Store, entries: Iterable[Entry]) -> Iterator[tuple[Entry, GridRecord, Outcome]]:
+    """It holds one page in memory at a time."""
+    for key, on_page in groupby(entries, lambda each: page_of(each.id)):
+        page = store.page(key)
+        grids = {grid.id: grid for grid in page.grids} if page else {}
+        for entry in on_page:
+            if (grid := grids.get(entry.id)) and grid.outcome:
+                yield entry, grid, grid.outcome

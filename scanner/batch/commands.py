@@ -1,157 +1,179 @@
-"""What changes a batch folder: a run over files, a correction to one grid, and corrections that wait."""
+"""What changes a collection: a run over files, a typed or placed puzzle, a removal, and a correction."""
 
-import re
-from collections.abc import Callable, Iterable, Sequence
-from importlib.metadata import version
+import hashlib
+import json
+import os
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
-from scanner.batch.corrections import (
-    ByPage,
-    add_corrections,
-    fingerprint_of,
-    load_corrections,
-    not_yet_applied,
-)
-from scanner.batch.folder import INDEX, TABLE, Folder, existing_batch
-from scanner.batch.inputs import HOUSEKEEPING, Input, find_inputs
+from scanner.batch.collection import holdings_of
+from scanner.batch.filing import Filing
+from scanner.batch.folder import INDEX, READING, RESULTS, TABLE, Say
+from scanner.batch.inputs import Input
 from scanner.batch.progress import Progress
+from scanner.batch.publishing import publish
 from scanner.batch.records import (
-    RECORD_REVISION,
     FileRecord,
-    Grid,
+    GridRecord,
+    Json,
     PageRecord,
-    Recipe,
-    stamp_of,
+    Sighting,
+    Survey,
+    page_key,
+    page_of,
 )
-from scanner.batch.requests import CorrectionRequest, correction_for
-from scanner.batch.results import publish
-from scanner.batch.schedule import Update
+from scanner.batch.schedule import Intake
+from scanner.batch.store import Store
 from scanner.batch.tally import Tally
-from scanner.errors import NoPuzzleError, UsageError
-from scanner.files.kinds import KIND_NAMES
+from scanner.batch.workers import Workers
+from scanner.errors import InputError, UsageError
+from scanner.model.corrections import Corrections
 from scanner.model.options import Options
 from solver.model import quoted
 
-ID = re.compile(r"[0-9a-f]+-([0-9]{1,9})-[0-9]+")
+LONGEST_LABEL = 200  # characters in one field
 
 
 def run_batch(
-    paths: Sequence[Path],
-    root: Path,
-    options: Options,
-    pages: Sequence[int] | None,
-    jobs: int,
-    say: Callable[[str], None],
-) -> tuple[Tally, int]:
-    """Add the files under `paths` to the collection. Gives their tally, and how many needed no work."""
-    inputs = find_inputs(paths)
-    if not inputs:
-        raise NoPuzzleError(
-            f"There is nothing to read; expected {KIND_NAMES} files, other than a batch's own."
-        )
-    release = f"{version('shadescan')}/{RECORD_REVISION}"
-    recipe = Recipe(
-        {name.replace("shading_is_work", "finished"): each for name, each in vars(options).items()},
-        release,
-        list(pages) if pages else None,
-    )
-    folder, found = Folder(root), {each.path for each in inputs}
-    with folder.locked(say):
-        corrections, files = load_corrections(folder), folder.files()
-        roots = {path.resolve() for path in paths if path.is_dir()}
-        for path in [path for path in files if path not in found and _is_removed(Path(path), roots)]:
-            folder.forget(files.pop(path))
-        try:
-            with Progress(folder, say) as progress:
-                update = Update(folder, files, corrections, progress)
-                update.run([(each, recipe) for each in inputs], jobs)
-        except KeyboardInterrupt:
-            publish(folder, files.values(), corrections, found, sweep=False)
-            raise
-        return publish(folder, files.values(), corrections, found, sweep=True), len(found - update.worked)
+    store: Store, inputs: Sequence[Input], options: Options, pages: Sequence[int] | None, jobs: int, say: Say
+) -> tuple[Tally, dict[str, bool]]:
+    """Add the files to the collection. Gives their tally, and for each by name whether it took work."""
+    with store.folder.locked(READING, say), Workers(jobs) as workers:
+        with Progress(say) as progress:
+            intake = Intake(store, dict(vars(options)), workers, progress)
+            try:
+                intake.run(inputs, pages)
+            except KeyboardInterrupt:
+                workers.stop()
+                publish(store, say, intake.filed, drawing=False)
+                raise
+        return publish(store, say, intake.filed, workers), intake.filed
 
 
-def _is_removed(path: Path, roots: set[Path]) -> bool:
-    """Whether an earlier input is gone from a place that is in view. One on an unplugged disk is not.
+def add_typed(
+    store: Store, text: str, source: str | None, items: Sequence[Json], options: Options, say: Say
+) -> list[GridRecord]:
+    """Add a text's puzzles, which are the `items` of its report, as one page."""
+    from scanner.batch.revising import PageEditor, revise
 
-    A file server's thumbnail, which an earlier release took for a scan, counts as gone.
+    sha256 = hashlib.sha256(text.strip().encode(errors="replace")).hexdigest()
+    key, labels = page_key(sha256, 1), _labels_in(text)
+
+    def fill(editor: PageEditor) -> list[GridRecord]:
+        for number, item in enumerate([] if editor.grids else items):
+            grid_id, puzzle = editor.new_grid(), item["puzzle"]
+            found = Sighting(puzzle["rows"], puzzle["cols"], [], item=item)
+            label = item["label"] or (labels[number] if len(labels) == len(items) else None)
+            editor.grids[grid_id] = replace(editor.grids[grid_id], found=found, read_label=label)
+        editor.settle_all()
+        return [*editor.grids.values()]
+
+    with store.folder.locked(READING, say):
+        store.save_content(sha256, 1, key)
+        grids = revise(store, key, fill, PageRecord(key, options=dict(vars(options))))
+        if not store.files(showing=key):
+            name = Path(source).name if source and os.path.isfile(source) else f"typed-{key[:-2]}"  # noqa: PTH113 - Path's raises on a long link
+            source = source if source and "\n" not in source else name
+            Filing(store).file(FileRecord(name, source, "", Survey(None, sha256, 1)))
+    return grids
+
+
+def _labels_in(text: str) -> list[Json | None]:
+    """Those of a collection's puzzle file, or of its export as JSON."""
+    from scanner.model.label import Label
+
+    with suppress(ValueError, AttributeError):
+        labels = [json.loads(line).get("label") for line in text.strip().splitlines()]
+        return [Label.from_json(each).to_json() if each else None for each in labels]
+    return []
+
+
+def place_grid(store: Store, file: FileRecord, number: int, step: Corrections) -> GridRecord:
+    """Say `step` of the grid that it places on a page of that file, or else of the page's only grid.
+
+    Where the batch has found a grid there already, it is that one that is moved.
     """
-    below = (path.relative_to(root).parts for root in roots.intersection(path.parents))
-    if any(HOUSEKEEPING.fullmatch(part) for parts in below for part in parts):
-        return True
-    try:
-        return not path.is_file() and (path.parent.is_dir() or not roots.isdisjoint(path.parents))
-    except OSError:
-        return False
+    from scanner.batch.history import covers, same_place
+    from scanner.batch.revising import PageEditor, revise
+
+    def place(editor: PageEditor) -> GridRecord:
+        shown = {each.id: each.outcome.sighting for each in editor.grids.values() if each.outcome}
+        if step.corners:
+            frame = Sighting(0, 0, [*map(list, step.corners)])
+            there = [each for each in shown if same_place(frame, shown[each])]
+            there += [each for each in shown if covers(frame, shown[each])]
+            return editor.say(there[0] if there else editor.new_grid(), step)
+        if len(shown) != 1:
+            raise UsageError(
+                f"{len(shown) or 'No'} grids were found there; say where yours lies with --corners."
+            )
+        return editor.say(next(iter(shown)), step)
+
+    if not (key := store.pages_of(file.survey.sha256).get(number)):
+        raise InputError(f"The collection lacks page {number} of {file.source}; run the batch on it first.")
+    return revise(store, key, place)
 
 
-def correct_grid(
-    root: Path, grid_id: str, request: CorrectionRequest, say: Callable[[str], None]
-) -> tuple[Grid | None, Tally]:
-    """The grid as it is now, or None if its file cannot be read; and the tally of that file."""
-    folder, grid_id = existing_batch(root), grid_id.strip().lower()
-    with folder.locked(say):
-        files, earlier = folder.files(), load_corrections(folder)
-        file, page, grid = _find(folder, files.values(), grid_id)
-        content = file.survey.sha256 or ""
-        correction = correction_for(file, page, grid, request)
-        waiting = not_yet_applied(earlier.get((content, page.page), []), page.corrections)
-        if correction.puzzle and any(each.id == grid_id for each in waiting):
-            raise UsageError(f"An earlier correction waits for {file.source}; run the batch on it first.")
-        add_corrections(folder, [correction])
-        corrections = load_corrections(folder)
-        copies = [each for each in files.values() if each.survey.sha256 == content and stamp_of(each.path)]
-        tally = _read_again(folder, files, corrections, copies)
-        now = folder.page((copies or [file])[0].page_keys().get(page.page, ""))
-        applied = now and now.corrections == fingerprint_of(corrections[content, page.page])
-        grids = [each for each in now.grids if each.id == grid_id] if now and applied else []
-        return next(iter(grids), None), tally
-
-
-def apply_waiting(
-    folder: Folder, waiting: Callable[[str], None], started: Callable[[], None] = lambda: None
-) -> Tally:
-    """Bring the outputs up to date with the corrections that `review` has stored, where the scan is in reach."""
-    if not _behind(folder, folder.files().values(), load_corrections(folder)):
-        return Tally()
-    with folder.locked(waiting):
-        started()
-        files, corrections = folder.files(), load_corrections(folder)
-        return _read_again(folder, files, corrections, _behind(folder, files.values(), corrections))
-
-
-def _behind(folder: Folder, files: Iterable[FileRecord], corrections: ByPage) -> list[FileRecord]:
-    corrected = {content for content, _ in corrections}
-
-    def is_behind(file: FileRecord) -> bool:
-        for number, key in file.page_keys().items():
-            history = corrections.get((file.survey.sha256 or "", number))
-            if history and (page := folder.page(key)) and page.corrections != fingerprint_of(history):
-                return True
-        return False
-
-    return [
-        each for each in files if each.survey.sha256 in corrected and is_behind(each) and stamp_of(each.path)
-    ]
-
-
-def _read_again(
-    folder: Folder, files: dict[str, FileRecord], corrections: ByPage, chosen: list[FileRecord]
-) -> Tally:
-    wanted = [(Input(each.path, each.source, each.name), each.recipe) for each in chosen]
-    Update(folder, files, corrections, Progress(folder, None)).run(wanted, jobs=1)
-    return publish(folder, files.values(), corrections, {each.path for each in chosen}, sweep=True)
-
-
-def _find(folder: Folder, files: Iterable[FileRecord], grid_id: str) -> tuple[FileRecord, PageRecord, Grid]:
-    parts = ID.fullmatch(grid_id)
-    number = int(parts[1]) if parts else 0
-    for file in files:
-        key = file.page_keys().get(number) if file.grid_id(number, 0)[:-1] in grid_id else None
-        if key and (page := folder.page(key)):
-            for grid in page.grids:
-                if grid.id == grid_id:
-                    return file, page, grid
-    raise UsageError(
-        f"There is no grid {quoted(grid_id)} in {folder.root}; {INDEX} and {TABLE} show the IDs."
+def grids_of(store: Store, file: FileRecord, numbers: Sequence[int]) -> list[GridRecord]:
+    pages = (
+        store.page(key) for number, key in store.pages_of(file.survey.sha256).items() if number in numbers
     )
+    return [grid for page in pages if page for grid in page.grids if grid.outcome]
+
+
+def remove_files(store: Store, sources: Sequence[str], say: Say) -> list[tuple[FileRecord, int]]:
+    """Remove all or none. Gives each file, with how many entries it had."""
+    with store.folder.locked(READING, say):
+        files = store.files()
+        chosen = {file.name: file for file in (file_named(store, files, each) for each in sources)}
+        held = (each for file in chosen.values() for each in holdings_of(store, sha256=file.survey.sha256))
+        counts = {each.file.name: len(each.entries) for each in held}
+        with store.writing():
+            for file in chosen.values():
+                store.drop_file(file)
+    return [(file, counts.get(name, 0)) for name, file in chosen.items()]
+
+
+def file_named(store: Store, files: Sequence[FileRecord], source: str) -> FileRecord:
+    """By its `source` in results.jsonl, or in puzzles.csv, or by any path to where it was read."""
+    path = store.folder.path_to(os.path.realpath(source))
+    for named in (
+        [each for each in files if each.source == source],
+        [each for each in files if each.public_source == source],
+        [each for each in files if each.path == path and not each.replaced],
+    ):
+        if len(named) == 1:
+            return named[0]
+    raise UsageError(
+        f"There is no file {quoted(source)} in {store.folder.root}; name it as under `source` in {RESULTS}."
+    )
+
+
+def correct_grid(store: Store, grid_id: str, step: Corrections | None) -> tuple[GridRecord, str | None]:
+    """Say `step` of a grid. None takes back the last word on it, which is then given too."""
+    from scanner.batch.history import in_words
+    from scanner.batch.revising import PageEditor, revise
+
+    def change(editor: PageEditor) -> tuple[GridRecord, str | None]:
+        if step is not None:
+            return editor.say(grid_id, step), None
+        grid, line = editor.undo(grid_id)
+        return grid, in_words(line)
+
+    grid_id = grid_id.strip().lower().encode(errors="replace").decode()
+    key = page_of(grid_id)
+    if not (key and any(grid_id == e.id for held in holdings_of(store, key=key) for e in held.entries)):
+        root = store.folder.root
+        raise UsageError(f"There is no grid {quoted(grid_id)} in {root}; {INDEX} and {TABLE} show the IDs.")
+    return revise(store, key, change)
+
+
+def label_of(typed: Mapping[str, str]) -> dict[str, str | None]:
+    """The fields as they are stored. An empty text, or "none", takes one away."""
+    label = {name: " ".join(text.split()) for name, text in typed.items()}
+    for name, text in label.items():
+        if len(text) > LONGEST_LABEL:
+            raise UsageError(f"The {name} has {len(text):,} characters; the limit is {LONGEST_LABEL}.")
+    return {name: None if text in ("", "none") else text for name, text in label.items()}

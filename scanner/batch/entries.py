@@ -3,75 +3,61 @@
 from dataclasses import dataclass
 from pathlib import PurePath
 
-from scanner.batch.folder import overlay_path, puzzle_path
-from scanner.batch.records import FileRecord, Grid, Json, fingerprint
+from scanner.batch.records import (
+    FileRecord,
+    GridRecord,
+    Json,
+    Outcome,
+    PageRecord,
+    Printed,
+    decoded,
+    encoded,
+    fingerprint,
+)
 from scanner.batch.tally import SHORT
-from scanner.match.turns import Turn
 from scanner.model.label import Label
-from scanner.model.notes import printed_answer_note
-from solver.model import Cell
+from scanner.model.notes import Note, Skip, cell_code, printed_answer_note
 
 RATINGS = ("easy", "medium", "hard", "expert")  # as `solver.rate` gives them
 GROUPS = ("differs", "error", *SHORT, "solved", "no grid", "skipped", "rejected")  # the most urgent first
+DRAWN = ("status", "puzzle", "solution", "forced", "conflict")  # of a finding
 
 
-@dataclass(frozen=True, slots=True)
-class Printed:
-    """A puzzle's printed answer. `turn` lays its crop as the puzzle's, whose cells `differences` names."""
-
-    id: str
-    source: str
-    page: int
-    paged: bool
-    corners: list[list[float]]
-    crop: str
-    turn: Turn
-    agrees: bool | None
-    differences: list[Cell]
-
-    @property
-    def word(self) -> str:
-        return {True: "agrees", False: "differs", None: "unclear"}[self.agrees]
-
-    def to_json(self) -> Json:
-        """The `printed_answer` of a report."""
-        return {
-            name: getattr(self, name) for name in ("source", "page", "corners", "agrees", "differences", "id")
-        }
-
-
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Entry:
-    """Paths are within the folder. `doubts` and `repairs` are as in a report."""
+    """One grid as one file shows it. Copies of a file each have an entry, with the same `id`."""
 
-    id: str
-    path: str  # this and `key` name the records of its file and its page
-    key: str
-    stamp: str  # changes when the ID comes to stand for another place or puzzle
-    source: str
+    file: FileRecord
     page: int
-    paged: bool
+    id: str
+    shows: str  # changes with what is drawn of it
+    lines: int
     caption: str | None
     label: Label
     genre: str | None
     rows: int
     cols: int
-    status: str
+    status: str  # the puzzle's, or else "skipped" or "rejected"
     verdict: str | None
     rating: str | None
-    link: str | None
-    identity: str | None
-    hidden: list[Cell]  # the clues that are not known
-    remarks: list[str]
-    doubts: list[Json]
-    repairs: list[Json]
-    crop: str
-    transcription: str | None
-    file: str | None  # None where the grid is no puzzle of the collection
-    overlay: str | None
-    duplicate_of: str | None = None
-    printed: Printed | None = None
-    answer_to: str | None = None  # the ID of its puzzle, if it is a printed answer
+    identity: str | None  # None where the grid is no puzzle of the collection
+    is_answer: bool
+    hidden: str | None  # a cell whose clue is not known
+    repaired: bool
+    crop: str | None
+    duplicate_of: str | None
+    printed: Printed | None
+    answer_to: str | None
+
+    @classmethod
+    def from_json(cls, file: FileRecord, page: int, data: Json) -> "Entry":
+        printed = data["printed"] and Printed.from_json(data["printed"])
+        return decoded(cls, data, file=file, page=page, label=Label(**data["label"]), printed=printed)
+
+    @property
+    def stamp(self) -> str:
+        """Changes whenever the grid is read otherwise, or anything is said of it."""
+        return f"{self.shows}-{self.lines}"
 
     @property
     def size(self) -> str:
@@ -82,16 +68,10 @@ class Entry:
         return f"{(self.genre or 'grid').title()} {self.size}"
 
     @property
-    def uncertain(self) -> bool:
-        """The first release called a confirmed puzzle solved even with an unknown clue."""
-        return self.status == "uncertain" or bool(self.hidden and self.verdict == "confirmed")
-
-    @property
     def group(self) -> str:
         """One of GROUPS."""
-        if self.file and self.printed and self.printed.agrees is False and self.verdict != "confirmed":
-            return "differs"
-        return "uncertain" if self.uncertain else self.status
+        differs = self.printed and self.printed.agrees is False and self.identity
+        return "differs" if differs and self.verdict != "confirmed" else self.status
 
     @property
     def needs_look(self) -> bool:
@@ -100,66 +80,73 @@ class Entry:
 
     @property
     def urgency(self) -> tuple[int, bool]:
-        return GROUPS.index(self.group), not self.repairs
+        return GROUPS.index(self.group), not self.repaired
 
-    def all_remarks(self) -> list[str]:
-        """With what its printed answer says."""
+    def printed_remarks(self) -> list[str]:
+        """What its printed answer says, if it has one."""
         if not (printed := self.printed):
-            return self.remarks
-        names = [f"page {printed.page}"] * printed.paged + [PurePath(printed.source).name] * (
-            printed.source != self.source
-        )
-        note = printed_answer_note(" of ".join(names) or "the same page", printed.agrees, printed.differences)
-        return [*self.remarks, note]
+            return []
+        names = [f"page {printed.page}"] * printed.paged
+        names += [PurePath(printed.source).name] * (printed.source != self.file.source)
+        return [
+            printed_answer_note(" of ".join(names) or "the same page", printed.agrees, printed.differences)
+        ]
 
     def facts(self) -> Json:
         """What it is searched and sorted by."""
-        words = (
-            self.source,
-            self.caption,
-            self.genre,
-            self.label.author,
-            self.label.difficulty,
-            self.verdict,
-        )
-        return self.label.to_json() | {
+        label = self.label
+        words = [self.file.public_source, self.caption, self.genre, label.author, label.difficulty]
+        words += [self.verdict, self.rating, self.duplicate_of and "duplicate"]
+        facts = label.to_json() | {
             "id": self.id,
             "page": self.page,
             "size": self.size,
             "cells": self.rows * self.cols,
-            "rating": self.rating,
+            "rating": self.rating or None,
             "rank": RATINGS.index(self.rating) if self.rating in RATINGS else None,
-            "text": " ".join(filter(None, [*words, self.rating, self.duplicate_of and "duplicate"])),
+            "text": " ".join(filter(None, words)),
         }
+        return {name: value for name, value in facts.items() if value is not None}
 
 
-def entry_of(file: FileRecord, key: str, page: int, grid: Grid) -> Entry:
-    puzzle = grid.puzzle or {}
-    clues = puzzle["puzzle"]["clues"] if puzzle else []
-    return Entry(
-        id=grid.id,
-        path=file.path,
-        key=key,
-        stamp=fingerprint([grid.corners, grid.identity]),
-        source=file.source,
-        page=page,
-        paged=file.survey.paged,
-        caption=grid.caption,
-        label=Label.from_json(grid.label or {}),
-        genre=grid.finding["puzzle"]["genre"] if grid.finding else None,
-        rows=grid.rows,
-        cols=grid.cols,
-        status=grid.status,
-        verdict=grid.verdict,
-        rating=grid.rating,
-        link=puzzle.get("url"),
-        identity=grid.identity if puzzle else None,
-        hidden=[(r, c) for r, row in enumerate(clues) for c, clue in enumerate(row) if clue == "?"],
-        remarks=grid.remarks,
-        doubts=puzzle.get("doubts", []),
-        repairs=puzzle.get("repairs", []),
-        crop=grid.crop,
-        transcription=grid.transcription,
-        file=puzzle_path(file, grid) if puzzle else None,
-        overlay=overlay_path(file) if puzzle and file.delivered else None,
-    )
+def entry_of(file: FileRecord, page: int, grid: GridRecord, outcome: Outcome) -> Entry:
+    return decoded(Entry, _summary(grid, outcome), file=file, page=page, label=Label(**grid.label or {}))
+
+
+def listing_of(page: PageRecord) -> str:
+    """All that the lists need of a page, as JSON."""
+    entries = [_summary(grid, grid.outcome) for grid in page.grids if grid.outcome]
+    return encoded({"thumbnail": page.thumbnail, "entries": entries})
+
+
+def _summary(grid: GridRecord, outcome: Outcome) -> Json:
+    finding, sighting = outcome.finding or {}, outcome.sighting
+    clues = finding["puzzle"]["clues"] if finding else []
+    hidden = (cell_code((r, c)) for r, row in enumerate(clues) for c, clue in enumerate(row) if clue == "?")
+    shared = ("id", "lines", "caption", "status", "verdict", "rating", "duplicate_of", "printed", "answer_to")
+    return {name: getattr(grid, name) for name in shared} | {
+        "shows": _shown_by(outcome),
+        "label": grid.label or {},
+        "genre": finding["puzzle"]["genre"] if finding else None,
+        "rows": sighting.rows,
+        "cols": sighting.cols,
+        "identity": outcome.identity if grid.puzzle else None,
+        "is_answer": outcome.sketch is not None,
+        "hidden": next(hidden, None),
+        "repaired": bool(finding.get("repairs")),
+        "crop": sighting.crop,
+    }
+
+
+def _shown_by(outcome: Outcome) -> str:
+    finding = outcome.finding or {}
+    return fingerprint([outcome.sighting.corners, *map(finding.get, DRAWN), len(finding.get("doubts", ()))])
+
+
+def stamp_of_grid(grid: GridRecord, outcome: Outcome) -> str:
+    """The `stamp` of its entry."""
+    return f"{_shown_by(outcome)}-{grid.lines}"
+
+
+def remarks_of(grid: GridRecord) -> list[str]:
+    return grid.outcome.remarks if grid.outcome and grid.verdict != "rejected" else [Note(Skip.REJECTED)]

@@ -1,72 +1,30 @@
-"""The batch folder: where each thing lies in it, its lock, and its records."""
+"""A collection's folder: where each thing lies in it, its format, and its locks."""
 
 import json
 import os
-import re
 import unicodedata
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import BinaryIO, TypeVar
+from typing import BinaryIO
 
-from scanner.batch.records import FOLDER_FORMAT, FileRecord, Grid, Json, PageRecord, fingerprint
-from scanner.errors import InputError, OutputError
-from scanner.files.writing import PARTIAL_SUFFIX, whole_file
-from solver.errors import PuzzleError
+from scanner.errors import OutputError
+from scanner.files.writing import whole_file
 
-T = TypeVar("T")
-
-MARKER = "batch.json"
-RESULTS, TABLE, INDEX, CORRECTIONS = "results.jsonl", "puzzles.csv", "index.html", "corrections.jsonl"
+FOLDER_FORMAT = 2
+MARKER, STORE, CORRECTIONS = "batch.json", "collection.sqlite", "corrections.jsonl"
+RESULTS, TABLE, INDEX = "results.jsonl", "puzzles.csv", "index.html"
 OVERLAYS, PUZZLES, CROPS, STATE = "overlays", "puzzles", "crops", ".shadescan"
-FILES, PAGES = f"{STATE}/files", f"{STATE}/pages"
 OUTPUTS = (RESULTS, TABLE, INDEX, OVERLAYS, PUZZLES, CROPS)
-OURS = {  # the names that a sweep may delete in each tree; anything else there is the user's
-    OVERLAYS: r".*\.solved\.\w+",
-    PUZZLES: r".*\.p\d+-\d+\.json",
-    CROPS: r"[0-9a-f]{20}\.(jpg|svg)",
-    FILES: r"[0-9a-f]{20}\.json",
-    PAGES: r"[0-9a-f]{20}-\d+\.json",
-}
+OWN = frozenset((*OUTPUTS, MARKER, STORE, f"{STORE}-journal", CORRECTIONS, STATE))
+READING, PUBLISHING = "lock", "publishing-lock"  # who holds both takes them in this order
+
+Say = Callable[[str], None]
 
 
-def overlay_path(file: FileRecord) -> str:
-    """The input's own extension stays in the name, so that a.heic and a.jpg cannot collide."""
-    return f"{OVERLAYS}/{file.name}.solved{file.survey.suffix}"
-
-
-def puzzle_path(file: FileRecord, grid: Grid) -> str:
-    return f"{PUZZLES}/{file.name}.p{grid.id.partition('-')[2]}.json"
-
-
-def file_record_path(file: FileRecord) -> str:
-    return f"{FILES}/{fingerprint(file.path)}.json"
-
-
-def page_record_path(key: str) -> str:
-    return f"{PAGES}/{key}.json"
-
-
-def is_batch(folder: Path) -> bool:
-    """Whether a folder has been made a batch folder. Another program's batch.json does not make it one."""
-    return _format_of(folder) is not None
-
-
-def existing_batch(root: Path) -> "Folder":
-    """The folder of an earlier batch, in a format that this release knows."""
-    if not is_batch(root):
-        raise InputError(f"{root} is not a batch folder; give the one that `shadescan batch -o` wrote.")
-    _check_format(root)
-    return Folder(root)
-
-
-def _check_format(root: Path) -> None:
-    if (number := _format_of(root) or 0) > FOLDER_FORMAT:
-        raise InputError(f"{root} is a batch in format {number}; upgrade Shadescan to open it.")
-
-
-def _format_of(folder: Path) -> int | None:
+def format_of(folder: Path) -> int | None:
+    """None unless the folder is a collection. Another program's batch.json does not make it one."""
     with suppress(OSError, ValueError, KeyError, TypeError):
         marker = json.loads((folder / MARKER).read_bytes())
         if marker["program"] == "shadescan":
@@ -80,14 +38,30 @@ class Folder:
 
     root: Path
 
+    def claim(self) -> None:
+        """Make it a collection's folder, unless that would put someone's files at risk."""
+        with self.making():
+            self.root.mkdir(parents=True, exist_ok=True)
+            # Listed first: a run that starts beside this one writes its marker before anything else.
+            taken = [name for name in (MARKER, *OUTPUTS) if self.has(name)]
+        if format_of(self.root) is not None:
+            return
+        if taken:
+            raise OutputError(
+                f"{self.root} has its own {taken[0]}, which is not a batch's; choose a new folder."
+            )
+        self.mark()
+
+    def mark(self) -> None:
+        self.write(MARKER, b'{"program": "shadescan", "format": %d}\n' % FOLDER_FORMAT)
+
     @contextmanager
-    def locked(self, waiting: Callable[[str], None]) -> Iterator[None]:
-        """Hold the folder, which is made if it is new. The system frees the lock of a run that is killed."""
+    def locked(self, name: str, waiting: Say) -> Iterator[None]:
+        """Hold one of its locks. The system frees that of a run that is killed."""
         from filelock import FileLock, Timeout
 
-        self._claim()
-        lock = FileLock(self.root / STATE / "lock")
-        with self._making():
+        lock = FileLock(self.root / STATE / name)
+        with self.making():
             (self.root / STATE).mkdir(exist_ok=True)
             try:
                 lock.acquire(blocking=False)
@@ -100,39 +74,7 @@ class Folder:
             lock.release()
 
     @contextmanager
-    def correcting(self) -> Iterator[None]:
-        """Hold corrections.jsonl alone, for a moment. It can be added to while a batch holds the folder."""
-        from filelock import FileLock
-
-        lock = FileLock(self.root / STATE / "corrections-lock")
-        with self._making():
-            lock.acquire()
-        try:
-            yield
-        finally:
-            lock.release()
-
-    def _claim(self) -> None:
-        """Mark the folder as a batch's, unless that would put someone's files at risk."""
-        with self._making():
-            self.root.mkdir(parents=True, exist_ok=True)
-            # Listed first: a run that starts beside this one writes its marker before anything else.
-            taken = [name for name in (MARKER, *OUTPUTS) if self.has(name)]
-        number = _format_of(self.root)
-        if number is None and taken:
-            raise OutputError(
-                f"{self.root} has its own {taken[0]}, which is not a batch's; choose a new folder."
-            )
-        if number is None:
-            try:
-                self.write(MARKER, b'{"program": "shadescan", "format": %d}\n' % FOLDER_FORMAT)
-            except OutputError:
-                if not is_batch(self.root):  # That other run may have swept the half-written marker away.
-                    raise
-        _check_format(self.root)
-
-    @contextmanager
-    def _making(self) -> Iterator[None]:
+    def making(self) -> Iterator[None]:
         try:
             yield
         except FileExistsError as error:
@@ -141,11 +83,11 @@ class Folder:
             raise OutputError(f"Cannot write in {self.root}: {error.strerror}. Try another place.") from error
 
     def has(self, path: str) -> bool:
-        return os.path.exists(self.root / path)  # noqa: PTH110 - Path's raises on a long name
+        return os.path.lexists(f"{self.root}/{path}")
 
     @contextmanager
     def writing(self, path: str) -> Iterator[BinaryIO]:
-        with self._making():
+        with self.making():
             (self.root / path).parent.mkdir(parents=True, exist_ok=True)
         with whole_file(self.root / path) as stream:
             yield stream
@@ -154,56 +96,15 @@ class Folder:
         with self.writing(path) as stream:
             stream.write(data)
 
-    def add_picture(self, data: bytes, suffix: str) -> str:
-        """Store a picture under a name made of its content, so that no record ever shows another's."""
-        path = f"{CROPS}/{fingerprint(data)}{suffix}"
-        self.write(path, data)
-        return path
-
-    def files(self) -> dict[str, FileRecord]:
-        """Every input file's record, by its `path`."""
-        records = (self._load(path, FileRecord.from_json) for path in (self.root / FILES).glob("*.json"))
-        return {record.path: record for record in records if record}
-
-    def page(self, key: str) -> PageRecord | None:
-        return self._load(self.root / page_record_path(key), PageRecord.from_json)
-
-    def save_file(self, record: FileRecord) -> None:
-        self.write(file_record_path(record), json.dumps(record, default=vars).encode())
-
-    def save_page(self, key: str, record: PageRecord) -> None:
-        self.write(page_record_path(key), json.dumps(record, default=vars).encode())
-
-    def forget(self, record: FileRecord) -> None:
-        with self._making():
-            (self.root / file_record_path(record)).unlink(missing_ok=True)
-
-    @staticmethod
-    def _load(path: Path, parse: Callable[[Json], T]) -> T | None:
-        """A record that a power cut has left empty or garbled is as none, and its work is done again."""
+    def path_to(self, scan: str) -> str:
+        """The way from here to a scan, which still holds when both are moved or copied together."""
         try:
-            return parse(json.loads(path.read_bytes()))
-        except (OSError, ValueError, KeyError, TypeError, AttributeError, PuzzleError):
-            return None
+            return Path(os.path.relpath(scan, os.path.realpath(self.root))).as_posix()
+        except ValueError:  # They are on two of Windows' drives.
+            return scan
 
-    def sweep(self, wanted: Collection[str]) -> None:
-        """Delete our files that are not `wanted`, the half-written ones, and the folders left empty."""
-        with self.correcting():  # A correction that is being written is not abandoned.
-            doomed = list(self.root.glob(f".*{PARTIAL_SUFFIX}"))
-        folders = []
-        # A file system may give a name back in another case or Unicode form than it was written in.
-        kept = set(map(comparable, wanted))
-        for tree, pattern in OURS.items():
-            ours = re.compile(f"{pattern}|.*{re.escape(PARTIAL_SUFFIX)}", re.DOTALL)
-            for parent, _, names in os.walk(self.root / tree, topdown=False):
-                place = Path(parent).relative_to(self.root).as_posix()
-                unwanted = (name for name in names if comparable(f"{place}/{name}") not in kept)
-                doomed += [Path(parent, name) for name in unwanted if ours.fullmatch(name)]
-                folders.append(Path(parent))
-        for remove, paths in ((Path.unlink, doomed), (Path.rmdir, folders)):
-            for path in paths:
-                with suppress(OSError):
-                    remove(path)
+    def scan_at(self, path: str) -> Path:
+        return Path(os.path.normpath(Path(os.path.realpath(self.root), path)))
 
 
 def comparable(name: str) -> str:

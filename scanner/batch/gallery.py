@@ -1,69 +1,105 @@
-"""index.html: each crop beside its transcription, those that need a look first. It needs no server."""
+"""index.html: each crop beside its transcription, those that need a look first. It needs no server.
+
+It holds each entry as a line of JSON, and its script draws those that come into view. It names no path outside
+the folder, so it can be passed on.
+"""
 
 import json
 import os
-import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from html import escape
 from importlib.resources import files
-from pathlib import Path
 from string import Template
 from urllib.parse import quote
 
-from scanner.batch.collection import Collection
-from scanner.batch.entries import GROUPS, Entry, Printed
+from scanner.batch.entries import GROUPS, Entry, remarks_of
 from scanner.batch.folder import INDEX, Folder
-from scanner.batch.records import Json
+from scanner.batch.records import GridRecord, Json
 from scanner.batch.tally import Blank, Problem, counted
-from scanner.model.notes import cell_code
-
-MARGIN = 0.25  # cells around both pictures
-BARE = re.compile(r"[\w/:.-]+")  # what sh, fish, cmd and PowerShell all take as it is
-QUOTABLE = re.compile(r"[\w/:. ,+=@~#&()'\[\]-]+")  # and what they all do within double quotes
 
 
-def write_index(folder: Folder, collection: Collection, stale: Sequence[str]) -> None:
-    with folder.writing(INDEX) as stream:
-        for part in _page(folder.root, collection, stale):
-            stream.write(part.encode(errors="replace"))
+class Gallery:
+    def __init__(self) -> None:
+        self._cards: list[tuple[tuple[int, bool], bytes]] = []
+        self._groups, self._totals = Counter[str](), Counter[str]()
 
+    def add(
+        self,
+        entry: Entry,
+        grid: GridRecord,
+        pictures: Sequence[str | None],
+        file: str | None,
+        overlay: str | None,
+    ) -> None:
+        """`pictures` are the paths of the scan, the transcription, and a printed answer that does not agree."""
+        found, printed = grid.puzzle or {}, entry.printed if grid.puzzle else None
+        rings = [[kind, *_place(each)] for kind in ("doubt", "repair") for each in found.get(f"{kind}s", ())]
+        rings += (["differs", *cell] for cell in (printed.differences if printed else ()))
+        page = f"#page={entry.page}" * bool(overlay and overlay.lower().endswith(".pdf"))
+        shared = ("title", "rows", "cols", "status", "verdict", "caption", "duplicate_of", "answer_to")
+        card = {name: getattr(entry, name) for name in shared} | {
+            "source": entry.file.public_source + f", page {entry.page}" * entry.file.survey.paged,
+            "remarks": [*remarks_of(grid), *(entry.printed_remarks() if printed else ())],
+            "printed": printed and {"id": printed.id, "word": printed.word, "turn": printed.turn._asdict()},
+            "pictures": [each and _href(each) for each in pictures],
+            "rings": rings,
+            "links": [found.get("url"), overlay and _href(overlay) + page, file and _href(file)],
+            "flags": _suggestion(entry),
+        }
+        self._add(entry.group, entry.facts(), card, entry.urgency[1])
+        self._totals.update(puzzle=bool(found), duplicate=bool(entry.duplicate_of))
+        self._totals.update(agrees=bool(printed and printed.agrees))
 
-def shell_word(root: Path) -> str:
-    """The folder as a word that is safe in every shell. Where no quoting is, it is "."."""
-    path = root.resolve().as_posix()
-    return path if BARE.fullmatch(path) else f'"{path}"' if QUOTABLE.fullmatch(path) else "."
+    def add_others(self, problems: Sequence[Problem], blanks: Sequence[tuple[Blank, str | None]]) -> None:
+        """What one file has besides entries. Each page with no grid comes with the path of its thumbnail."""
+        for each in problems:
+            source = each.file.public_source
+            card = {"source": source + f", page {each.page}" * bool(each.page), "remarks": [each.message]}
+            self._add("error", {"text": source, "page": each.page or 1}, card)
+        if blanks:
+            file, pages = blanks[0][0].file, [(each.page, path and _href(path)) for each, path in blanks]
+            where = f"on {counted(len(pages), 'page')}" if file.survey.paged else "on this scan"
+            remark = (
+                f"No grid was found {where}. Where there is a puzzle, place its grid in `shadescan review`."
+            )
+            about = {
+                "source": file.public_source,
+                "paged": file.survey.paged,
+                "pages": pages,
+                "remarks": [remark],
+            }
+            self._add("no grid", {"text": file.public_source, "page": [number for number, _ in pages]}, about)
 
+    def _add(self, group: str, facts: Json, card: Json, plain: bool = True) -> None:
+        card = {"group": group, "facts": facts} | {name: value for name, value in card.items() if value}
+        # With no "<" in it, no name or caption can end the script that holds it.
+        text = json.dumps(card, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
+        self._cards.append(((GROUPS.index(group), plain), text.encode(errors="replace")))
+        self._groups[group] += 1
 
-def _page(root: Path, collection: Collection, stale: Sequence[str]) -> Iterator[str]:
-    word, entries = shell_word(root), collection.entries
-    problems = [problem for each in collection.files for problem in each.problems]
-    blanks = [each.blank for each in collection.files if each.blank]
-    counts = Counter(entry.group for entry in entries) + Counter(
-        {"error": len(problems), "no grid": len(blanks)}
-    )
-    totals = [counted(sum(entry.file is not None for entry in entries), "puzzle")]
-    if duplicates := sum(entry.duplicate_of is not None for entry in entries):
-        totals.append(counted(duplicates, "duplicate"))
-    if proofs := sum(bool(entry.printed and entry.printed.agrees) for entry in entries):
-        totals.append(f"{proofs:,} with a printed answer that agrees")
-    top, bottom = _asset("index.html").split("$entries")
-    yield Template(top).substitute(
-        title=escape(root.resolve().name),
-        style=_asset("shared.css") + _asset("index.css"),
-        totals=", ".join(totals),
-        folder=escape(word),
-        where=" Run the commands in the folder that holds this page." * (word == "."),
-        filters="".join(_filter(group, counts[group]) for group in GROUPS if counts[group]),
-        count=f"{counts.total():,}",
-        stale="".join(f'<p class="stale">{escape(sentence)}</p>' for sentence in stale),
-    )
-    ordered = sorted(entries, key=lambda each: each.urgency)
-    for group in GROUPS:
-        yield from map(_problem, problems if group == "error" else ())
-        yield from map(_blank, blanks if group == "no grid" else ())
-        yield from (_entry(entry, word) for entry in ordered if entry.group == group)
-    yield Template(bottom).substitute(script=_asset("search.js") + _asset("index.js"))
+    def write(self, folder: Folder, notices: Sequence[str]) -> None:
+        totals = [counted(self._totals["puzzle"], "puzzle")]
+        if duplicates := self._totals["duplicate"]:
+            totals.append(counted(duplicates, "duplicate"))
+        if proofs := self._totals["agrees"]:
+            totals.append(f"{proofs:,} with a printed answer that agrees")
+        top, bottom = _asset("index.html").split("$entries")
+        top = Template(top).substitute(
+            title=escape(folder.root.resolve().name),
+            style=_asset("shared.css") + _asset("index.css"),
+            totals=", ".join(totals),
+            filters="".join(_filter(group, self._groups[group]) for group in GROUPS if self._groups[group]),
+            count=f"{self._groups.total():,}",
+            notices="".join(f'<p class="notice">{escape(sentence)}</p>' for sentence in notices),
+        )
+        with folder.writing(INDEX) as stream:
+            stream.write(top.encode(errors="replace"))
+            for number, (_, card) in enumerate(sorted(self._cards, key=lambda each: each[0])):
+                stream.write(b",\n" * bool(number) + card)
+            stream.write(
+                Template(bottom).substitute(script=_asset("search.js") + _asset("index.js")).encode()
+            )
 
 
 def _asset(name: str) -> str:
@@ -75,114 +111,10 @@ def _filter(group: str, count: int) -> str:
     return f'<label><input type="radio" name="status" value="{group}">{name} <b>{count:,}</b></label>'
 
 
-def _article(group: str, facts: Json, attributes: str = "") -> str:
-    return f'<article data-facts="{escape(json.dumps(facts, ensure_ascii=False))}" data-status="{group}"{attributes}>'
-
-
-def _problem(problem: Problem) -> str:
-    page = f", page {problem.page}" if problem.page else ""
-    return (
-        _article("error", {"text": problem.source, "page": problem.page or 1})
-        + f'<div class="facts"><h2><span class="status">error</span> '
-        f"<bdi>{escape(problem.source)}</bdi>{page}</h2><p>{escape(problem.message)}</p></div></article>\n"
-    )
-
-
-def _blank(blank: Blank) -> str:
-    where = f"on {counted(len(blank.pages), 'page')}" if blank.paged else "on this scan"
-    pages = "".join(
-        "<li>"
-        + (f'<img loading="lazy" alt="The page" src="{thumbnail}">' if thumbnail else "")
-        + f"page {number}" * blank.paged
-        + "</li>"
-        for number, thumbnail in blank.pages.items()
-    )
-    return (
-        _article("no grid", {"text": blank.source, "page": list(blank.pages)})
-        + f'<div class="facts"><h2><span class="status">no grid</span> <bdi>{escape(blank.source)}</bdi></h2>'
-        f"<p>No grid was found {where}. Where there is a puzzle, scan it again: whole, flat and evenly lit.</p>"
-        f'<ul class="pages">{pages}</ul></div></article>\n'
-    )
-
-
-def _entry(entry: Entry, word: str) -> str:
-    number = f"<bdi>No. {escape(entry.label.number)}</bdi> · " if entry.label.number else ""
-    page = f", page {entry.page}" if entry.paged else ""
-    remarks = "".join(f"<p>{escape(remark)}</p>" for remark in entry.all_remarks())
-    anchor = "" if entry.duplicate_of == entry.id else f' id="{entry.id}"'
-    return (
-        _article(entry.group, entry.facts(), f' style="--rows:{entry.rows};--cols:{entry.cols}"{anchor}')
-        + f'<div class="pair">{_figures(entry)}</div><div class="facts">'
-        f'<h2><span class="status">{entry.status}</span> {number}{entry.title}</h2>{_label(entry)}'
-        f'<p class="source"><bdi>{escape(entry.source)}</bdi>{page}{_tags(entry)}</p>{remarks}{_links(entry)}'
-        f'<p class="command"><code>shadescan correct {escape(word)} {entry.id} {_suggestion(entry)}</code> '
-        f'<button type="button">Copy</button></p></div></article>\n'
-    )
-
-
-def _label(entry: Entry) -> str:
-    """The caption stands in where no part of it was understood."""
-    label = entry.label
-    parts = [
-        label.author and f"by {label.author}",
-        label.difficulty,
-        entry.rating and f"our rating: {entry.rating}",
-    ]
-    shown = [f"<bdi>{escape(part)}</bdi>" for part in parts if part]
-    if entry.caption and not any(vars(label).values()):
-        shown.insert(0, f"<q><bdi>{escape(entry.caption)}</bdi></q>")
-    return f'<p class="label">{" · ".join(shown)}</p>' if shown else ""
-
-
-def _tags(entry: Entry) -> str:
-    tags = f' <span class="tag">{entry.verdict}</span>' if entry.verdict in ("edited", "confirmed") else ""
-    if entry.duplicate_of == entry.id:
-        tags += ' <span class="tag">duplicate: a copy of the same file</span>'
-    elif entry.duplicate_of:
-        tags += f' <a class="tag" href="#{entry.duplicate_of}">duplicate of {entry.duplicate_of}</a>'
-    if entry.printed:
-        tags += (
-            f' <a class="tag {entry.printed.word}" href="#{entry.printed.id}">answer {entry.printed.word}</a>'
-        )
-    if entry.answer_to:
-        tags += f' <a class="tag" href="#{entry.answer_to}">answer to {entry.answer_to}</a>'
-    return tags
-
-
-def _figures(entry: Entry) -> str:
-    rings = "".join(_ring(entry, each, "doubt") for each in entry.doubts)
-    rings += "".join(_ring(entry, each, "repair") for each in entry.repairs)
-    printed = entry.printed if entry.printed and not entry.printed.agrees else None
-    rings += "".join(
-        _ring(entry, {"cell": cell}, "differs") for cell in (printed.differences if printed else ())
-    )
-    pictures = [("The grid as scanned", entry.crop, ""), ("The grid as read", entry.transcription, "")]
-    pictures += [("The printed answer", printed.crop, _turning(printed))] if printed else []
-    return "".join(
-        f'<figure><img loading="lazy" alt="{alt}" src="{path}"{classes}>{rings}</figure>'
-        for alt, path, classes in pictures
-        if path
-    )
-
-
-def _turning(printed: Printed) -> str:
-    return f' class="{" ".join(name for name, is_set in printed.turn._asdict().items() if is_set)}"'
-
-
-def _ring(entry: Entry, doubt: Json, kind: str) -> str:
+def _place(doubt: Json) -> tuple[float, float]:
+    """The (row, col) of a cell, or of the middle of an edge."""
     r, c, r2, c2 = doubt.get("edge") or doubt["cell"] * 2
-    top = ((r + r2 + 1) / 2 + MARGIN) / (entry.rows + 2 * MARGIN)
-    left = ((c + c2 + 1) / 2 + MARGIN) / (entry.cols + 2 * MARGIN)
-    return f'<i class="{kind}" style="top:{top:.1%};left:{left:.1%}"></i>'
-
-
-def _links(entry: Entry) -> str:
-    overlay = entry.overlay and _href(entry.overlay)
-    if overlay and overlay.lower().endswith(".pdf"):
-        overlay += f"#page={entry.page}"
-    targets = {"Play": entry.link, "Answer": overlay, "Puzzle file": entry.file and _href(entry.file)}
-    links = " ".join(f'<a href="{escape(target)}">{name}</a>' for name, target in targets.items() if target)
-    return f'<p class="links">{links}</p>' if links else ""
+    return (r + r2) / 2, (c + c2) / 2
 
 
 def _href(path: str) -> str:
@@ -191,6 +123,8 @@ def _href(path: str) -> str:
 
 def _suggestion(entry: Entry) -> str:
     """The likeliest thing to say of the entry. Confirming cannot settle an unknown clue."""
-    if entry.hidden:
-        return f"--set {cell_code(entry.hidden[0])}=NUMBER"
-    return "--confirm" if entry.transcription else "--genre heyawake"
+    if entry.verdict == "rejected":
+        return "--undo"
+    if entry.hidden and entry.status == "uncertain":
+        return f"--set {entry.hidden}=NUMBER"
+    return "--confirm" if entry.genre else "--genre GENRE"

@@ -7,31 +7,39 @@ from dataclasses import dataclass
 from itertools import count
 from pathlib import Path, PurePosixPath
 
-from scanner.batch.folder import CORRECTIONS, MARKER, OUTPUTS, STATE, comparable, is_batch
+from scanner.batch.folder import OWN, comparable, format_of
 from scanner.errors import InputError
 from scanner.files.kinds import HEAD, SUFFIXES, kind_of
 
 DRAWN = re.compile(r"\.(solved|hint|checked)\.\w+$")  # the pictures that Shadescan's commands write
-OWN = frozenset((*OUTPUTS, MARKER, CORRECTIONS, STATE))
 HOUSEKEEPING = re.compile(  # the folders in which file servers and systems keep thumbnails, snapshots and the bin
     r"@(eadir|__thumb|recycle|recently-snapshot|sharebin|tmp|transcode)|[#~](recycle|snapshot)|\$recycle\.bin"
     r"|recycler|system volume information|__macosx|lost\+found|network trash folder",
     re.IGNORECASE,
+)
+OTHER_PICTURES = re.compile(  # as cameras, scanners and editors write them
+    r"\.(arw|cr[23]|djvu?|dng|eps|j2k|jp2|jxl|nef|orf|p[bgnp]m|pcx|psd|raf|rw2|tga|xcf)", re.IGNORECASE
 )
 LONGEST_NAME = 220  # bytes, which leave room for a number and an ending within the 255 of most file systems
 
 
 @dataclass(frozen=True)
 class Input:
-    """As in a `FileRecord`, but `name` may still be another file's. It may be a folder that cannot be listed."""
+    """A file to read, or a folder that cannot be listed. `path` is absolute, with links resolved.
+
+    `source` and `name` are as in a `FileRecord`, but may still be another file's.
+    """
 
     path: str
     source: str
     name: str
 
 
-def find_inputs(paths: Sequence[Path]) -> list[Input]:
-    """Each file once, however many paths and links lead to it, and nothing that a batch has written."""
+def find_inputs(paths: Sequence[Path]) -> tuple[list[Input], list[str]]:
+    """Each file once, however many paths and links lead to it, and nothing that a batch has written.
+
+    It also gives a sentence for each picture, or folder that may hold some, that is passed over.
+    """
     for path in paths:
         if not os.path.lexists(path):
             raise InputError(f"There is no file or folder {path}; check the name.")
@@ -40,7 +48,7 @@ def find_inputs(paths: Sequence[Path]) -> list[Input]:
         for file, real in walk.files(path, Path(os.path.realpath(path))):
             name = (place / file.relative_to(path)).as_posix()
             found.setdefault(str(real), Input(str(real), str(file), name))
-    return list(found.values())
+    return list(found.values()), walk.passed_over
 
 
 def _places(paths: Sequence[Path]) -> list[Path]:
@@ -55,6 +63,7 @@ class _Walk:
     """Follows links, but enters no folder twice."""
 
     def __init__(self) -> None:
+        self.passed_over: list[str] = []
         self._entered: set[Path] = set()
         self._batches: dict[Path, bool] = {}
 
@@ -74,23 +83,37 @@ class _Walk:
             return
         own = OWN if self._is_batch(real) else ()
         for entry in entries:
-            if entry.name.startswith(".") or entry.name in own or HOUSEKEEPING.fullmatch(entry.name):
-                continue
             path, target = folder / entry.name, real / entry.name
+            if entry.name in own or entry.name.startswith("._"):  # macOS keeps a file's attributes in such.
+                continue
             if entry.is_symlink() and self._is_output(target := Path(os.path.realpath(target))):
                 continue
-            if os.path.isdir(target):  # noqa: PTH112 - Path's raises where it may not look
-                yield from self._inside(path, target)
-            elif not DRAWN.search(entry.name) and _is_picture(path):
-                yield path, target
+            is_folder = os.path.isdir(target)  # noqa: PTH112 - Path's raises where it may not look
+            if not (is_folder or _is_picture(path)):
+                if OTHER_PICTURES.fullmatch(path.suffix):
+                    self.passed_over.append(
+                        f"{path}: Shadescan cannot read this format; save it as JPEG or PDF."
+                    )
+            elif reason := _reason_to_pass(entry.name, is_folder):
+                self.passed_over.append(f"{path}: passed over, as {reason}; name it to have it read.")
+            else:
+                yield from self._inside(path, target) if is_folder else [(path, target)]
 
     def _is_output(self, real: Path) -> bool:
         return any(part.name in OWN and self._is_batch(part.parent) for part in (real, *real.parents))
 
     def _is_batch(self, folder: Path) -> bool:
         if folder not in self._batches:
-            self._batches[folder] = is_batch(folder)
+            self._batches[folder] = format_of(folder) is not None
         return self._batches[folder]
+
+
+def _reason_to_pass(name: str, is_folder: bool) -> str | None:
+    if name.startswith("."):
+        return "it is hidden"
+    if is_folder:
+        return "the system keeps its own files there" if HOUSEKEEPING.fullmatch(name) else None
+    return "it is named like an output of Shadescan" if DRAWN.search(name) else None
 
 
 def _is_picture(path: Path) -> bool:

@@ -7,10 +7,6 @@ import time
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Self
 
-from scanner.batch.folder import Folder
-from scanner.batch.records import FileRecord
-from scanner.batch.tally import file_line
-
 if TYPE_CHECKING:
     from rich.progress import Progress as Bar
 
@@ -21,8 +17,8 @@ SPEED_WINDOW = 120.0  # seconds from which the time left is judged
 class Progress:
     """Use it in a `with` block. `say` writes a line; without it, nothing is told."""
 
-    def __init__(self, folder: Folder, say: Callable[[str], None] | None) -> None:
-        self._folder, self._say = folder, say
+    def __init__(self, say: Callable[[str], None] | None) -> None:
+        self._say = say
         self._bar: Bar | None = None
         self._label, self._done, self._total = "", 0, 0
         self._last_line = time.monotonic()
@@ -49,10 +45,10 @@ class Progress:
         elif time.monotonic() - self._last_line > LINE_INTERVAL:
             self._line(f"{self._label}: {self._done:,} of {self._total:,}")
 
-    def finished(self, file: FileRecord) -> None:
+    def finished(self, line: str) -> None:
         """One line a file, where there is no bar to watch."""
         if not sys.stderr.isatty():
-            self._line(file_line(self._folder, file))
+            self._line(line)
 
     def _line(self, text: str) -> None:
         self._last_line = time.monotonic()

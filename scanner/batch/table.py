@@ -32,19 +32,22 @@ COLUMNS = (
 FORMULA_START = re.compile(r"""(^|[;\t\r\n])(?=[\s"]*[=+\-@＝＋－＠])""")
 
 
-def write_table(folder: Folder, entries: Iterable[Entry]) -> None:
+def write_table(folder: Folder, rows: Iterable[list[str]]) -> None:
     """Excel takes a file for UTF-8 only if it starts with a byte-order mark."""
     with folder.writing(TABLE) as stream:
         writer = csv.writer(codecs.getwriter("utf-8-sig")(stream, "replace"))
         writer.writerow(COLUMNS)
-        writer.writerows(_row(each) for each in entries if each.file)
+        writer.writerows(rows)
 
 
-def _row(entry: Entry) -> list[str]:
+def table_row(entry: Entry, link: str | None, file: str) -> list[str]:
     printed = entry.printed
     values = entry.label.to_json() | {
+        "source": entry.file.public_source,
+        "link": link,
+        "file": file,
         "printed_answer": printed and printed.word,
-        "answer_source": printed and printed.source,
+        "answer_source": printed and printed.public_source,
         "answer_page": printed and printed.page,
     }
     return [as_text(values[column] if column in values else getattr(entry, column)) for column in COLUMNS]

@@ -1,25 +1,23 @@
-"""The three things that a worker does: survey a file, read a page, and deliver a file's outputs.
+"""The three things that a worker does: survey a file, read a page, and draw a file's overlay.
 
 Only these touch an input's content, so no input can hang or kill the parent. The parent imports this module
 to name them, so each imports its libraries itself.
 """
 
 import errno
-import hashlib
-import json
 import stat
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import ExitStack
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TypeVar
 
-from scanner.batch.corrections import Correction, fingerprint_of
-from scanner.batch.folder import Folder, overlay_path, puzzle_path
-from scanner.batch.records import Failure, FileRecord, PageRecord, Survey, stamp_of
+from scanner.batch.folder import Folder
+from scanner.batch.records import Failure, FileRecord, Json, PageRecord, Survey, digest_of, page_key, stamp_of
+from scanner.batch.store import Store
 from scanner.errors import InputError, OutputError, ShadescanError
 from scanner.files.document import Document
-from scanner.files.kinds import TIFF, kind_for, result_suffix
+from scanner.files.kinds import result_suffix
 from scanner.files.opening import open_document
 from scanner.model.options import Options
 
@@ -37,7 +35,7 @@ def attempt(task: Callable[[], T]) -> T | Failure:
     except ShadescanError as error:
         system_error = getattr(error.__cause__, "errno", None)
         if type(error) is ShadescanError or (isinstance(error, OutputError) and system_error in DISK_ERRORS):
-            raise  # a full disk, or a missing Tesseract
+            raise  # a full disk, a store that cannot be used, or a missing Tesseract
         passing = system_error not in (None, errno.EINVAL) or isinstance(error.__cause__, MemoryError)
         return Failure(str(error)[0].upper() + str(error)[1:], isinstance(error, InputError) and not passing)
     except MemoryError:
@@ -55,8 +53,7 @@ def survey(path: Path) -> Survey | Failure:
             return Failure("Cannot list this folder; check its permissions.")
         if not stat.S_ISREG(mode):
             return Failure("This is a pipe or a device; a batch reads files.")
-        with path.open("rb") as stream:
-            hashed = Survey(stamp, hashlib.file_digest(stream, "sha256").hexdigest())
+        hashed = Survey(stamp, digest_of(path))
     except OSError as error:
         return Failure(f"Cannot read {NAME}: {error.strerror}.")
 
@@ -74,12 +71,12 @@ class _Opened:
 
     def __init__(self) -> None:
         self._stack = ExitStack()
-        self._latest: tuple[FileRecord, Document] | None = None
+        self._latest: tuple[tuple[Path, Survey], Document] | None = None
 
-    def document(self, file: FileRecord) -> Document:
-        if self._latest is None or self._latest[0] != file:
+    def document(self, path: Path, survey: Survey) -> Document:
+        if self._latest is None or self._latest[0] != (path, survey):
             self.close()
-            self._latest = file, self._stack.enter_context(open_document(Path(file.path), NAME))
+            self._latest = (path, survey), self._stack.enter_context(open_document(path, NAME))
         return self._latest[1]
 
     def close(self) -> None:
@@ -90,60 +87,66 @@ class _Opened:
 _opened = _Opened()
 
 
-def read(
-    folder: Folder, file: FileRecord, number: int, corrections: Sequence[Correction]
-) -> PageRecord | Failure:
-    """Read one page, under its corrections, and write the pictures of its grids."""
-    result = attempt(lambda: _read(folder, file, number, corrections))
-    if isinstance(result, Failure) or not file.survey.paged:
+@dataclass(frozen=True)
+class PageTask:
+    file: FileRecord
+    number: int
+    options: Json
+    began: int  # the revision at the start of the run
+    earlier: str | None  # the key of the page that had this number in the file that lay at this path
+
+
+def read(folder: Folder, task: PageTask) -> Failure | None:
+    """Read one page, and add what it shows to the collection."""
+    with Store(folder) as store:
+        failure = attempt(lambda: _read(store, task))
+    if failure or not task.file.survey.paged:
         _opened.close()
-    # The record goes by the content's hash, so it must not come from other content.
-    return result if stamp_of(file.path) == file.survey.stamp else Failure(CHANGED)
+    # A file that is written to looks damaged for the time.
+    return Failure(CHANGED) if failure and _has_changed(folder, task.file) else failure
 
 
-def _read(folder: Folder, file: FileRecord, number: int, corrections: Sequence[Correction]) -> PageRecord:
+def _has_changed(folder: Folder, file: FileRecord) -> bool:
+    return stamp_of(folder.scan_at(file.path)) != file.survey.stamp
+
+
+def _read(store: Store, task: PageTask) -> Failure | None:
     import cv2
 
     from scanner import api
-    from scanner.batch.grids import outcomes
-    from scanner.batch.keeping import keep_page
+    from scanner.batch.pictures import PageCopy
+    from scanner.batch.rereading import take_readings
+    from scanner.batch.revising import PageEditor, revise
 
     cv2.setNumThreads(1)
-    options, page = (
-        Options(**{name: each for name, each in file.recipe.options.items() if name != "finished"}),
-        _opened.document(file).page(number),
-    )
-    found, stale = outcomes(page, api.read_grids(page, options), options, corrections)
-    return replace(
-        keep_page(folder, file, page, found), corrections=fingerprint_of(corrections), stale=tuple(stale)
-    )
+    file, number, sha256 = task.file, task.number, task.file.survey.sha256 or ""
+    page = _opened.document(store.folder.scan_at(file.path), file.survey).page(number)
+    readings, copy = api.read_grids(page, Options(**task.options)), PageCopy(page)
+    if _has_changed(store.folder, file):  # The page goes by the content's hash, so it must not be another's.
+        return Failure(CHANGED)
+    key = store.content(sha256, number)[0]
+    twins = [] if key else [*copy.twins(store, task.began, task.earlier)]
+    with store.writing():
+        taken = store.pages_of(sha256).values() if twins else ()
+        key = key or next((each for each in twins if each not in taken), page_key(sha256, number))
+        store.save_content(sha256, number, key)
+
+    def take(editor: PageEditor) -> None:
+        editor.pixels, editor.look = page, copy.look
+        picture, thumbnail = (editor.add_blob(each, ".jpg") for each in (copy.picture, copy.thumbnail))
+        editor.page = replace(
+            editor.page, options=task.options, release=file.release, picture=picture, thumbnail=thumbnail
+        )
+        take_readings(editor, page, readings)
+
+    revise(store, key, take, PageRecord(key, *copy.size))
+    return None
 
 
-def deliver(folder: Folder, file: FileRecord) -> Failure | None:
-    """Write the puzzle files and the overlay of a file whose pages are all read."""
+def draw(folder: Folder, file: FileRecord, draft: str) -> bool | Failure:
+    """Write the file's overlay at `draft`, and tell whether it is drawn on the scan itself."""
+    from scanner.batch.overlays import write_overlay_of
+
     _opened.close()
-    result = attempt(lambda: _deliver(folder, file))
-    return result if stamp_of(file.path) == file.survey.stamp else Failure(CHANGED)
-
-
-def _deliver(folder: Folder, file: FileRecord) -> None:
-    from scanner.draw.pictures import draw_page, write_overlay
-    from scanner.files.encoding import write_pages
-    from scanner.model.finding import Finding
-    from scanner.model.report import finding_from_json
-
-    by_page: dict[int, list[Finding]] = {}
-    for page in filter(None, map(folder.page, file.page_keys().values())):
-        for grid in page.grids:
-            if grid.puzzle:
-                finding = finding_from_json(grid.puzzle)
-                folder.write(
-                    puzzle_path(file, grid), f"{json.dumps(grid.puzzle['puzzle'] | grid.extras)}\n".encode()
-                )
-                by_page.setdefault(page.page, []).append(finding)
-    with open_document(Path(file.path), NAME) as document, folder.writing(overlay_path(file)) as stream:
-        if document.kind == TIFF:  # Its other pages would have to be decoded, the broken ones too.
-            write_pages((draw_page(document.page(n), found) for n, found in by_page.items()), TIFF, stream)
-        else:
-            findings = [finding for found in by_page.values() for finding in found]
-            write_overlay(document, findings, kind_for(Path(overlay_path(file))), stream)
+    with Store(folder) as store:
+        return attempt(lambda: write_overlay_of(store, file, draft))

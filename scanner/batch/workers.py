@@ -89,7 +89,7 @@ class Workers:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._stop()
+        self.stop()
 
     def drain(self) -> None:
         """Run every task, and those that they add."""
@@ -101,7 +101,7 @@ class Workers:
                     self._restarts = 0
                     self._running.pop(future).then(result)
             except BrokenExecutor as error:  # A worker was killed between tasks, so none is to blame.
-                self._stop()
+                self.stop()
                 self._restarts += 1
                 if self._restarts > MOST_RESTARTS:
                     raise ShadescanError("The workers keep dying as they start; try fewer --jobs.") from error
@@ -130,7 +130,7 @@ class Workers:
                 raise BrokenExecutor
         return self._pool
 
-    def _stop(self) -> None:
+    def stop(self) -> None:
         """End the workers, and take back their tasks."""
         pool, self._pool = self._pool, None
         if pool:

@@ -19,6 +19,8 @@ COMMANDS = {  # each command's module in this package, which holds it under the 
     "convert": "convert",
     "inspect": "inspect",
     "batch": "batch",
+    "add": "batch",
+    "remove": "batch",
     "correct": "batch",
     "review": "review",
     "export": "export",

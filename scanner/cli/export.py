@@ -55,33 +55,43 @@ def export(folder: str, target: str, output: str, solution: bool, **given: Any) 
     pdf is a booklet with the answers at the back. json, url and tatham go one a line. For pzprv3, text and svg,
     OUT is a folder that gets one file a puzzle. --size and --rating may be given more than once.
     """
-    from scanner.batch.commands import apply_waiting
-    from scanner.batch.corrections import load_corrections
-    from scanner.batch.folder import existing_batch
+    from scanner.batch.log import unapplied
+    from scanner.batch.opening import open_collection
+    from scanner.batch.publishing import is_published, publish
     from scanner.batch.tally import counted
     from scanner.export.choosing import Choice, choose
+    from scanner.export.folders import write_folder
+    from scanner.export.texts import SUFFIXES
 
     sizes = [_size(text) for text in given["sizes"]]
     choice = Choice(given["genre"], sizes, given["ratings"], given["duplicates"], given["uncertain"])
     if solution and target in ("url", "tatham"):
         raise UsageError(f"--to {target} cannot hold a solution; leave out --solution, or use --to pzprv3.")
-    batch = existing_batch(Path(folder))
-    _check_target(output, target, batch.root, list(batch.files()), given["force"])
-    apply_waiting(batch, say)
-    chosen = choose(batch, batch.files().values(), load_corrections(batch), choice)
-    for line in [*chosen.unapplied, *_left_out(chosen)]:
-        say(line)
+    root, in_folder = Path(folder), target in SUFFIXES and _is_folder(output)
+    with open_collection(root, say) as store:
+        scans = [str(store.folder.scan_at(each.path)) for each in store.files() if each.path]
+        _check_target(output, target, root, scans, given["force"])
+        if not is_published(store):  # A puzzle that was corrected in `review` may still lack its rating.
+            publish(store, say)
+        chosen = choose(store, choice)
+        for line in [*unapplied(store), *_left_out(chosen)]:
+            say(line)
+        texts, refused = ({}, 0) if target == "pdf" else _texts(chosen.items, target, solution)
+        if in_folder:  # Even with nothing to write, as the last puzzle may have been rejected.
+            for line in write_folder(store, Path(output), target, texts, choice, given["force"]):
+                say(line)
     if not chosen.items:
         raise NoPuzzleError(f"{folder} has no puzzle of that choice; its puzzles.csv lists what it has.")
-    refused = 0
     if target == "pdf":
-        _write_booklet(chosen.items, output, given["title"] or batch.root.resolve().name, given)
-    else:
-        refused = _write_texts(chosen.items, target, output, solution, given["force"])
+        _write_booklet(chosen.items, output, given["title"] or root.resolve().name, given)
+    elif not texts:
+        raise NoPuzzleError(f"--to {target} can hold none of the chosen puzzles; try --to json.")
+    elif not in_folder:
+        _write_file(texts, target, output, given["force"])
     unsettled = sum(item.entry.needs_look for item in chosen.items)
     advice = f" {unsettled:,} may be misread; `shadescan review` lists them." * bool(unsettled)
     say(f"Exported {counted(len(chosen.items) - refused, 'puzzle')}.{advice}")
-    return int(bool(refused) or any(item.entry.uncertain for item in chosen.items))
+    return int(bool(refused) or any(item.entry.status == "uncertain" for item in chosen.items))
 
 
 def _size(text: str) -> str:
@@ -106,8 +116,7 @@ def _left_out(chosen: Chosen) -> list[str]:
 
 def _check_target(output: str, target: str, root: Path, scans: Sequence[str], force: bool) -> None:
     """Refuse, before any work, an OUT that is misnamed, is a scan, or is the batch's own."""
-    from scanner.batch.folder import comparable
-    from scanner.batch.inputs import OWN
+    from scanner.batch.folder import OWN, comparable
     from scanner.cli import streams
     from scanner.export.texts import SUFFIXES
     from scanner.files.outputs import Output
@@ -148,27 +157,24 @@ def _write_booklet(items: Sequence[Item], output: str, title: str, given: dict[s
         say(f"The booklet's font lacks {shown}, for which it shows □; --font takes one that has them.")
 
 
-def _write_texts(items: Sequence[Item], target: str, output: str, with_solution: bool, force: bool) -> int:
-    """Give how many puzzles the format could not hold."""
-    from scanner.batch.folder import Folder
+def _texts(items: Sequence[Item], target: str, with_solution: bool) -> tuple[dict[str, str], int]:
+    """Each puzzle's text by a name for its file, and how many puzzles the format could not hold."""
     from scanner.batch.tally import counted
-    from scanner.cli import streams
-    from scanner.export.texts import SUFFIXES, texts_of
+    from scanner.export.texts import texts_of
 
     texts, reasons = texts_of(items, target, with_solution)
     for reason, count in Counter(reasons).items():
         say(f"Left out {counted(count, 'puzzle')}. {reason}")
-    if not texts:
-        raise NoPuzzleError(f"--to {target} can hold none of the chosen puzzles; try --to json.")
-    if target in SUFFIXES and _is_folder(output):
-        for name, text in texts.items():
-            Folder(Path(output)).write(name + SUFFIXES[target], text.encode())
-        say(f"Wrote {counted(len(texts), 'file')} in {output}")
-    elif target in SUFFIXES and len(texts) > 1:
+    return texts, len(reasons)
+
+
+def _write_file(texts: dict[str, str], target: str, output: str, force: bool) -> None:
+    from scanner.cli import streams
+    from scanner.export.texts import SUFFIXES
+
+    if target in SUFFIXES and len(texts) > 1:
         raise UsageError(
             f"--to {target} holds one puzzle a file; give -o a folder, with no extension in its name."
         )
-    else:
-        with streams.writing_to(streams.target(output, "", force)) as stream:
-            stream.write("".join(texts.values()).encode())
-    return len(reasons)
+    with streams.writing_to(streams.target(output, "", force)) as stream:
+        stream.write("".join(texts.values()).encode())

@@ -31,7 +31,7 @@ def serve(port: int, lan: bool, token: str | None, hosts: tuple[str, ...], **giv
     With --lan it prints a QR code for your phone, which must be able to reach this computer.
     """
     options = flags.options_of(given)
-    token = _token(token, lan)
+    token = token_of(token, needed=lan)
     require_extra()
     # The C library gives blocks this large back to the system; smaller ones, each thread would hoard.
     os.environ.setdefault("PILLOW_BLOCK_SIZE", "64m")
@@ -49,15 +49,12 @@ def serve(port: int, lan: bool, token: str | None, hosts: tuple[str, ...], **giv
         network.server_for(app).run([listener])
 
 
-def new_token() -> str:
+def token_of(token: str | None, needed: bool) -> str | None:
+    """The user's own, checked, or else a random one if one is `needed`."""
     import secrets
 
-    return secrets.token_hex(TOKEN_BYTES)
-
-
-def _token(token: str | None, lan: bool) -> str | None:
     if token is None:
-        return new_token() if lan else None
+        return secrets.token_hex(TOKEN_BYTES) if needed else None
     if not TOKEN.fullmatch(token):
         raise UsageError(
             "--token is part of the address: use 1 to 128 of the letters A to Z, digits, - and _."

@@ -134,9 +134,10 @@ class _Book:
         author = label.author and f"by {label.author}"
         used = self.text(level or "", left, bottom + 4.8, 3.0, 0.5 * room if author else room)
         self.text(author or "", right, bottom + 4.8, 3.0, room - used - 5, right=True)
-        origin = f"From {PurePath(entry.source).name}" + f", page {entry.page}" * entry.paged
+        origin = f"From {PurePath(entry.file.public_source).name}"
+        origin += f", page {entry.page}" * entry.file.survey.paged
         origin += f", as no. {label.number}" if label.number not in (None, number) else ""
-        cautions = [CAUTIONS.get("uncertain" if entry.uncertain else entry.status, "")]
+        cautions = [CAUTIONS.get(entry.status, "")]
         cautions += ["A run may touch two rooms at most."] * (
             item.corridor == "rooms" and bool(item.puzzle.rooms)
         )

@@ -4,11 +4,10 @@ from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
-from scanner.batch.collection import gather, grid_of
-from scanner.batch.corrections import ByPage
+from scanner.batch.collection import gather, records_of
 from scanner.batch.entries import Entry
-from scanner.batch.folder import Folder
-from scanner.batch.records import FileRecord, Json
+from scanner.batch.records import Json
+from scanner.batch.store import Store
 from solver.model import Corridor, Puzzle
 
 
@@ -43,24 +42,34 @@ class Item:
 class Chosen:
     """`left_out` counts the puzzles that were passed over as "duplicate" or "uncertain"."""
 
-    unapplied: list[str]  # a sentence for each correction that the puzzles do not show
     items: list[Item] = field(default_factory=list)
     left_out: Counter[str] = field(default_factory=Counter)
 
 
-def choose(folder: Folder, files: Collection[FileRecord], corrections: ByPage, choice: Choice) -> Chosen:
-    """In the collection's order. A reprint stands in for a first printing that is left out."""
-    collection, taken = gather(folder, files), set()
-    chosen = Chosen(list(collection.unapplied(corrections)))
-    for entry in collection.entries:
-        if not (entry.file and choice.admits(entry)):
-            continue
-        if entry.uncertain and not choice.uncertain:
-            chosen.left_out["uncertain"] += 1
-        elif entry.identity in taken and not choice.duplicates:
-            chosen.left_out["duplicate"] += 1
-        elif (record := grid_of(folder, entry)) and (found := record[1].puzzle):
-            taken.add(entry.identity)
+def choose(store: Store, choice: Choice) -> Chosen:
+    """In the collection's order. Of several printings of a puzzle, it takes the one that the user has seen to."""
+    chosen, entries = Chosen(), []
+    for entry in (each for held in gather(store) for each in held.entries):
+        if entry.identity and choice.admits(entry):
+            if entry.status == "uncertain" and not choice.uncertain:
+                chosen.left_out["uncertain"] += 1
+            else:
+                entries.append(entry)
+    if not choice.duplicates:
+        best: dict[str | None, Entry] = {}
+        for entry in sorted(entries, key=_standing, reverse=True):  # Equals keep their order.
+            best.setdefault(entry.identity, entry)
+        if len(best) < len(entries):
+            chosen.left_out["duplicate"] = len(entries) - len(best)
+        entries = [each for each in entries if best[each.identity] is each]
+    for entry, grid, _ in records_of(store, entries):
+        if found := grid.puzzle:
             puzzle = Puzzle.from_json(found["puzzle"])
-            chosen.items.append(Item(entry, puzzle, found["solution"], found["corridor"], record[1].extras))
+            chosen.items.append(Item(entry, puzzle, found["solution"], found["corridor"], grid.extras))
     return chosen
+
+
+def _standing(entry: Entry) -> tuple[bool, ...]:
+    """The higher, the better it stands for its puzzle."""
+    labelled = any(vars(entry.label).values())
+    return entry.verdict == "confirmed", entry.status != "uncertain", entry.lines > 0 and labelled, labelled

@@ -104,6 +104,10 @@ class NoteKind(Enum):
     ANSWER_AGREES = "The answer printed on {place} agrees."
     ANSWER_DIFFERS = "The answer printed on {place} differs at {cells}. It is a misprint, or a misreading."
     ANSWER_UNCLEAR = "The answer printed on {place} cannot be read well enough to compare."
+    READ_OTHERWISE = (
+        "An earlier batch read this grid otherwise, and solved that too. Compare it with the page."
+    )
+    NOT_APPLIED = "Its corrections are not applied. {sentences}"
     STILL_HIDDEN = (
         "It is confirmed, but the clue at {cells} is still unknown: give it {set_clue}.",
         "It is confirmed, but the clues at {cells} are still unknown: give each {set_clue}.",

@@ -1,113 +1,183 @@
 """What the review page shows of the collection, and of one entry, as JSON."""
 
-import re
+import base64
+import json
+from collections.abc import Iterator
 from dataclasses import replace
 
-from scanner.batch.entries import Entry
-from scanner.batch.records import Json
-from scanner.batch.requests import amended
-from scanner.batch.tally import counted
-from scanner.match.evidence import Laid, Place, Question, agreement
-from scanner.match.sketch import Sketch
-from scanner.model.corrections import Corrections
-from scanner.model.finding import Finding
-from scanner.model.notes import FLAGS
-from scanner.model.report import finding_from_json
-from scanner.review.desk import Current, Snapshot
-from scanner.review.foresight import with_puzzle
-from scanner.web.views import CONTROLS, grid_view
+import numpy as np
 
+from scanner.batch.collection import Holdings, distinct_entries, gather, holdings_of
+from scanner.batch.entries import GROUPS, Entry, entry_of
+from scanner.batch.history import History, in_words
+from scanner.batch.log import unapplied
+from scanner.batch.publishing import is_published
+from scanner.batch.records import GridRecord, Json, Outcome, page_of
+from scanner.batch.revising import PageEditor
+from scanner.batch.store import Store
+from scanner.batch.tally import Blank, counted
+from scanner.model.corrections import Corrections
+from scanner.model.finding import Skipped
+from scanner.model.lattice import Lattice, regular, spanned
+from scanner.model.notes import FLAGS, NoteKind
+from scanner.model.report import finding_from_json
+from scanner.web.views import CONTROLS, grid_view, points
+
+NEW = "0"  # in place of a grid's number in an ID: the grid that is about to be placed on that page
 HERE = replace(
     CONTROLS,
     correct="in the grid",
     set_clue="in the grid",
     set_mark="in the grid",
     choose_genre="choose its genre above",
-    other_corridor="the other rule for white runs, which `batch --corridor` chooses",
+    other_corridor="the other rule for white runs, under “Rules”",
     longer_timeout="`batch --timeout` allows longer",
+    adjust_grid="check its corners, rows and columns under “Grid”",
+    turn_grid="turn it under “Grid”",
+    confirm="confirm it",
 )
-# A record holds its notes as plain sentences, in the words of the command line.
-REWORDING = [
-    (re.compile(re.sub(r"\\\{\w+\\\}", r"\\w+", re.escape(getattr(words, name)))), ours)
-    for name, ours in vars(HERE).items()
-    for words in (FLAGS, CONTROLS)
-]
+# The blanks in stored notes; and the page's own phrases, in the sentences that `grid_view` adds to those.
+PHRASES = {f"<{name}>": ours for name, ours in vars(HERE).items()}
+PHRASES |= {getattr(words, name): ours for name, ours in vars(HERE).items() for words in (FLAGS, CONTROLS)}
 
 
-def list_view(snapshot: Snapshot) -> Json:
-    """The entries, most urgent first, and `notices` on what is no entry."""
-    collection = snapshot.collection
-    errors = sum(len(each.problems) for each in collection.files)
-    blanks = sum(len(each.blank.pages) for each in collection.files if each.blank)
-    others = [counted(errors, "error")] * bool(errors) + [f"{counted(blanks, 'page')} with no grid"] * bool(
-        blanks
-    )
-    listed = sorted(snapshot.listed(), key=lambda each: (not each[0].needs_look, each[0].urgency))
-    return {
-        "title": snapshot.folder.root.resolve().name,
-        "entries": [_row(entry, waiting) for entry, waiting in listed],
-        "notices": [
-            *dict.fromkeys(collection.stale),
-            *[f"index.html also shows {' and '.join(others)}."] * bool(others),
-        ],
-    }
+def list_view(store: Store, since: int) -> bytes:
+    """The rows of the pages that have changed after that revision. Where it says `whole`, those are all."""
+    revision = store.fact("revision")
+    since = since if store.fact("removal") <= since <= revision else 0
+    files = gather(store, since) if since < revision else []
+    view = {"revision": revision, "whole": not since, "published": is_published(store)}
+    if since:
+        view["pages"] = [key for held in files for key in held.pages.values()]
+    else:
+        errors = sum(len(each.problems) for each in files)
+        notices = unapplied(store) + [f"index.html also shows {counted(errors, 'error')}."] * bool(errors)
+        view |= {"title": store.folder.root.resolve().name, "notices": notices, "groups": GROUPS}
+    rows = b",".join(json.dumps(each, separators=(",", ":")).encode() for each in _rows(files))
+    return b'%s, "rows": [%s]}' % (json.dumps(view).encode()[:-1], rows)
 
 
-def _row(entry: Entry, waiting: bool) -> Json:
+def _rows(files: list[Holdings]) -> Iterator[Json]:
+    yield from map(_row, distinct_entries(files).values())
+    blanks = {blank.key: blank for held in reversed(files) for blank in reversed(held.blanks)}
+    yield from map(_blank_row, reversed(blanks.values()))
+
+
+def _row(entry: Entry) -> Json:
     shared = (
         "id",
         "stamp",
         "title",
-        "source",
-        "paged",
-        "rows",
-        "cols",
         "group",
         "needs_look",
+        "repaired",
         "verdict",
-        "crop",
+        "duplicate_of",
+        "answer_to",
     )
-    return {name: getattr(entry, name) for name in (*shared, "duplicate_of", "answer_to")} | {
+    row = {name: getattr(entry, name) for name in shared} | {
+        "source": entry.file.public_source,
+        "paged": entry.file.survey.paged,
+        "crop": entry.crop,
         "facts": entry.facts(),
-        "waiting": waiting,
+    }
+    return {name: value for name, value in row.items() if value}
+
+
+def _blank_row(blank: Blank) -> Json:
+    source = blank.file.public_source
+    row: Json = {
+        "id": f"{blank.key}-{NEW}",
+        "stamp": "",
+        "title": "Page",
+        "group": "no grid",
+        "source": source,
+    }
+    return row | {
+        "paged": blank.file.survey.paged,
+        "crop": blank.thumbnail,
+        "facts": {"page": blank.page, "text": source},
     }
 
 
-def entry_view(snapshot: Snapshot, current: Current, edits: Corrections) -> Json:
-    """The editor's view of the entry. With edits, it shows what confirming them would give."""
-    entry, grid = current.entry, current.grid
-    view: Json = {"found": None, "tone": "warn", "headline": grid.status.title(), "lines": grid.remarks}
-    if grid.puzzle:
-        finding = finding_from_json(grid.puzzle)
-        if edits:
-            edited = with_puzzle(finding, amended(grid.puzzle["puzzle"], edits), current.file.recipe)
-            finding = replace(edited, doubts=finding.doubts, repairs=finding.repairs, notes=())
-        entry = _compared(snapshot, entry, finding)
-        view = grid_view(finding)
-        view["lines"] = [*replace(entry, remarks=[]).all_remarks(), *view["lines"]]
-        if entry.group == "differs" and finding.status == "solved":
-            view |= {"tone": "bad", "headline": "The answer differs"}
-        view["found"]["mistakes"] = entry.printed.differences if entry.printed else []
-    printed = entry.printed if grid.puzzle else None
-    return view | {
-        "lines": [_reworded(line) for line in view["lines"]],
-        "row": _row(current.entry, current.waiting),
-        "caption": entry.caption,
-        "surroundings": grid.surroundings,
-        "printed": printed and printed.to_json() | {"crop": printed.crop, "turn": printed.turn._asdict()},
+def entry_view(editor: PageEditor, grid_id: str, drafted: GridRecord | None) -> Json:
+    """The editor's view of an entry. `drafted` is what its unsaved corrections would make of it."""
+    page = editor.page
+    held = holdings_of(editor.store, key=page.key)[0]
+    number, stored = next(iter(held.pages)), next((each for each in page.grids if each.id == grid_id), None)
+    history = editor.stored_history(grid_id)
+    said = history.said(stored.found) if stored else Corrections()
+    view: Json = {
+        "row": _row(entry_of(held.file, number, stored, stored.outcome))
+        if stored and stored.outcome
+        else _blank_row(Blank(held.file, number, page.key, page.thumbnail)),
+        "corrections": replace(said, reject=False, label={}).to_json(),
+        "history": _history(history),
+        "page": {"href": f"pages/{page.key}", "width": page.width, "height": page.height}
+        if page.width
+        else None,
     }
+    grid = drafted or stored
+    if not (grid and grid.outcome):
+        lines = ["Drag the four handles to the corners of a grid, and have it read."]
+        return view | {"found": None, "lattice": None, "tone": "warn", "headline": "No grid", "lines": lines}
+    entry, sighting = entry_of(held.file, number, grid, grid.outcome), grid.outcome.sighting
+    printed = grid.printed if grid.outcome.finding else None
+    view |= _verdict(entry, grid.outcome) | {
+        "lattice": points(lattice_of(grid.outcome)),
+        "rows": sighting.rows,
+        "cols": sighting.cols,
+        "flat": _picture(editor, page.key, sighting.crop),
+        "surroundings": _picture(editor, page.key, sighting.surroundings),
+        "printed": printed
+        and printed.to_report()
+        | {"crop": _picture(editor, page_of(printed.id), printed.crop), "turn": printed.turn._asdict()},
+    }
+    if view["found"]:
+        view["found"]["mistakes"] = printed.differences if printed else []
+    return view
 
 
-def _compared(snapshot: Snapshot, entry: Entry, finding: Finding) -> Entry:
-    """The entry, with its printed answer held against the puzzle as it now stands."""
-    if not (entry.printed and (sketch := snapshot.current(entry.printed.id).grid.sketch)):
-        return entry
-    question = Question(Place("", "", 0, ()), finding.puzzle.to_json(), finding.solution, finding.corridor)
-    agrees, differences = agreement(question, Laid(Sketch(**sketch), entry.printed.turn))
-    return replace(entry, printed=replace(entry.printed, agrees=agrees, differences=differences))
+def lattice_of(outcome: Outcome) -> Lattice:
+    sighting = outcome.sighting
+    if outcome.finding and outcome.finding["lattice"]:
+        return Lattice(np.array(outcome.finding["lattice"]))
+    size = sighting.rows, sighting.cols
+    return spanned(np.array(sighting.corners), *size) if sighting.corners else regular(*size)
+
+
+def _verdict(entry: Entry, outcome: Outcome) -> Json:
+    """The page has its own Confirm, so the editor is offered none."""
+    notes = [note for note in outcome.notes if note != NoteKind.CONFIRM_IT.value.format(confirm="<confirm>")]
+    if outcome.finding:
+        view = grid_view(replace(finding_from_json(outcome.finding), notes=tuple(notes)))
+        view["lines"] = [*entry.printed_remarks(), *view["lines"]]
+    else:
+        view = grid_view(Skipped(entry.page, " ".join(notes), ()))
+    if entry.group == "differs" and entry.status == "solved":
+        view |= {"tone": "bad", "headline": "The answer differs"}
+    if entry.status == "rejected":
+        view |= {"tone": "warn", "headline": "Rejected"}
+    return view | {"lines": [*map(_reworded, view["lines"])], "offers": []}
 
 
 def _reworded(line: str) -> str:
-    for pattern, ours in REWORDING:
-        line = pattern.sub(ours, line)
-    return line.replace(" with `shadescan correct`", "")
+    for phrase, ours in PHRASES.items():
+        line = line.replace(phrase, ours)
+    return line
+
+
+def _history(history: History) -> list[Json]:
+    standing = history.standing()
+    return [
+        {"time": line.time, "words": in_words(line), "stands": position in standing}
+        for position, (line, _) in enumerate(history.lines)
+        if not line.undo
+    ]
+
+
+def _picture(editor: PageEditor, key: str, name: str | None) -> str | None:
+    """Its address. That of a placing which is not saved yet holds the picture itself."""
+    if name in editor.blobs:
+        return f"data:image/jpeg;base64,{base64.b64encode(editor.blobs[name]).decode()}"
+    return name and f"pictures/{key}/{name}"

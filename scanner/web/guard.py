@@ -83,7 +83,9 @@ class Guard:
             return "Shadescan answers only its own page, and this request came from another site."
         given = "/".join(path.split("/")[:2]).encode(errors="replace")
         if self._root and not hmac.compare_digest(given, self._root.encode()):
-            return "This address lacks the right token; use the one that `shadescan serve` printed last."
+            return (
+                "This address lacks the right token; use the one that Shadescan printed when it last started."
+            )
         return None
 
 

@@ -3,15 +3,17 @@
 import { $, button, enable, html, onChoice, press, say } from "./dom.js";
 import { matcher } from "./search.js";
 
-const isPuzzle = (row) => !["skipped", "rejected"].includes(row.group);
+const isPuzzle = (row) => !["no grid", "skipped", "rejected"].includes(row.group);
 const VIEWS = {
   look: ["Needs a look", (row) => row.needs_look],
   puzzles: ["Puzzles", isPuzzle],
+  blank: ["No grid", (row) => row.group === "no grid"],
   skipped: ["Skipped", (row) => row.group === "skipped"],
   rejected: ["Rejected", (row) => row.group === "rejected"],
 };
-const MOST_DRAWN = 400; // rows, round the open one; a longer list would slow every key
+const MOST_DRAWN = 120; // rows, round the open one; a longer list would slow every key
 
+export const pageOf = (id) => id.replace(/-\d+$/, "");
 export const nameOf = ({ facts, title }) => (facts.number ? `No. ${facts.number} · ${title}` : title);
 /** A loose scan keeps its folder, which names its magazine. */
 export const placeOf = ({ source, paged, facts }) => source.split(/[/\\]/).slice(paged ? -1 : -2).join("/") + (paged ? `, page ${facts.page}` : "");
@@ -20,6 +22,7 @@ export const badge = ({ group }) =>
 
 export class List {
   #rows = [];
+  #groups = []; // the most urgent first
   #view = null;
   #marked = new Set();
   #lastMarked = null;
@@ -43,8 +46,12 @@ export class List {
     });
   }
 
+  get rows() {
+    return this.#rows;
+  }
+
   get marked() {
-    return this.shown.filter((row) => this.#marked.has(row.id));
+    return this.shown.filter((row) => this.#marked.has(row.id) && row.stamp);
   }
 
   get isDone() {
@@ -55,11 +62,18 @@ export class List {
     return this.#rows.find((row) => row.id === id);
   }
 
-  /** Take new rows. Within one view they keep their order, so that a correction does not move its entry. */
-  update(rows) {
+  /**
+   * Take the rows of the `pages` that have changed, or of the `whole` collection. Within one view they keep their
+   * order, so that a correction does not move its entry.
+   */
+  update({ rows, whole, pages, groups = this.#groups }) {
     const before = new Map(this.shown.map((row, at) => [row.id, at]));
-    this.#rows = rows;
-    this.#view ??= rows.some(VIEWS.look[1]) ? "look" : "puzzles";
+    const [changed, fresh] = [new Set(pages), new Map(rows.map((row) => [row.id, row]))];
+    const kept = (whole ? [] : this.#rows).filter(({ id }) => fresh.has(id) || !changed.has(pageOf(id)));
+    this.#rows = [...new Map([...kept.map((row) => [row.id, row]), ...fresh]).values()];
+    this.#groups = groups;
+    this.#view ??= Object.keys(VIEWS).find((view) => rows.some(VIEWS[view][1]));
+    if (!this.#view) return;
     this.#filter();
     this.shown.sort((a, b) => (before.get(a.id) ?? before.size) - (before.get(b.id) ?? before.size));
     this.draw();
@@ -107,7 +121,9 @@ export class List {
 
   #filter() {
     const matches = matcher($("search").value);
-    this.shown = this.#rows.filter((row) => VIEWS[this.#view][1](row) && matches(row.facts));
+    this.shown = this.#rows.filter((row) => VIEWS[this.#view]?.[1](row) && matches(row.facts));
+    const urgency = (row) => 2 * this.#groups.indexOf(row.group) + !row.repaired + 100 * !row.needs_look;
+    this.shown.sort((a, b) => urgency(a) - urgency(b));
     this.#marked = new Set(this.marked.map((row) => row.id)); // What is out of sight is never rejected.
   }
 
@@ -134,7 +150,7 @@ export class List {
       html("span", { class: "aside" }, badge(row), ` ${notes.join(", ")}`),
       html("bdi", { class: "aside" }, placeOf(row)),
     ];
-    const picture = html("img", { loading: "lazy", alt: "", src: row.crop });
+    const picture = html("img", { loading: "lazy", alt: "", ...(row.crop && { src: `pictures/${pageOf(row.id)}/${row.crop}` }) });
     const opener = button({}, () => this.#acts.choose(row.id), picture, html("span", { class: "words" }, ...words));
     return html("li", { "data-shows": shows }, box, opener);
   }

@@ -12,28 +12,29 @@ function sized(element, { rows, cols }) {
   return element;
 }
 
-function figure(row, alt, src, turn = {}, cells = []) {
+function figure(size, alt, src, turn = {}, cells = []) {
   const laid = Object.keys(turn).filter((name) => turn[name]);
   const rings = cells.map(([r, c]) => {
     const ring = html("i", { class: "differs" });
-    ring.style.top = `${(100 * (r + 0.5 + MARGIN)) / (row.rows + 2 * MARGIN)}%`;
-    ring.style.left = `${(100 * (c + 0.5 + MARGIN)) / (row.cols + 2 * MARGIN)}%`;
+    ring.style.top = `${(100 * (r + 0.5 + MARGIN)) / (size.rows + 2 * MARGIN)}%`;
+    ring.style.left = `${(100 * (c + 0.5 + MARGIN)) / (size.cols + 2 * MARGIN)}%`;
     return ring;
   });
-  return sized(html("figure", {}, html("img", { alt, src, class: laid.join(" ") }), ...rings), row);
+  return sized(html("figure", {}, html("img", { alt, src, class: laid.join(" ") }), ...rings), size);
 }
 
-export function showPictures({ row, printed, surroundings, found }) {
-  const shows = JSON.stringify([row.crop, printed, surroundings, !found]);
+export function showPictures({ rows, cols, flat, printed, surroundings }) {
+  const size = { rows, cols };
+  const shows = JSON.stringify([flat, printed, surroundings]);
   if (shows === shown) return;
   shown = shows;
   const pictures = [
-    printed && ["Printed answer", () => figure(row, "The printed answer", printed.crop, printed.turn, printed.differences)],
-    found && ["Scan", () => figure(row, "The grid as scanned", row.crop)],
+    printed?.crop && ["Printed answer", () => figure(size, "The printed answer", printed.crop, printed.turn, printed.differences)],
+    flat && ["Scan", () => figure(size, "The grid as scanned", flat)],
     surroundings && ["Headings", () => html("img", { alt: "The grid with the text round it", src: surroundings })],
   ];
   const enlarge = (make) => {
-    sized($("large"), row).replaceChildren(make());
+    sized($("large"), size).replaceChildren(make());
     $("large").showModal();
   };
   $("pictures").replaceChildren(

@@ -1,28 +1,48 @@
 // The review page: opens one entry at a time in the editor, and sends the reviewer's word on it.
 
-import { $, enable, html, onUse, say, show } from "./dom.js";
+import { $, button, enable, html, onUse, say, show } from "./dom.js";
 import { Editor } from "./editor.js";
-import { List, badge, nameOf, placeOf } from "./review-list.js";
+import { GENRES } from "./genres.js";
+import { List, badge, nameOf, pageOf, placeOf } from "./review-list.js";
 import { MARGIN, showPictures } from "./review-pictures.js";
 
-const POLL = 1500; // milliseconds between looks for what a batch, or the applying of corrections, has changed
+const POLL = 1500; // milliseconds between looks for what another command has changed
+const DOUBLE = 400; // milliseconds within which a second verdict is taken for a slip of the finger
 const SOLVING = { tone: "wait", headline: "Solving" };
 
-const drafts = new Map(); // what is not saved yet, by ID: the editor's `corrections`, and the changed fields of the `label`
-const draftOf = (id) => drafts.get(id) ?? drafts.set(id, { corrections: [{}], label: {} }).get(id);
-const isUnsaved = (id) => drafts.has(id) && draftOf(id).corrections.length - 1 + Object.keys(draftOf(id).label).length > 0;
+// What is not saved yet, by ID: the editor's list of `corrections`, the changed fields of the `label`, and the
+// `stamp` of the entry that they were made on.
+const drafts = new Map();
+const draftOf = ({ row, corrections }) => drafts.get(row.id) ?? { corrections: [corrections], label: {}, stamp: row.stamp };
+const edited = (id) => (drafts.get(id)?.corrections.length > 1 ? drafts.get(id).corrections.at(-1) : null);
+const isUnsaved = (id) => Boolean(edited(id)) || Object.keys(drafts.get(id)?.label ?? {}).length > 0;
+const placementOf = ({ corners, size }) => JSON.stringify([corners, size]);
 
 const list = new List({ choose: (id, focus) => inTurn(() => open(id, focus)), isUnsaved });
-const editor = new Editor({ onChange: edit, move: () => Promise.reject(new Error("A grid cannot be moved here.")) });
+const editor = new Editor({
+  onChange: edit,
+  move: async (draft, move) => (await ask("move", { id: view.row.id, draft, move })).corrections,
+});
 let view = null; // of the open entry
-let version = null;
+let viewed = null; // the placement that it shows
+let revision = 0;
 let withSolution = true;
 let asked = 0; // views asked for; the answer to an earlier one is dropped
 let turn = Promise.resolve();
+let lastVerdict = -Infinity; // its time
+let lastDecided = {}; // the stamps, by ID, that the last decision left
 
 /** Actions run one after another, so that a quick second key acts on the entry that the first one opened. */
 function inTurn(act) {
   turn = turn.then(act).catch((error) => say($("alert"), error.message));
+}
+
+/** A verdict is for the entry that was in sight when it was given, and never for one that comes up meanwhile. */
+function onSight(act, event) {
+  const [seen, hasty] = [view?.row.id, event.repeat || event.detail > 1 || event.timeStamp - lastVerdict < DOUBLE];
+  if (hasty) return;
+  lastVerdict = event.timeStamp;
+  inTurn(() => seen && seen === list.open && seen === view?.row.id && act());
 }
 
 async function ask(path, body) {
@@ -35,21 +55,20 @@ async function ask(path, body) {
   return data;
 }
 
-function editsOf(id) {
-  const { clues = {}, walls = {} } = draftOf(id).corrections.at(-1);
-  const edges = (wall) => Object.keys(walls).filter((edge) => walls[edge] === wall);
-  return { set: Object.entries(clues).map(([cell, clue]) => `${cell}=${clue ?? "none"}`), wall: edges(true), "no-wall": edges(false) };
-}
-
-/** Edits that leave no puzzle, such as two numbers in a room, stay on show with the reason. */
+/** Edits that the grid cannot take stay on show with the reason. */
 async function load(id) {
-  const ticket = ++asked;
-  const next = await ask(`entries/${id}`, editsOf(id)).catch(async (error) => {
+  const [ticket, draft] = [++asked, edited(id)];
+  const next = await ask("view", { id, draft }).catch(async (error) => {
     if (error.status !== 400) throw error;
-    return { ...(await ask(`entries/${id}`, {})), tone: "bad", headline: "Not a puzzle yet", lines: [error.message] };
+    return { ...(await ask("view", { id })), tone: "bad", headline: "Undo that", lines: [error.message] };
   });
   if (ticket !== asked) return;
-  view = next;
+  if (drafts.has(id) && draftOf(next).stamp !== next.row.stamp) {
+    if (isUnsaved(id)) say($("alert"), "This entry was changed elsewhere, so your unsaved edits no longer fit it.");
+    drafts.delete(id);
+    return load(id);
+  }
+  [view, viewed] = [next, placementOf(draft ?? next.corrections)];
   draw();
 }
 
@@ -65,95 +84,117 @@ async function open(id, focus = true) {
 }
 
 function focusGrid() {
-  if (view?.found) editor.focus();
+  if (view) editor.focus(view.lattice ? "number" : "grid");
   else document.activeElement.blur();
 }
 
 function edit(corrections) {
   if (view?.row.id !== list.open) return; // The next entry is on its way.
-  draftOf(view.row.id).corrections = corrections;
+  drafts.set(view.row.id, { ...draftOf(view), corrections });
   draw(SOLVING);
   list.draw();
   load(view.row.id).catch((error) => say($("alert"), error.message));
 }
 
 function draw(verdict = view) {
-  const { row, found } = view;
-  const { corrections, label } = draftOf(row.id);
+  const { row, found, page, flat } = view;
+  const { corrections, label } = draftOf(view);
   const facts = [placeOf(row), row.facts.rating && `rated ${row.facts.rating}`, row.duplicate_of && `duplicate of ${row.duplicate_of}`];
-  facts.push(row.answer_to && `answer to ${row.answer_to}`, row.id);
+  facts.push(row.answer_to && `answer to ${row.answer_to}`, row.stamp && row.id);
   $("name").replaceChildren(badge(row), " ", html("bdi", {}, nameOf(row)));
   say($("source"), facts.filter(Boolean).join(" · "));
   $("source").title = `${row.source}\n${$("source").textContent}`;
-  show({ entry: true, editor: found, "no-puzzle": !found, confirm: found, reject: row.group !== "rejected" });
-  for (const genre of ["heyawake", "hitori"]) $(`as-${genre}`).hidden = found?.puzzle.genre === genre;
+  const placed = Boolean(view.lattice);
+  show({ entry: true, confirm: found, reject: row.stamp && row.group !== "rejected", label: placed, another: page && row.stamp });
+  for (const each of $("genres").children) each.hidden = !placed || Boolean(found);
   enable($("save"), isUnsaved(row.id));
   for (const input of $("label").querySelectorAll("input")) input.value = label[input.name] ?? row.facts[input.name] ?? "";
+  showHistory(view.history);
   showPictures(view);
-  if (found) editor.show({ name: row.id, view: { found }, verdict, corrections, flat: row.crop, margin: MARGIN, answer: withSolution });
-  else $("no-puzzle").replaceChildren(html("p", {}, view.lines.join(" ")), html("img", { alt: "The grid as scanned", src: row.crop }));
+  const current = placementOf(corrections.at(-1)) === viewed ? view : undefined;
+  editor.show({ name: row.id, view: current, verdict, corrections, flat, margin: MARGIN, page, typed: !page, answer: withSolution });
 }
 
+function showHistory(history) {
+  const item = ({ time, words, stands }) => {
+    const when = [time && new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" }), !stands && "undone"];
+    const parts = [html("bdi", { class: "words" }, words), html("span", { class: "aside" }, when.filter(Boolean).join(", "))];
+    return html("li", { class: stands ? "" : "undone" }, ...parts);
+  };
+  $("history").replaceChildren(...history.map(item));
+  show({ past: history.length, "take-back": history.some((each) => each.stands) });
+}
+
+/** Bring the list up to date, and say whether anything had changed. */
 async function refresh() {
-  const data = await ask("entries");
-  version = data.version;
-  document.title = `${data.title} · Review · Shadescan`;
-  say($("title"), data.title);
-  $("notices").replaceChildren(...data.notices.map((notice) => html("p", {}, notice)));
-  list.update(data.entries);
+  const data = await ask(`entries/${revision}`);
+  const changed = data.revision !== revision;
+  revision = data.revision;
+  show({ publish: !data.published });
+  if (data.whole) {
+    document.title = `${data.title} · Review · Shadescan`;
+    say($("title"), data.title);
+    $("notices").replaceChildren(...data.notices.map((notice) => html("p", {}, notice)));
+  }
+  if (changed) list.update(data);
+  return changed;
 }
 
 async function poll() {
-  const now = await ask("state");
-  say($("state"), now.state);
-  if (now.version === version) return;
-  await refresh();
+  if (!(await refresh()) || (view && !view.row.stamp)) return;
   const row = list.row(list.open);
   if (!row) await open(list.neighbour(0), false);
   else if (JSON.stringify(row) !== JSON.stringify(view?.row)) await load(row.id);
 }
 
-/** Store one correction for each of the rows. Their stamps tell the server what the reviewer was looking at. */
-async function store(rows, correction, words) {
+const stampsOf = (rows) => Object.fromEntries(rows.map((row) => [row.id, row.stamp]));
+
+/** Store one decision for each entry, and give their IDs. The stamps tell the server what the reviewer saw. */
+async function decide(stamps, decision, words) {
   say($("alert"), "");
-  await ask("corrections", { stamps: Object.fromEntries(rows.map((row) => [row.id, row.stamp])), ...correction });
-  for (const row of rows) drafts.delete(row.id);
-  say($("said"), words);
+  const { ids } = await ask("decide", { stamps, ...decision });
+  for (const id of Object.keys(stamps)) drafts.delete(id);
   await refresh();
+  const decided = new Set(decision.action === "undo" ? [] : ids);
+  lastDecided = stampsOf(list.rows.filter((row) => decided.has(row.id)));
+  say($("said"), words);
+  show({ oops: decided.size });
+  return ids;
 }
 
 /** Open the first entry after the given ones that is still in the list. */
-async function storeAndGoOn(rows, correction, words) {
+async function decideAndGoOn(rows, decision, words) {
   const ids = list.shown.map((row) => row.id);
   const at = ids.indexOf(list.open);
-  await store(rows, correction, words);
-  const { group } = list.row(list.open) ?? {};
-  if (correction.verdict === "confirmed" && group === "uncertain") {
+  const [id] = await decide(stampsOf(rows), decision, words);
+  if (decision.action === "confirm" && list.row(id)?.group === "uncertain") {
     say($("alert"), "It is confirmed, but stays on the list: a clue is still unknown.");
-    return open(list.open);
+    return open(id);
   }
   const left = new Set(list.shown.map((row) => row.id));
   const from = at + Number(rows.some((row) => row.id === list.open));
-  await open([...ids.slice(from), ...ids.slice(0, from)].find((id) => left.has(id)) ?? list.neighbour(0));
+  await open([...ids.slice(from), ...ids.slice(0, from)].find((each) => left.has(each)) ?? list.neighbour(0));
 }
 
-const drafted = () => ({ ...editsOf(view.row.id), label: draftOf(view.row.id).label });
-
-async function stay(correction, words) {
-  await store([view.row], correction, words);
-  await open(list.open);
+async function decideAndStay(stamps, decision, words) {
+  const [id] = await decide(stamps, decision, words);
+  await open(list.row(id) ? id : `${pageOf(id)}-0`);
 }
 
-const readAs = (genre) => () => view && stay({ verdict: "edited", genre }, `Reading ${view.row.id} as a ${genre}.`);
-const editorButton = (name) => () => [...editor.element.querySelectorAll("button")].find((each) => each.textContent === name)?.click();
+const drafted = () => ({ draft: edited(view.row.id), label: draftOf(view).label });
+const save = (more, words) => decideAndStay(stampsOf([view.row]), { action: "save", ...drafted(), ...more }, words);
+const lastWords = () => view.history.findLast((each) => each.stands)?.words;
 
+const VERDICTS = {
+  confirm: () => view.found && decideAndGoOn([view.row], { action: "confirm", ...drafted() }, `Confirmed ${nameOf(view.row)}.`),
+  reject: () => !$("reject").hidden && decideAndGoOn([view.row], { action: "reject" }, `Rejected ${nameOf(view.row)}.`),
+  "take-back": () => lastWords() && decideAndStay(stampsOf([view.row]), { action: "undo" }, `Took back: ${lastWords()}.`),
+};
 const ACTIONS = {
-  confirm: () => view?.found && storeAndGoOn([view.row], { verdict: "confirmed", ...drafted() }, `Confirmed ${nameOf(view.row)}.`),
-  save: () => view && isUnsaved(view.row.id) && stay({ verdict: "edited", ...drafted() }, `Saved ${nameOf(view.row)}.`),
-  reject: () => view && view.row.group !== "rejected" && storeAndGoOn([view.row], { verdict: "rejected" }, `Rejected ${nameOf(view.row)}.`),
-  "reject-marked": () => list.marked.length && storeAndGoOn(list.marked, { verdict: "rejected" }, `Rejected ${list.marked.length} marked.`),
-  "as-heyawake": readAs("heyawake"),
-  "as-hitori": readAs("hitori"),
+  save: () => view && isUnsaved(view.row.id) && save({}, `Saved ${nameOf(view.row)}.`),
+  "reject-marked": () => list.marked.length && decideAndGoOn(list.marked, { action: "reject" }, `Rejected ${list.marked.length} marked.`),
+  oops: () => !$("oops").hidden && decideAndStay(lastDecided, { action: "undo" }, "Taken back."),
+  another: () => open(`${pageOf(view.row.id)}-0`),
   next: () => open(list.neighbour(1)),
   enlarge() {
     $("enlarge").setAttribute("aria-pressed", document.body.classList.toggle("enlarged"));
@@ -161,10 +202,9 @@ const ACTIONS = {
   },
   help: () => $("keys").showModal(),
 };
+const VERDICT_KEYS = { c: VERDICTS.confirm, r: VERDICTS.reject, U: VERDICTS["take-back"] };
 const KEYS = {
-  c: ACTIONS.confirm,
   s: ACTIONS.save,
-  r: ACTIONS.reject,
   R: ACTIONS["reject-marked"],
   n: ACTIONS.next,
   p: () => open(list.neighbour(-1)),
@@ -172,8 +212,9 @@ const KEYS = {
     if (list.shown.some((row) => row.id === list.open)) list.mark(list.open);
     return ACTIONS.next();
   },
-  d: editorButton("Next doubt"),
-  u: editorButton("Undo"),
+  d: () => view && editor.nextDoubt(),
+  u: () => view && editor.undo(),
+  g: () => view && editor.focus("grid"),
   a() {
     withSolution = !withSolution;
     if (view) draw();
@@ -185,9 +226,21 @@ const KEYS = {
 };
 
 $("editor").append(editor.element);
+for (const [genre, { title }] of Object.entries(GENRES)) {
+  const readAs = () => save({ genre }, `Read ${nameOf(view.row)} as a ${title}.`);
+  $("genres").append(button({ class: "small" }, (event) => onSight(readAs, event), `Read as ${title}`));
+}
+for (const [id, act] of Object.entries(VERDICTS)) onUse($(id), (event) => onSight(act, event));
 for (const [id, act] of Object.entries(ACTIONS)) onUse($(id), () => inTurn(act));
+onUse($("publish"), async () => {
+  enable($("publish"), false); // It may take a while, so the reviewer goes on meanwhile.
+  await ask("publish", {}).catch((error) => say($("alert"), error.message));
+  enable($("publish"), true);
+  inTurn(poll);
+});
 $("label").addEventListener("input", ({ target }) => {
-  draftOf(view.row.id).label[target.name] = target.value;
+  const draft = draftOf(view);
+  drafts.set(view.row.id, { ...draft, label: { ...draft.label, [target.name]: target.value } });
   enable($("save"), true);
   list.draw();
 });
@@ -196,16 +249,17 @@ $("label").addEventListener("submit", (event) => {
   inTurn(ACTIONS.save);
 });
 addEventListener("keydown", (event) => {
+  if (event.defaultPrevented) return; // The editor has taken it, as a letter of a Hitori.
   if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing || document.querySelector("dialog[open]")) return;
   const typing = event.target.matches("input:not([type=checkbox])");
   const leaves = event.key === "Escape" || (event.key === "Enter" && event.target === $("search"));
-  // Caps Lock does not count as Shift, and a key that is held down passes no verdict on entries unseen.
-  const key = event.shiftKey ? event.key.toUpperCase() : event.key.toLowerCase();
-  const act = typing ? leaves && focusGrid : KEYS[key];
+  const key = event.shiftKey ? event.key.toUpperCase() : event.key.toLowerCase(); // Caps Lock does not count as Shift.
+  const act = typing ? leaves && focusGrid : (VERDICT_KEYS[key] ?? KEYS[key]);
   if (!act) return;
   event.preventDefault();
   if (typing || "l/".includes(key)) act(); // At once, or the next keys would go to the wrong place.
-  else if (!(event.repeat && "crR".includes(key))) inTurn(act);
+  else if (key in VERDICT_KEYS) onSight(act, event);
+  else if (!(event.repeat && key === "R")) inTurn(act);
 });
 addEventListener("beforeunload", (event) => [...drafts.keys()].some(isUnsaved) && event.preventDefault());
 

@@ -1,7 +1,9 @@
+from itertools import count
+
 import pytest
 
 from scanner import api
-from scanner.batch import tasks, workers
+from scanner.batch import schedule, tasks, workers
 from tests.scanner.batch import shelves
 
 
@@ -20,6 +22,7 @@ def reads(monkeypatch):
             task.then(task.work())
 
     monkeypatch.setattr(api, "read_grids", read_page)
+    monkeypatch.setattr(api, "read_placed", shelves.read_placed)
     monkeypatch.setattr(workers.Workers, "drain", drain)
     monkeypatch.setattr("cv2.setNumThreads", lambda count: None)
     yield numbers
@@ -35,5 +38,19 @@ def batch(shadescan, reads):
         result = shadescan("batch", *paths, "-o", "out", *flags)
         result.read = list(reads)
         return result
+
+    return call
+
+
+@pytest.fixture
+def upgrade(batch, monkeypatch):
+    """Runs the batch as a new release, which sees these readings."""
+    releases = count()
+
+    def call(*readings, flags=()):
+        release = str(next(releases))
+        monkeypatch.setattr(schedule, "version", lambda name: release)
+        monkeypatch.setattr(api, "read_grids", lambda page, options: list(readings))
+        return batch(*flags)
 
     return call

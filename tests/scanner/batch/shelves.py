@@ -4,6 +4,7 @@ Run as a module, it is the command line with that eye in its workers.
 """
 
 import csv
+import hashlib
 import json
 import os
 import time
@@ -69,14 +70,15 @@ GRIDS = {
 def read_page(page, options, debug=None):
     from tests.scanner.conftest import reading_of
 
-    grey = round((int(page.rgb(0.1)[5, 5, 0]) - 10) / 20) * 20 + 10
+    grey = grey_of(page)
     if grey == ANSWERS:  # to BOTH, the second with a misprint
         return [
             answer_reading(A_HEYAWAKE, page=page.number),
             answer_reading(A_HITORI, slips=[(0, 1)], page=page.number, left=240),
         ]
     if grey == LABELLED:
-        return [replace(reading_of(A_HEYAWAKE, page=page.number), label=Label("12", "Inkwell", "Hard"))]
+        label = Label("12", "Inkwell", "Hard")
+        return [replace(reading_of(A_HEYAWAKE, page=page.number), label=label)]
     if grey == CRASH:
         os._exit(9)
     if grey == BUG:
@@ -88,6 +90,25 @@ def read_page(page, options, debug=None):
     return [
         reading_of(each, page=page.number, left=40 + 200 * n) for n, each in enumerate(GRIDS.get(grey, ()))
     ]
+
+
+def read_placed(page, options, corrections, found=None):
+    """Sees the page's first puzzle wherever it is placed, or a Hitori on a blank page; at another size, nothing."""
+    import numpy as np
+
+    from scanner.model.lattice import spanned
+    from tests.scanner.conftest import reading_of
+
+    puzzle = GRIDS.get(grey_of(page), [A_HITORI])[0]
+    rows, cols = corrections.size or (puzzle.rows, puzzle.cols)
+    if (rows, cols) != (puzzle.rows, puzzle.cols):
+        puzzle = Puzzle("hitori", rows, cols, [["?"] * cols] * rows)
+    corners = np.array(corrections.corners or found.lattice.corners)
+    return replace(reading_of(puzzle, page=page.number), lattice=spanned(corners, rows, cols))
+
+
+def grey_of(page):
+    return round((int(page.rgb(0.1)[5, 5, 0]) - 10) / 20) * 20 + 10
 
 
 _prepare_worker = workers.prepare_worker
@@ -126,6 +147,33 @@ def statuses(folder="out"):
 def table(folder="out"):
     with Path(folder, "puzzles.csv").open(encoding="utf-8-sig", newline="") as stream:
         return list(csv.DictReader(stream))
+
+
+def puzzles(folder="out"):
+    return [parse(Path(folder, row["file"]).read_text()) for row in table(folder)]
+
+
+def cards(folder="out"):
+    """What the gallery shows, in its order."""
+    html = Path(folder, "index.html").read_text("utf-8")
+    return json.loads(html.split('id="entries">')[1].split("</script>")[0])
+
+
+def log(folder="out"):
+    return [json.loads(line) for line in Path(folder, "corrections.jsonl").read_bytes().splitlines()]
+
+
+def resave(path):
+    """Write the same pixels as other bytes."""
+    from PIL import Image, ImageSequence, PngImagePlugin
+
+    before, notes = Path(path).read_bytes(), PngImagePlugin.PngInfo()
+    notes.add_text("Comment", mark := hashlib.sha256(before).hexdigest())
+    with Image.open(path) as image:
+        pages = [each.copy() for each in ImageSequence.Iterator(image)]
+    more = {"save_all": True, "append_images": pages[1:]} if pages[1:] else {}
+    pages[0].save(path, pnginfo=notes, description=mark, **more)
+    assert Path(path).read_bytes() != before
 
 
 def tree(folder):

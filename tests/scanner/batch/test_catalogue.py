@@ -15,7 +15,9 @@ from tests.scanner.batch.shelves import (
     BOTH,
     HITORI,
     LABELLED,
+    LATIN,
     REPRINT,
+    cards,
     reports,
     scan,
     table,
@@ -66,15 +68,13 @@ def test_an_answer_waits_under_skipped_until_its_puzzle_comes(batch):
 
 
 def test_a_disagreement_comes_first_until_it_is_confirmed(batch, shadescan):
-    def first():
-        return Path("out/index.html").read_text("utf-8").split("<article")[1]
-
     scan("shelf/a.tif", BOTH, ANSWERS)
     Path("shelf/empty.png").touch()
     batch()
-    assert 'data-status="differs"' in first() and first().count('<i class="differs"') == 3
+    assert (cards()[0]["group"], cards()[0]["rings"]) == ("differs", [["differs", 0, 1]])
+    assert all(Path("out", each).is_file() for each in cards()[0]["pictures"])
     shadescan("correct", "out", table()[1]["id"], "--confirm")
-    assert 'data-status="error"' in first() and table()[1]["printed_answer"] == "differs"
+    assert cards()[0]["group"] == "error" and table()[1]["printed_answer"] == "differs"
 
 
 def test_an_answer_that_was_rejected_as_no_puzzle_is_still_an_answer(batch, shadescan):
@@ -117,19 +117,35 @@ def test_a_scan_with_no_grid_is_named_and_shown(batch):
     scan("shelf/blurred.png", BLANK)
     result = batch()
     assert result.code == 0
-    assert f"No grid was found on 2 pages, and none at all in {Path('shelf/blurred.png')}." in result.err
-    blanks = Path("out/index.html").read_text("utf-8").split('data-status="no grid">')[1:]
-    assert "page 2</li>" in blanks[0] and "blurred.png" in blanks[1]
-    assert Path("out", blanks[1].split('src="')[1].split('"')[0]).is_file()
+    assert "No grid was found on 2 pages." in result.err
+    paged, blurred = (each for each in cards() if each["group"] == "no grid")
+    assert paged["pages"][0][0] == 2 and "blurred.png" in blurred["source"]
+    assert Path("out", blurred["pages"][0][1]).is_file()
+
+
+def test_the_summary_names_each_picture_that_gave_nothing_or_was_passed_over(batch):
+    names = [f"blank{n}.png" for n in range(7)] + [".hidden.png", "mine.solved.png", "@eaDir/thumb.png"]
+    for name in names:
+        scan(f"shelf/{name}", BLANK)
+    scan("shelf/sudoku.png", LATIN)
+    Path("shelf/raw.CR2").write_bytes(b"raw")
+    Path("shelf/empty.jpg").touch()
+    Path("shelf/notes.txt").touch()
+    batch()
+    again = batch().err  # It has no line for each file, as the first run has.
+    assert all(
+        name in again for name in [*names[:-1], "@eaDir", "sudoku.png: skipped", "raw.CR2", "empty.jpg"]
+    )
+    assert "notes.txt" not in again
 
 
 @pytest.mark.parametrize("junk", ["@eaDir/a.png", "#recycle", "$RECYCLE.BIN/S-1-5", "__MACOSX", "@Recycle"])
 def test_a_file_servers_own_folders_are_passed_over(batch, junk):
     scan("shelf/a.png", HITORI)
     scan(f"shelf/{junk}/SYNOPHOTO_THUMB_XL.jpg", HITORI)
-    assert batch(paths=[f"shelf/{junk}"]).read == [1]  # It is read when it is named.
     batch()
     assert list(reports()) == ["shelf/a.png"]
+    assert batch(paths=[f"shelf/{junk}"]).read == [1]  # It is read when it is named.
 
 
 def test_a_table_that_excel_holds_open_stops_nothing_else(batch, monkeypatch):

@@ -11,7 +11,7 @@ import pytest
 from PIL import Image
 
 import solver
-from scanner.batch import commands, folder, results
+from scanner.batch import folder, pictures, results, schedule, store
 from scanner.errors import OutputError
 from scanner.model.report import REPORT_FORMAT, Report
 from tests.scanner.batch import shelves
@@ -140,13 +140,12 @@ def test_a_second_run_does_only_what_changed(batch):
     again = batch()
     assert (again.code, again.read, reports()) == (1, [], before)
     assert "4 files (4 unchanged)" in again.err and "empty.jpg: This file is empty" in again.err
-    scan("shelf/b.bmp", HEYAWAKE, salt=1)
+    scan("shelf/d.bmp", HEYAWAKE)
     os.utime("shelf/a.bmp", (1e9, 1e9))
-    Path("shelf/c.bmp").unlink()
+    Path("shelf/empty.jpg").unlink()
     assert batch().read == [1]
-    assert [row["genre"] for row in table()] == ["hitori", "heyawake"]
+    assert list(statuses().values()) == [["solved"]] * 4
     assert Path("out/overlays/shelf/a.bmp.solved.bmp").stat().st_mtime_ns == overlay.st_mtime_ns
-    assert len(tree("out/overlays")) == len(tree("out/puzzles")) == len(tree("out/.shadescan/pages")) == 2
 
 
 def test_other_options_or_a_new_release_read_again(batch, monkeypatch):
@@ -156,8 +155,7 @@ def test_other_options_or_a_new_release_read_again(batch, monkeypatch):
     assert batch("--genre", "hitori").read == [1]
     assert len(tree("out/overlays")) == 1
     assert batch().read == [1]
-    assert tree("out/overlays") == tree("out/puzzles") == []
-    monkeypatch.setattr(commands, "version", lambda name: "99")
+    monkeypatch.setattr(schedule, "version", lambda name: "99")
     assert batch().read == [1]
 
 
@@ -192,7 +190,7 @@ def test_a_shelf_that_is_out_of_reach_stays_in_the_collection(batch):
     assert statuses() == {"disk/a.png": ["uncertain"], "shelf/b.png": ["solved"]}
 
 
-@pytest.mark.parametrize("lost", ["overlays", "puzzles", "crops", ".shadescan", ".shadescan/pages"])
+@pytest.mark.parametrize("lost", ["overlays", "puzzles", "crops", ".shadescan"])
 def test_lost_outputs_are_made_again(batch, lost):
     scan("shelf/a.png", BOTH)
     batch()
@@ -202,13 +200,20 @@ def test_lost_outputs_are_made_again(batch, lost):
     assert tree("out") == before
 
 
-def test_garbled_records_are_made_again(batch):
+def test_a_damaged_store_is_named_and_left_alone(batch):
     scan("shelf/a.png", BOTH)
     batch()
-    before = reports()
-    for record, garble in zip(sorted(Path("out/.shadescan").rglob("*.json")), ["", "[1]"], strict=True):
-        record.write_text(garble)
-    assert (batch().read, reports()) == ([1], before)
+    Path("out", folder.STORE).write_bytes(damaged := b"not a database" * 100)
+    before, result = tree("out"), batch()
+    assert result.code == 4 and "Restore it from a backup" in result.err
+    assert (tree("out"), Path("out", folder.STORE).read_bytes()) == (before, damaged)
+
+
+def test_the_store_keeps_the_rollback_journal(batch):
+    scan("shelf/a.png", BOTH)
+    batch()
+    with store.Store(folder.Folder(Path("out"))) as opened:
+        assert opened.one("PRAGMA journal_mode") == "delete"
 
 
 def test_it_never_reads_its_own_outputs(batch, shadescan):
@@ -271,7 +276,7 @@ class Killed(BaseException):
 @pytest.mark.parametrize("death", [Killed, KeyboardInterrupt])
 def test_a_run_may_die_before_any_of_its_writes(batch, monkeypatch, death):
     def contents():
-        return {name: Path("out", name).read_bytes() for name in tree("out")}
+        return {name: Path("out", name).read_bytes() for name in tree("out") if name != folder.STORE}
 
     def dying(path):
         if next(writes) == fatal:
@@ -279,10 +284,16 @@ def test_a_run_may_die_before_any_of_its_writes(batch, monkeypatch, death):
             raise death
         return whole_file(path)
 
+    def rows(self, statement, *values, ask=store.Store.rows):
+        if statement == "COMMIT" and next(writes) == fatal:
+            raise death
+        return ask(self, statement, *values)
+
     scan("shelf/a.bmp", HITORI)
     scan("shelf/b.gif", BLANK)
     whole_file, writes, fatal = folder.whole_file, count(), None
     monkeypatch.setattr(folder, "whole_file", dying)
+    monkeypatch.setattr(store.Store, "rows", rows)
     batch()
     total, expected = next(writes), contents()
     assert total > 12
@@ -299,25 +310,38 @@ def test_a_run_may_die_before_any_of_its_writes(batch, monkeypatch, death):
 
 
 def test_a_full_disk_ends_the_run(batch, monkeypatch):
-    def add_picture(*_):
+    def crop(*_):
         raise OutputError("Cannot write: no space.") from OSError(errno.ENOSPC, "no space")
 
     scan("shelf/a.png", HITORI)
-    monkeypatch.setattr(folder.Folder, "add_picture", add_picture)
+    monkeypatch.setattr(pictures, "crop", crop)
     result = batch()
     assert (result.code, result.err) == (4, "shadescan: Cannot write: no space.\n")
 
 
-def test_the_users_own_files_are_safe(batch):
+def test_the_users_own_files_are_safe(batch, shadescan):
     scan("shelf/a.png", HITORI)
     Path("out").mkdir()
     Path("out/index.html").write_text("mine")
     assert (batch().code, tree("out")) == (4, ["index.html"])
     Path("out/index.html").unlink()
     batch()
-    Path("out/puzzles/favourites.json").write_text("mine")
+    mine = ["puzzles/best.p1-1.json", "overlays/holiday.solved.jpg", "overlays/shelf/b.png.solved.png"]
+    mine += ["overlays/shelf/a.png.solved.png", "puzzles/shelf/a.png.p1-1.json", f"crops/{'0' * 20}.jpg"]
+    for path in mine:
+        Path("out", path).write_text("mine")
+    Path("out/overlays/empty").mkdir()
+    scan("shelf/b.png", HEYAWAKE)
     batch()
-    assert "favourites.json" in tree("out/puzzles")
+    shadescan("correct", "out", table()[0]["id"], "--set", "r1c1=1")
+    assert [each["overlay"] for each in reports().values()] == [
+        f"overlays/shelf/{name}.png (2).solved.png" for name in "ab"
+    ]
+    assert shelves.puzzles() == [shelves.with_clue(A_HITORI, 0, 0, 1), A_HEYAWAKE]
+    assert shadescan("remove", "out", *reports()).code == 0
+    left = [path for path in tree("out") if path.startswith(("overlays/", "puzzles/", "crops/"))]
+    assert left == sorted(mine) and {Path("out", path).read_text() for path in mine} == {"mine"}
+    assert Path("out/overlays/empty").is_dir()
 
 
 def test_refusals(batch, shadescan):
@@ -329,5 +353,5 @@ def test_refusals(batch, shadescan):
     scan("shelf/a.png", HITORI)
     assert shadescan("batch", "shelf", "-o", "shelf/a.png").code == 4
     batch()
-    Path("out/batch.json").write_text(json.dumps({"program": "shadescan", "format": 2}))
+    Path("out/batch.json").write_text(json.dumps({"program": "shadescan", "format": 3}))
     assert "upgrade Shadescan" in batch().err

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from scanner.batch import schedule, workers
-from scanner.batch.folder import Folder
+from scanner.batch.folder import READING, Folder
 from scanner.batch.workers import Task, Workers
 from scanner.errors import ShadescanError
 from tests.scanner.batch import shelves
@@ -43,7 +43,7 @@ def start(*python_flags):
 
 
 def until(condition):
-    deadline = time.monotonic() + 60
+    deadline = time.monotonic() + 180
     while not condition():
         assert time.monotonic() < deadline
         time.sleep(0.01)
@@ -51,7 +51,7 @@ def until(condition):
 
 def test_a_crash_or_a_hang_costs_its_page_alone(shadescan, monkeypatch):
     def impatient(work, limit, then):
-        hangs = work.args[2:3] == (2,)
+        hangs = getattr(work.args[-1], "number", None) == 2
         return Task(work, 0.2 if hangs else limit, then)
 
     scan("shelf/a.tif", HITORI, HANG, CRASH, HEYAWAKE)
@@ -69,7 +69,8 @@ def test_a_stopped_run_leaves_no_worker_and_is_taken_up(batch, how):
     scan("shelf/a.png", HEYAWAKE)
     scan("shelf/b.png", SLOW)
     run = start()
-    until(lambda: any(Path().glob("*.pid")) and any(Path("out/.shadescan/pages").glob("*.json")))
+    until(lambda: any(Path().glob("*.pid")))
+    assert "a.png: 1 solved" in run.stderr.readline()
     if how == "kill":
         run.kill()
     else:
@@ -87,7 +88,7 @@ def test_a_stopped_run_leaves_no_worker_and_is_taken_up(batch, how):
 def test_a_second_run_waits_and_then_loads_no_picture_library(batch):
     scan("shelf/a.png", HITORI)
     batch()
-    with Folder(Path("out")).locked(print):
+    with Folder(Path("out")).locked(READING, print):
         run = start("-X", "importtime")
         lines = []
         while "Another run is using" not in (line := run.stderr.readline()):

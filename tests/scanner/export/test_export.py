@@ -1,4 +1,5 @@
 import json
+import shutil
 from itertools import combinations
 from pathlib import Path
 
@@ -64,6 +65,58 @@ def test_a_format_of_one_puzzle_fills_a_folder(export, target):
     assert solver.parse(Path("one.txt").read_text()) == A_HITORI
 
 
+def test_with_the_scans_away_a_rejection_and_a_new_author_reach_it(export, shadescan):
+    shutil.rmtree("shelf")
+    shadescan("correct", "out", table()[0]["id"], "--author", "Quince")
+    shadescan("correct", "out", table()[1]["id"], "--reject")
+    assert json.loads(export("json", "-").out)["label"]["author"] == "Quince"
+
+
+@pytest.mark.parametrize("word", [["--confirm"], ["--author", "Quince"]])
+def test_a_second_scan_does_not_displace_the_one_that_was_seen_to(export, batch, shadescan, word):
+    shadescan("correct", "out", seen := table()[1]["id"], *word)
+    scan("shelf/0 again.png", HITORI, salt=1)
+    batch()
+    assert json.loads(export("json", "-", "--genre", "hitori").out)["id"] == seen
+
+
+@pytest.mark.parametrize("known", [True, False])
+def test_a_second_export_leaves_no_rejected_puzzle_and_all_of_the_users_files(
+    export, shadescan, monkeypatch, known
+):
+    export("svg", "files")
+    export("text", "files")
+    mine = ["notes.txt", f"hitori-5x5-{'0' * 12}-1-1.txt"]
+    for name in mine:
+        Path("files", name).write_text("mine")
+    if not known:  # as after an export by an earlier release
+        monkeypatch.setattr("scanner.files.ledger.sources_of", lambda path: set())
+    heyawake, hitori = (row["id"] for row in table()[:2])
+    assert export("text", "files", "--genre", "heyawake").code == 0 and len(shelves.tree("files")) == 6
+    shadescan("correct", "out", hitori, "--reject")
+    assert "Deleted 2 files" in export("text", "files").err
+    assert shelves.tree("files") == sorted(
+        [*mine, *(f"heyawake-4x5-{heyawake}.{end}" for end in ("svg", "txt"))]
+    )
+
+
+def test_an_exported_file_that_the_user_changed_is_neither_replaced_nor_deleted(export, shadescan):
+    export("text", "files")
+    changed = Path("files", shelves.tree("files")[1])
+    changed.write_text("mine")
+    result = export("text", "files")
+    assert result.code == 4 and "--force" in result.err
+    shadescan("correct", "out", table()[1]["id"], "--reject")
+    assert "stays, as it has been changed" in export("text", "files", "--force").err
+    assert changed.read_text() == "mine"
+
+
+def test_the_last_puzzle_leaves_an_export_folder_when_its_file_is_removed(export, shadescan):
+    export("text", "files")
+    shadescan("remove", "out", "shelf/a.tif")
+    assert (export("text", "files").code, shelves.tree("files")) == (3, [])
+
+
 def test_what_a_format_cannot_hold_is_named(export):
     result = export("tatham", "-")
     assert (result.code, solver.parse_all(result.out)) == (1, [A_HITORI])
@@ -75,6 +128,7 @@ def test_what_a_format_cannot_hold_is_named(export):
     [
         ("json", "out/corrections.jsonl", 4),
         ("svg", "out/crops", 4),
+        ("url", "out/collection.sqlite", 4),
         ("url", "shelf/a.tif", 4),
         ("pdf", "a.png", 2),
         ("url", "a.pdf", 2),

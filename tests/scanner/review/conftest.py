@@ -4,10 +4,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from scanner.batch.folder import existing_batch
+from scanner.batch.opening import open_collection
 from scanner.review.app import create_app
-from scanner.review.applier import Applier
-from scanner.review.desk import Desk
 from tests.scanner.batch.conftest import batch, reads
 from tests.scanner.web.conftest import running
 
@@ -16,17 +14,20 @@ __all__ = ["batch", "reads"]
 
 @contextmanager
 def reviewing():
-    folder = existing_batch(Path("out").resolve())
-    applier = Applier(folder)
-    with running(create_app(Desk(folder), applier)) as client:
+    with (
+        open_collection(Path("out").resolve(), print) as store,
+        running(create_app(store, "secret")) as client,
+    ):
+        client.base_url = client.base_url.join("/secret/")
         yield SimpleNamespace(
-            address=str(client.base_url), client=client, applier=applier, settle=lambda: applier.finish(len)
+            address=str(client.base_url),
+            client=client,
+            publish=lambda: client.post("publish", json={}).raise_for_status(),
         )
-    applier.finish(len)
 
 
 @pytest.fixture
 def review(batch):
-    """`review()` serves out/. Its `settle()` waits until the stored corrections are applied."""
+    """`review()` serves out/. Its `publish()` has the collection's files written."""
     with ExitStack() as stack:
         yield lambda: stack.enter_context(reviewing())

@@ -1,0 +1,96 @@
+"""Adds what a batch has just read on a page to what is known of it. Nothing is known less well afterwards.
+
+Every grid stays, with its ID and its corrections. It takes the new reading only where that is as good as its own.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from scanner.batch.history import covers, same_cells, same_place
+from scanner.batch.records import GridRecord, Json, Outcome, Sighting
+from scanner.batch.relations import rating_of
+from scanner.batch.revising import PageEditor
+from scanner.errors import InputError, UsageError
+from scanner.model.corrections import Corrections
+from scanner.model.page import Page
+from scanner.model.reading import Reading
+
+
+def take_readings(editor: PageEditor, page: Page, readings: Sequence[Reading]) -> None:
+    """The editor's page has the options that they were read with."""
+    known, options = [*editor.grids], editor.page.options
+    if known and (page.width, page.height) != (editor.page.width, editor.page.height):
+        readings = []  # What is stored lies in other pixels, so nothing can be compared.
+    for reading in readings:
+        sighting = editor.sight(page, reading, options["captions"])
+        grid_id = _grid_at([editor.grids[each] for each in known], sighting) or editor.new_grid()
+        before = editor.grids[grid_id]
+        editor.grids[grid_id] = _with_label(_with_reading(editor, before, sighting), before, reading, options)
+    editor.settle_all()
+    for grid_id, grid in editor.grids.items():
+        if grid.outcome and grid.status == "solved" and not grid.rating:
+            editor.grids[grid_id] = replace(grid, rating=rating_of(grid.outcome, options))
+
+
+def _grid_at(grids: Sequence[GridRecord], new: Sighting) -> str | None:
+    """The grid that lies there, or of which it is a part."""
+    alike = (grid.id for grid in grids if any(same_place(each, new) for each in grid.sightings))
+    around = (grid.id for grid in grids if grid.outcome and covers(grid.outcome.sighting, new))
+    return next(alike, None) or next(around, None)
+
+
+def _with_reading(editor: PageEditor, grid: GridRecord, sighting: Sighting) -> GridRecord:
+    renewed = replace(grid, found=sighting, options=editor.page.options)
+    said = editor.said(grid.id)
+    if not grid.found:
+        return replace(renewed, options=grid.options) if grid.placed else renewed
+    if said.corners or (editor.history(grid.id).names_cells and not same_cells(sighting, grid.found)):
+        return grid
+    # They are compared without a confirmation, which Undo may take back.
+    said = Corrections(said.clues, said.walls, genre=said.genre, corridor=said.corridor)
+    try:
+        old = editor.outcome(grid.id, Corrections() if grid.found.item and not said.genre else said)
+        editor.grids[grid.id] = replace(renewed, rival=None)
+        new = editor.outcome(grid.id, said)
+    except (
+        UsageError,
+        InputError,
+    ):  # Its corrections do not fit what is read now, such as walls in a Hitori.
+        return grid
+    confirmed = grid.verdict == "confirmed" and not grid.found.reading and same_cells(sighting, grid.found)
+    if not (confirmed or _is_as_good(new, old, bool(said or grid.rival))):
+        return replace(
+            grid, found=replace(grid.found, surroundings=grid.found.surroundings or sighting.surroundings)
+        )
+    if old.finding and new.finding and _status(old) == "solved" and old.identity != new.identity:
+        renewed = replace(renewed, rival=None if confirmed else old.finding["puzzle"])
+    elif grid.rival and new.finding and new.finding["puzzle"] == grid.rival and old.finding:
+        renewed = replace(renewed, rival=old.finding["puzzle"])
+    headings = sighting.surroundings or grid.found.surroundings
+    return replace(renewed, found=replace(sighting, surroundings=headings))
+
+
+def _status(outcome: Outcome) -> str:
+    return outcome.finding["status"] if outcome.finding else "answer" if outcome.sketch else "skipped"
+
+
+def _is_as_good(new: Outcome, old: Outcome, is_puzzle: bool) -> bool:
+    """`is_puzzle` tells that the user has treated the grid as one."""
+    was, now = _status(old), _status(new)
+    if was in (now, "skipped"):
+        return True
+    if was == "solved" or now in ("skipped", "timeout"):
+        return False
+    if now == "answer":
+        return not is_puzzle
+    return not (now == "uncertain" and new.identity == old.identity)
+
+
+def _with_label(grid: GridRecord, before: GridRecord, reading: Reading, options: Json) -> GridRecord:
+    """A field that is not read this time stays. But format 1's reader took prose for labels, so its are replaced."""
+    label = reading.label.to_json() if reading.label else {}
+    unreliable = before.found and not before.found.reading and before.verdict != "confirmed"
+    replaces = unreliable and options["captions"] and options["lang"] == before.options["lang"]
+    earlier = {} if replaces else before.read_label or {}
+    merged = {name: label.get(name) or earlier.get(name) for name in earlier | label}
+    return replace(grid, caption=reading.caption or before.caption, read_label=merged or None)
