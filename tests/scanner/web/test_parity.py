@@ -1,4 +1,7 @@
-"""The command line, a batch, the web page and Python give the same finding for the same picture."""
+"""The command, the API, the served page, a collection and Python give one finding for the same corrections.
+
+tests/phone/test_parity.py holds the site to the same cases.
+"""
 
 import json
 from pathlib import Path
@@ -6,44 +9,37 @@ from pathlib import Path
 import pytest
 
 import scanner
-from scanner.model.corrections import parse_corrections
-from solver import Puzzle
-
-# The first row leaves its room and comes back, which only the `rooms` reading allows unshaded.
-ROOMS = [[0, 1, 0, 0], [0, 0, 0, 0], [2, 2, 3, 3], [2, 2, 3, 3]]
-CLUES = [[2, 0, None, None], [None] * 4, [0, None, 2, None], [None] * 4]
+from tests.corrected import CASES, same_finding
 
 
-@pytest.fixture(scope="module")
-def corridor():
-    return Puzzle("heyawake", 4, 4, CLUES, ROOMS)
+@pytest.mark.parametrize("case", CASES.values(), ids=CASES)
+def test_the_same_corrections_give_the_same_finding(shadescan, client, case):
+    (expected,) = scanner.scan(case.data, corrections=case.corrections).to_json()["puzzles"]
+    assert expected["status"] == case.status
 
+    def collected():
+        return json.loads(Path("out/results.jsonl").read_bytes())["puzzles"][0]
 
-@pytest.mark.parametrize("misprinted", [False, True])
-def test_every_front_end_gives_the_same_finding_and_notes(shadescan, client, printed, corridor, misprinted):
-    clues = [list(row) for row in corridor.clues]
-    sets = [f"r1c1={clues[0][0]}"] * misprinted
-    clues[0][0] += 3 * misprinted
-    data = printed(Puzzle("heyawake", 4, 4, clues, ROOMS))
-    Path("page.png").write_bytes(data)
-    flags = [word for each in sets for word in ("--set", each)]
-
-    (expected,) = scanner.scan(data, corrections=parse_corrections({"set": sets})).to_json()["puzzles"]
-    assert expected["puzzle"] == corridor.to_json()
-    assert expected["notes"] == ["It has exactly one solution with --corridor rooms."]
-
+    Path("page.png").write_bytes(case.data)
     shadescan("batch", "page.png", "-o", "out", "--jobs", "1")
-    if flags:
-        shadescan(
-            "correct", "out", json.loads(Path("out/results.jsonl").read_bytes())["puzzles"][0]["id"], *flags
-        )
-    key = client.post("/scans/pages/1", content=data).json()["key"]
-    view = client.post(f"/scans/{key}/view", json={"grid": 0, "corrections": expected["corrections"]}).json()
+    assert shadescan("correct", "out", collected()["id"], *case.words).code < 2
+    key = client.post("/scans/pages/1", content=case.data).json()["key"]
+    view = client.post(f"/scans/{key}/view", json={"grid": 0, "corrections": case.corrections.to_json()})
     for found in (
-        shadescan("solve", "page.png", "--json", *flags).json["puzzles"][0],
-        json.loads(Path("out/results.jsonl").read_bytes())["puzzles"][0],
-        client.post("/api/solve", params={"set": sets}, content=data).json()["puzzles"][0],
-        view["found"],
+        shadescan("solve", "page.png", "--json", *case.words).json["puzzles"][0],
+        client.post("/api/solve", params=case.flags, content=case.data).json()["puzzles"][0],
+        view.json()["found"],
+        collected(),
     ):
-        assert {name: found[name] for name in expected} == expected
+        same_finding(found, expected)
+
+
+def test_every_front_end_says_when_the_other_corridor_solves_it(shadescan, client):
+    case = CASES["a clue"]
+    Path("page.png").write_bytes(case.data)
+    assert "exactly one solution with --corridor rooms" in shadescan("solve", "page.png", *case.words).err
+    key = client.post("/scans/pages/1", content=case.data).json()["key"]
+    view = client.post(
+        f"/scans/{key}/view", json={"grid": 0, "corrections": case.corrections.to_json()}
+    ).json()
     assert view["lines"][-1].startswith("It has exactly one solution with the other rule for white runs")
