@@ -5,4 +5,4 @@ from pathlib import Path
 
 project = tomllib.loads(Path("pyproject.toml").read_text(encoding="utf-8"))["project"]
 for requirement in (*project["dependencies"], *project["optional-dependencies"]["web"]):
-    print(requirement.replace(">=", "=="))
+    print(requirement.replace(">=", "==", 1))
