@@ -1,6 +1,6 @@
 """Checks that a plain install compiles nothing, on each system and Python that the README promises.
 
-uv, which must be on the PATH, resolves the dependencies as it would there. Each version that it takes must have a wheel.
+uv, which must be on the PATH, resolves the dependencies as it would there. Each must then have a wheel.
 """
 
 import os

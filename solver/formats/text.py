@@ -24,9 +24,9 @@ def read(lines: Lines, heading: Heading) -> Iterator[Entry]:
 
 
 def _read_one(lines: Lines, heading: Heading) -> Entry:
-    genre, clues, walls, letter_a = read_grid(take_body(lines, heading), heading)
-    rows, cols = len(clues), len(clues[0])
-    marks = None
+    puzzle = read_grid(take_body(lines, heading), heading)
+    rows, cols = puzzle.rows, puzzle.cols
+    walls, marks = list[Edge](), None
     while lines.ahead and (section := SECTION.match(lines.ahead.text)):
         line = lines.take()
         keyword = section[0].lower()
@@ -40,7 +40,9 @@ def _read_one(lines: Lines, heading: Heading) -> Entry:
         else:
             raise line.error("this puzzle has its marks already")
         lines.skip_comments()
-    return Entry(Puzzle.from_walls(genre, clues, walls, letter_a), marks)
+    if walls:
+        puzzle = Puzzle.from_walls(puzzle.genre, puzzle.clues, [*puzzle.walls, *walls])
+    return Entry(puzzle, marks)
 
 
 def _wall(numbers: Line, rows: int, cols: int) -> Edge:

@@ -15,14 +15,9 @@ def table_rows(body: list[Line]) -> list[Line] | None:
     """The rows, if the drawing is only a table: every line is ruled, and nearly every cell holds something."""
     top = body[0].text
     rows = [line for line in body if line.text != top]
-    if not rows or not re.fullmatch(r"(\+-++){1,100}\+", top):
+    ruled = re.fullmatch(r"(\+-++){1,100}\+", top) and top.replace("+", "|").replace("-", " ")
+    if not rows or any(re.sub(r"[^|]", " ", line.text) != ruled for line in rows):
         return None
-    bars = [match.start() for match in re.finditer(r"\+", top)]
-    for line in rows:
-        if line.text.count("|") != len(bars) or len(line.text) != len(top):
-            return None
-        if any(line.text[at] != "|" for at in bars):
-            return None
     cells = [[cell.strip() or "." for cell in line.text.split("|")[1:-1]] for line in rows]
     if 2 * sum(row.count(".") for row in cells) >= len(rows) * len(cells[0]):
         return None

@@ -35,6 +35,11 @@ class Heading:
     titles: list[Line] = field(default_factory=list)
     comments: list[Line] = field(default_factory=list)
 
+    def check_size(self, last: Line, rows: int, cols: int) -> None:
+        """Refuse a grid of another size than the one stated, either way round."""
+        if self.size and self.size not in ((rows, cols), (cols, rows)):
+            raise last.error(f"the heading says {self.size[0]}x{self.size[1]}, but the grid is {rows}x{cols}")
+
 
 def read_heading(lines: Lines) -> Heading:
     """Take the titles and comments that come next."""

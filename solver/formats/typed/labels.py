@@ -8,7 +8,7 @@ from solver.errors import PuzzleError
 from solver.formats.lines import GAP, Line, typed_clue
 from solver.formats.typed.heading import LABELLED
 from solver.letters import ALONE, BESIDE_DIGITS, LETTERS, is_letter, number_of
-from solver.model import Cell, Clue, Edge, Puzzle, cell_name, quoted, rooms_from_walls, walls_between
+from solver.model import Cell, Clue, Puzzle, cell_name, quoted, rooms_from_walls, walls_between
 
 MAX_CLUE_LINE = 100_000  # characters
 
@@ -31,8 +31,25 @@ def room_label(room: int) -> str:
     return (room_label(rest - 1) if rest else "") + ascii_lowercase[letter]
 
 
-def walls_of(labels: Sequence[Sequence[str]]) -> list[Edge]:
-    """The walls between cells with different labels."""
+def is_clue_line(line: Line) -> bool:
+    """Whether a line starts like ``a=2 c=0`` or ``clues: a2 c0``, as no row does."""
+    return bool(_PREFIX.match(line.text) or _ASSIGNMENT.match(line.text))
+
+
+def count_rows(body: Sequence[Line], may_lack_gaps: bool) -> int:
+    """How many lines are rows, and not the clues under them. Under rows with no gaps, one line needs no ``=``."""
+    count = next((at for at, line in enumerate(body) if at and is_clue_line(line)), len(body))
+    *rows, last = body[:count]
+    if may_lack_gaps and len(rows) > 1 and all(row.text.isalpha() and row.text[1:] for row in rows):
+        is_one_clue = _PAIR.fullmatch(last.text) and len(last.text) != len(rows[0].text)
+        return count - bool(last.width > 1 or is_one_clue)
+    return count
+
+
+def with_rooms(genre: str, cells: Sequence[Sequence[tuple[str, Clue]]], clue_lines: Sequence[Line]) -> Puzzle:
+    """The puzzle whose cells have these labels and clues. A clue from below goes in its room's first cell."""
+    labels = [[label for label, _ in row] for row in cells]
+    clues = [[clue for _, clue in row] for row in cells]
     walls = walls_between(labels)
     for r, c, r2, c2 in walls:
         if labels[r][c].lower() == labels[r2][c2].lower():
@@ -40,30 +57,19 @@ def walls_of(labels: Sequence[Sequence[str]]) -> list[Edge]:
                 f"'{labels[r][c]}' at {cell_name((r, c))} touches '{labels[r2][c2]}'. "
                 "Use one case if they are one room, and another letter if they are two."
             )
-    return walls
-
-
-def is_clue_line(line: Line) -> bool:
-    """Whether a line starts like ``a=2 c=0`` or ``clues: a2 c0``, as no row does."""
-    return bool(_PREFIX.match(line.text) or _ASSIGNMENT.match(line.text))
-
-
-def clues_below(clue_lines: Sequence[Line], labels: Sequence[Sequence[str]]) -> dict[Cell, Clue]:
-    """The clues that these lines give by room, each in the first cell of its room."""
-    blank = Puzzle.from_walls("heyawake", [[None] * len(row) for row in labels], walls_between(labels))
-    corners: dict[str, list[Cell]] = {}
-    for (row, col), *_ in blank.room_cells:
-        corners.setdefault(labels[row][col], []).append((row, col))
-    clues: dict[Cell, Clue] = {}
+    rooms: dict[str, list[Sequence[Cell]]] = {}
+    for room in Puzzle.from_walls(genre, clues, walls).room_cells:
+        rooms.setdefault(labels[room[0][0]][room[0][1]], []).append(room)
     for line in clue_lines:
-        for label, clue in _pairs(line, list(corners)):
-            if len(corners.get(label, ())) != 1:
-                rooms = "several rooms have" if label in corners else "no room has"
-                raise line.error(f"there is a clue for '{label}', but {rooms} that letter")
-            if corners[label][0] in clues:
+        for label, clue in _pairs(line, list(rooms)):
+            if len(rooms.get(label, ())) != 1:
+                holders = "several rooms have" if label in rooms else "no room has"
+                raise line.error(f"there is a clue for '{label}', but {holders} that letter")
+            (room,) = rooms[label]
+            if any(clues[row][col] is not None for row, col in room):
                 raise line.error(f"room '{label}' has two clues; expected one at most")
-            clues[corners[label][0]] = clue
-    return clues
+            clues[room[0][0]][room[0][1]] = clue
+    return Puzzle.from_walls(genre, clues, walls)
 
 
 def _pairs(line: Line, labels: list[str]) -> list[tuple[str, Clue]]:

@@ -1,8 +1,6 @@
 """Find the rows of a typed grid: one to a line, parted by ``/``, or in a list of lists."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable
 from itertools import islice, pairwise
 from math import isqrt
 
@@ -81,11 +79,6 @@ def split_at_slashes(body: list[Line]) -> list[Line]:
     return [Line(first.number, text, part=part) for part, text in enumerate(parts, 1)] + body[1:] or body
 
 
-def commonest(widths: Iterable[int]) -> int:
-    """The width that most rows have, so that an error is about the odd one out."""
-    return Counter(widths).most_common(1)[0][0]
-
-
 def check_no_empty_cell(rows: list[Line]) -> None:
     """Refuse a spreadsheet with a hole in it, which would move the cells after it to the left."""
     for separator in ",;\t":
@@ -101,15 +94,18 @@ def check_no_empty_cell(rows: list[Line]) -> None:
                 )
 
 
-def check_one_grid(rows: list[Line], cols: int) -> None:
+def check_one_grid(rows: list[Line], table: list[list[str]]) -> None:
     """Refuse rows that are more likely something else than one grid of this size, which no heading states."""
+    cols = len(table[0])
     insist = f"put a line '{len(rows)}x{cols}' at the top"
     if len(rows) == 1 and cols >= 16 and isqrt(cols) ** 2 == cols:
         raise rows[0].error(f"all {cols} cells are in one row. Part the rows with '/', or {insist}")
     if cols < 3:
         return
-    if len(rows) == cols + 1 and rows[0].tokens() in ([str(n + k) for n in range(cols)] for k in (0, 1)):
+    if len(rows) == cols + 1 and _counts_up(table[0]):
         raise rows[0].error(f"this row looks like the numbers of the columns. Delete it, or {insist}")
+    if cols == len(rows) + 1 > 3 and _counts_up([row[0] for row in table]):
+        raise rows[0].error(f"the first column looks like the numbers of the rows. Delete it, or {insist}")
     if len(rows) == cols + 1 and any(all(row.raw.count(sign) == cols for row in rows) for sign in ",;\t"):
         raise rows[0].error(f"one column of this square sheet is empty. Fill it in, or {insist}")
     after_gaps = [at for at in range(1, len(rows)) if rows[at].number > rows[at - 1].number + 1]
@@ -117,3 +113,7 @@ def check_one_grid(rows: list[Line], cols: int) -> None:
         raise rows[cols].error(
             f"a second grid seems to start here. Put its genre on a line above it, or {insist}"
         )
+
+
+def _counts_up(tokens: list[str]) -> bool:
+    return tokens in ([str(first + n) for n in range(len(tokens))] for first in (0, 1))

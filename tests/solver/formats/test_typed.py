@@ -160,6 +160,10 @@ def test_a_list_may_hold_blank_and_unknown_cells():
     assert parse("[[1, None], ['?', null]]").clues == ((1, None), ("?", None))
 
 
+def test_a_last_row_that_ends_in_an_unknown_cell_is_no_clue():
+    assert parse("daba/ccad/ddcd/acd?").clues[3] == (1, 3, 4, "?")
+
+
 def test_a_row_that_numpy_folds_stays_one_row():
     puzzle = hitori(3, 40, 0)
     assert parse(str(np.array(puzzle.clues))) == puzzle
@@ -201,6 +205,7 @@ def test_a_row_that_begins_with_a_hash_is_not_dropped(text, new, row):
 AMBIGUOUS = [
     (f"# 3 1 4\n{SPACED}", "put a line '4x4' at the top", "4x4"),
     (f"0 1 2 3\n{SPACED}", "numbers of the columns", "5x4"),
+    ("1 4 1 2 1\n2 3 3 1 4\n3 4 4 3 4\n4 1 3 4 2", "numbers of the rows", "4x5"),
     (f"{SPACED}\n\n{SPACED}", "Line 6: a second grid", "8x4"),
     ("4,1,2,\n3,3,1,\n4,4,3,\n1,3,4,", "one column of this square sheet is empty", "4x3"),
     (SPACED.replace("\n", " "), "all 16 cells are in one row", "1x16"),
@@ -242,7 +247,8 @@ ERRORS = [
     (f"{ROOM_LETTERS}\na=2 a=1", "room 'a' has two clues"),
     (f"{ROOM_LETTERS}\n2 0 1", "Line 5: expected each clue with its room's letter"),
     ("aba\naba\na=1", "several rooms have that letter"),
-    (f"{ROOMS}\na=1", "a clue in the grid and one below"),
+    (f"{ROOMS}\na=1", "room 'a' has two clues"),
+    ("a a2 b\na a b\na=1", "room 'a' has two clues"),
     (f"hitori\n{ROOM_LETTERS}\na=1", "no rooms"),
     (replace_row(ROOM_LETTERS, 0, "aabb") + "\na=2", "Line 1: 'aabb' could be a title or a row"),
     (replace_row(ROOM_LETTERS, 2, "ddcc") + "\na=2", "Line 3: expected 5 cells"),
