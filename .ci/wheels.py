@@ -31,7 +31,7 @@ def resolve(python: str, system: str, *arguments: str, given: str = "") -> str:
 def has_wheels(python: str, system: str) -> bool:
     try:
         versions = resolve(python, system, "pyproject.toml", "--extra", "web")
-        resolve(python, system, "-", "--no-deps", "--only-binary", ":all:", given=versions)
+        resolve(python, system, "-", "--offline", "--no-deps", "--only-binary", ":all:", given=versions)
     except subprocess.CalledProcessError:
         print(f"Python {python} on {system} lacks a wheel; bound that dependency in pyproject.toml.")
         return False

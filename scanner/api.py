@@ -8,7 +8,6 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable
 from functools import partial
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from scanner import core
@@ -23,7 +22,7 @@ from scanner.model import arguments
 from scanner.model.answers import Answer, Check, Hint, Reveal, finding_of
 from scanner.model.corrections import Corrections
 from scanner.model.finding import Finding, Skipped
-from scanner.model.options import Ocr, Options, Request, checked
+from scanner.model.options import DebugFolder, Ocr, Options, Request, checked
 from scanner.model.page import Page
 from scanner.model.question import Question
 from scanner.model.reading import Reading
@@ -267,7 +266,7 @@ def read_as_placed(document: Document, request: Request) -> tuple[list[PageSize]
     return sizes, [read_placed(document.page(each.page), options, corrections, each) for each in readings]
 
 
-def read_grids(page: Page, options: Options, debug: Path | None = None) -> list[Reading]:
+def read_grids(page: Page, options: Options, debug: DebugFolder | None = None) -> list[Reading]:
     """`core.read_page`, with Tesseract as the options ask. `debug` is a folder for pictures of each stage."""
     observer = None
     if debug:

@@ -130,7 +130,7 @@ def corrections_of(flags: Mapping[str, Any]) -> Corrections:
 def request_of(flags: Mapping[str, Any], shading_is_work: bool = False) -> Request:
     from pathlib import Path
 
-    from scanner.model.options import Request, parse_pages
+    from scanner.model.options import DebugFolder, Request, parse_pages
 
     return Request(
         options=options_of(flags, shading_is_work),
@@ -138,5 +138,5 @@ def request_of(flags: Mapping[str, Any], shading_is_work: bool = False) -> Reque
         pages=None if flags.get("pages") is None else parse_pages(flags["pages"]),
         puzzle=flags.get("puzzle"),
         corridor=flags.get("corridor"),
-        debug=Path(flags["debug"]) if flags.get("debug") else None,
+        debug=DebugFolder(Path(flags["debug"]), flags["force"]) if flags.get("debug") else None,
     )

@@ -16,7 +16,14 @@ if TYPE_CHECKING:
 
 @click.command(short_help="Show every grid in a picture, whatever its genre.")
 @flags.together(
-    flags.source, flags.as_json, flags.debug, flags.ocr, flags.captions, flags.pages, flags.placement
+    flags.source,
+    flags.as_json,
+    flags.debug,
+    flags.force,
+    flags.ocr,
+    flags.captions,
+    flags.pages,
+    flags.placement,
 )
 @click.pass_obj
 def inspect(session: Session, /, source: str, as_json: bool, **given: Any) -> None:

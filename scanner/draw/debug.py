@@ -1,13 +1,13 @@
 """Pictures of what each stage saw, for `--debug`."""
 
-from pathlib import Path
-
 import cv2
 import numpy as np
 
-from scanner.errors import OutputError
+from scanner.files.outputs import Output
+from scanner.files.writing import write_errors
 from scanner.locate.heat import Heat
 from scanner.model.lattice import Lattice
+from scanner.model.options import DebugFolder
 from scanner.model.page import Page
 from scanner.model.reading import FAINTEST_MISFIT, LETTERS, Kind, Mark, Misfits, Reading
 from scanner.read.flatten import MARGIN, PITCH
@@ -99,7 +99,7 @@ def _audit(misfits: Misfits, flat: np.ndarray) -> np.ndarray:
     return canvas
 
 
-def draw_stages(folder: Path, page: Page, stages: Stages) -> None:
+def draw_stages(folder: DebugFolder, page: Page, stages: Stages) -> None:
     """Write a PNG for each stage of one page, and of each grid on it."""
     zoom = LONG_SIDE / max(page.width, page.height)
     size = max(1, round(page.width * zoom)), max(1, round(page.height * zoom))
@@ -113,9 +113,8 @@ def draw_stages(folder: Path, page: Page, stages: Stages) -> None:
         pictures[f"grid{number}-4-reading"] = _reading(reading, flat)
         if reading.misfits:
             pictures[f"grid{number}-5-audit"] = _audit(reading.misfits, flat)
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        for name, picture in pictures.items():
-            (folder / f"page{page.number}-{name}.png").write_bytes(cv2.imencode(".png", picture)[1].tobytes())
-    except OSError as error:
-        raise OutputError(f"Cannot write the debug pictures in {folder}: {error.strerror}.") from error
+    with write_errors(folder.path):
+        folder.path.mkdir(parents=True, exist_ok=True)
+    for name, picture in pictures.items():
+        with Output(folder.path / f"page{page.number}-{name}.png", force=folder.force).writing() as stream:
+            stream.write(cv2.imencode(".png", picture)[1].tobytes())

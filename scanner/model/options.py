@@ -28,6 +28,14 @@ class Options:
 
 
 @dataclass(frozen=True)
+class DebugFolder:
+    """Where the pictures of each stage go, and whether they may replace files that are no earlier outputs."""
+
+    path: Path
+    force: bool = False
+
+
+@dataclass(frozen=True)
 class Request:
     """All that a user asks of one input. It is checked before any work starts."""
 
@@ -36,7 +44,7 @@ class Request:
     pages: tuple[int, ...] | None = None
     puzzle: int | None = None  # from 1, in reading order
     corridor: Corridor | None = None  # set only where the user chose one, which then overrules a report's
-    debug: Path | None = None
+    debug: DebugFolder | None = None
 
     def __post_init__(self) -> None:
         if self.puzzle is not None and (type(self.puzzle) is not int or self.puzzle < 1):

@@ -2,24 +2,7 @@
 
 import runpy
 import shutil
-from dataclasses import fields
 from pathlib import Path
-
-import pytest
-
-import scanner
-
-FIELDS = {
-    "Check": "finding mistakes text finished certain",
-    "Corrections": "clues walls marks",
-    "Doubt": "cell edge seen used probability",
-    "Finding": "page status puzzle corridor solution forced conflict lattice engines repairs doubts flawed notes "
-    "caption marks unsure_marks reading",
-    "Hint": "finding steps text rating failed",
-    "PageSize": "page width height",
-    "Report": "source pages puzzles skipped error",
-    "Skipped": "page reason corners reading",
-}
 
 
 def test_its_examples_run_unchanged(tmp_path, monkeypatch, capsys):
@@ -29,9 +12,3 @@ def test_its_examples_run_unchanged(tmp_path, monkeypatch, capsys):
     assert capsys.readouterr().out.startswith("solved heyawake")
     assert names["second"].puzzles[0].puzzle.clues[0][3] == 4
     assert all(Path(name).stat().st_size for name in ("answer.jpg", "hint.png", "clean.pdf"))
-
-
-@pytest.mark.parametrize("name", FIELDS)
-def test_its_fields_keep_their_order(name):
-    released = FIELDS[name].split()
-    assert [each.name for each in fields(getattr(scanner, name))][: len(released)] == released

@@ -73,6 +73,14 @@ def test_save_keeps_the_users_file_unless_forced(tmp_path):
     assert path.read_bytes().startswith(b"\x89PNG")
 
 
+def test_pictures_of_the_stages_keep_the_users_file_too(shadescan):
+    command, mine = ("inspect", photo("a/p.png", "white"), "--debug", "a"), Path("a/page1-1-crossings.png")
+    mine.write_bytes(b"mine")
+    assert shadescan(*command).code == 4 and mine.read_bytes() == b"mine"
+    assert shadescan(*command, "--force").code == shadescan(*command).code == 3  # There is no grid.
+    assert is_earlier_output(mine)
+
+
 def test_force_does_not_reach_the_input(shadescan):
     Path("p.txt").write_text(LINK)
     assert shadescan("convert", "p.txt", "--to", "text", "-o", "p.txt", "--force").code == 4
