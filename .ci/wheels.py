@@ -18,12 +18,12 @@ SYSTEMS = (
     "aarch64-apple-darwin",
 )
 OLDEST_MACOS = "14.0"
-LATER_MACOS = {("3.15", "x86_64-apple-darwin"): "15.0"}  # pikepdf has no wheel for an older one
+NOT_PROMISED = {("3.15", "x86_64-apple-darwin")}  # pikepdf has no wheel
 
 
 def resolve(python: str, system: str, *arguments: str, given: str = "") -> str:
     target = ["--python-version", python, "--python-platform", system]
-    macos = {"MACOSX_DEPLOYMENT_TARGET": LATER_MACOS.get((python, system), OLDEST_MACOS)}
+    macos = {"MACOSX_DEPLOYMENT_TARGET": OLDEST_MACOS}
     command = ["uv", "pip", "compile", "--quiet", *target, *arguments]
     return subprocess.check_output(command, input=given, text=True, env=os.environ | macos)
 
@@ -39,7 +39,8 @@ def has_wheels(python: str, system: str) -> bool:
 
 
 if __name__ == "__main__":
+    targets = [target for target in product(PYTHONS, SYSTEMS) if target not in NOT_PROMISED]
     with ThreadPoolExecutor(len(SYSTEMS)) as pool:  # Nearly all of the time goes in waiting for the index.
-        results = list(pool.map(lambda target: has_wheels(*target), product(PYTHONS, SYSTEMS)))
+        results = list(pool.map(lambda target: has_wheels(*target), targets))
     print(f"{sum(results)} of {len(results)} systems and Pythons have every wheel.")
     sys.exit(not all(results))

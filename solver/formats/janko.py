@@ -81,7 +81,7 @@ def _side(keys: dict[str, Line], key: str, seen: int) -> int:
 def is_counted(lines: Lines, has_heading: bool) -> bool:
     """Whether the short form of collections taken from the site comes next, which opens with ``ROWS COLS``.
 
-    A typed grid of two columns opens the same way, so there a heading or the count of lines decides.
+    A typed grid of two columns opens the same way, so there a heading, the count of lines or an empty cell decides.
     """
     start = lines.peek(2)
     size = _COUNTED.fullmatch(start[0].text) if len(start) == 2 else None
@@ -89,8 +89,15 @@ def is_counted(lines: Lines, has_heading: bool) -> bool:
         return False
     if start[1].width != 2:
         return start[1].width == int(size[2])
-    count = len(lines.peek(2 * MAX_SIDE + 2)) - 1
-    return not has_heading and int(size[2]) == 2 and count in (int(size[1]), 2 * int(size[1]))
+    rest = lines.peek(2 * MAX_SIDE + 2)[1:]
+    if has_heading or int(size[2]) != 2 or len(rest) not in (int(size[1]), 2 * int(size[1])):
+        return False
+    if any("-" in line.text for line in rest):  # the site's empty cell
+        return True
+    raise start[0].error(
+        f"{quoted(start[0].text)} could be the grid's size or its first row. "
+        f"Delete it, or put a line '{len(rest) + 1}x2' at the top"
+    )
 
 
 def read_counted(lines: Lines) -> Puzzle:

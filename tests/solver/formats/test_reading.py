@@ -82,7 +82,7 @@ def test_the_signs_of_a_hitori_link():
 
 
 def test_two_columns_are_a_size_only_where_the_count_fits():
-    assert parse("2 2\n1 1\n1 2").clues == ((1, 1), (1, 2))
+    assert parse("2 2\n1 -\n- -\n1 1\n1 2").clues == ((1, None), (None, None))
     assert parse("1 2\n1 1\n2 2\n2 1").rows == 4
 
 

@@ -210,6 +210,7 @@ AMBIGUOUS = [
     ("4,1,2,\n3,3,1,\n4,4,3,\n1,3,4,", "one column of this square sheet is empty", "4x3"),
     (SPACED.replace("\n", " "), "all 16 cells are in one row", "1x16"),
     ("a a b b\nc c a a\na a b b\nc c a a", "could be a Hitori, or the rooms", "heyawake"),
+    ("2 2\n1 2\n2 1", "the grid's size or its first row", "3x2"),
     ("today\naabbb\naaccc\nc=1", "'today' could be a title or a row", "3x5"),
 ]
 
