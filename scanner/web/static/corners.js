@@ -186,6 +186,7 @@ export class Corners {
       this.#put(n, [left + across, top + down], goesOn);
       goesOn = true;
     });
+    handle.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false }); // as in zoom.js
     handle.addEventListener("lostpointercapture", release);
     handle.addEventListener("blur", () => grip || release());
     return handle;

@@ -81,6 +81,8 @@ addEventListener("click", ({ detail, target }) => detail && actsOnce(target) && 
 addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && actsOnce(event.target) && event.preventDefault(), true);
 
 export const isResting = () => document.body.classList.contains("resting");
+// Nor does the second half take the focus from where the first half put it.
+addEventListener("mousedown", (event) => isResting() && !event.target.closest("input, textarea") && event.preventDefault());
 
 /** "undo" or "redo" if the keys ask for that, and are not those of a text field, which has its own. */
 export function historyKey({ key, ctrlKey, metaKey, altKey, shiftKey, target }) {

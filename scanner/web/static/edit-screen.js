@@ -33,7 +33,7 @@ export class EditScreen {
     return this.#editor.dropDraft();
   }
 
-  /** The part "place" opens at the grid's corners, and "edit" at its cells. */
+  /** The screen "place" opens at the grid's corners, and "edit" at its cells. */
   render(session, entering) {
     const { view, latest, work, flat, mode, record, scan, picture, waiting, located } = (this.#session = session);
     const held = view?.found && !work.mistakesShown && { ...view, found: { ...view.found, mistakes: [] } };
@@ -53,9 +53,9 @@ export class EditScreen {
     this.#wait.hidden = Boolean(view || !located || waiting?.early);
     say(this.#wait, waiting ? "Cancel" : "Try again");
     this.#focusWanted ||= entering;
-    if (!this.#focusWanted || (located && !latest && session.part !== "place")) return;
+    if (!this.#focusWanted || (located && !latest && session.screen !== "place")) return;
     this.#focusWanted = false;
-    this.#editor.focus(session.part === "place" ? "grid" : mode === "check" && picture ? "mark" : "number");
+    this.#editor.focus(session.screen === "place" ? "grid" : mode === "check" && picture ? "mark" : "number");
   }
 
   async #move(corrections, move) {

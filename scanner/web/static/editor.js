@@ -9,6 +9,7 @@
 //   editor.focus();
 
 import { Board } from "./board.js";
+import { legible } from "./contrast.js";
 import { amended, corrected, pushed } from "./corrections.js";
 import { button, enable, historyKey, html, icon, press, say, segments, touch } from "./dom.js";
 import { Pen, UNIT } from "./figures.js";
@@ -54,6 +55,8 @@ export class Editor {
   });
   #placer = new Placer({ move: (move) => this.#move(move), onDraft: () => this.#redraft(), refuse: (words) => this.#refuse(words) });
   #underlay = new Underlay();
+  #legibleFlat = legible(() => this.show(this.#shown));
+  #legiblePage = legible(() => this.#showTools());
   #verdict = new Verdict();
   #nextDoubt = button({ class: "small" }, () => this.nextDoubt(), "Next doubt");
   #alert = html("p", { class: "refusal", role: "alert" });
@@ -180,7 +183,7 @@ export class Editor {
     const layout = () => ({ pen: Pen.square(rows, cols), bounds, picture: this.#underlay.element });
     if (this.#board.lay([name, rows, cols].join(), "The reading, to correct", layout)) this.#keypad.lettered = transcript.letterA === 1;
     const { pen } = this.#board;
-    this.#underlay.show(flat, bounds, transcript.numbered(pen));
+    this.#underlay.show(this.#legibleFlat(flat), bounds, transcript.numbered(pen).filter((cell) => transcript.clue(cell) !== "?"));
     this.#board.element.classList.toggle("clean", typed);
     const marked = (mark) => pen.cells.filter((cell) => transcript.mark(cell) === mark);
     const places = {
@@ -213,7 +216,9 @@ export class Editor {
     const skipped = view?.found === null;
     const tool = skipped && !(this.#tool === "rules" && view.lattice) ? "grid" : this.#tool;
     const onPage = Boolean(page && (tool === "grid" || skipped));
-    if (this.#lattice || page) this.#placer.show({ name, page, lattice: this.#lattice, busy: this.#moving || !view });
+    const shownPage = onPage ? { ...page, href: this.#legiblePage(page.href) } : page;
+    const placing = tool === "grid" || skipped || this.#placer.drafted;
+    if (placing && (this.#lattice || page)) this.#placer.show({ name, page: shownPage, lattice: this.#lattice, busy: this.#moving || !view });
     const drafting = this.#placer.drafted || (skipped && !view.lattice);
     this.#verdict.show(this.#moving ? WORKING : drafting && page ? PLACING : (verdict ?? WORKING));
 
@@ -241,7 +246,7 @@ export class Editor {
     for (const side of this.#sides.children) side.disabled = !transcript.edge(cell, side.value);
     this.#keypad.show({ letters: transcript.hasWalls ? 0 : transcript.largestAt(cell) - (transcript.letterA ?? 1) + 1 });
     const [clue, larger] = [transcript.symbol(cell), this.#typedAt(cell)?.larger];
-    say(this.#where, `${cellName(cell)}: ${clue === "?" ? "hidden" : (clue ?? "no number")}`);
+    say(this.#where, `${cellName(cell)}: ${clue === "?" ? (this.#shown.typed ? "not known yet" : "hidden") : (clue ?? "no number")}`);
     say(this.#settle, larger ? `Make it ${larger}` : clue === "?" ? "It is blank" : "It is right");
     this.#settle.hidden = !larger && !transcript.confirmation(cell);
   }

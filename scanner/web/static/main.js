@@ -1,7 +1,7 @@
 // Which screen is open, by the page's address, and the commands that lead from one to another.
 //
-// The address is bare on the opening screen, #ID in a puzzle, and #ID/PART in one of its parts, such as the editor.
-// So a reload comes back to the same place, and Back leaves first the part and then the puzzle.
+// The address is bare on the opening screen, #ID in a puzzle, and #ID/SCREEN in a screen within it, such as the editor.
+// So a reload comes back to the same place, and Back leaves first that screen and then the puzzle.
 
 import { isBackup } from "./backup.js";
 import { $, download, historyKey, icon, onUse, show } from "./dom.js";
@@ -25,15 +25,15 @@ const BLOCKED = "Your recent puzzles are held by an older Shadescan in another t
 const COPIED = "This puzzle was changed in another tab at the same time. Both versions are in the recent puzzles.";
 
 let session = null;
-let shown = null; // the session and its part, as they were last drawn
+let shown = null; // the session and its screen, as they were last drawn
 let warned = false;
 
 /** Open a picture or a puzzle file, which the engine may have `read` already. What is open stays so until that has worked. */
-export function openFile(file, read = null, part = null) {
+export function openFile(file, read = null, screen = null) {
   if (isBackup(file)) return recentList.restore(file);
   const fresh = watched(Session.of(file, firstMode));
   fresh.keep().then(() => recentList.show());
-  readFirst(fresh, read, part);
+  readFirst(fresh, read, screen);
 }
 
 function watched(opened) {
@@ -42,14 +42,14 @@ function watched(opened) {
     warned = true;
   };
   opened.onCopy = () => {
-    if (opened === session) history.replaceState({ depth: 0 }, "", addressOf(session.part));
+    if (opened === session) history.replaceState({ depth: 0 }, "", addressOf(session.screen));
     tell(COPIED, null, "note");
   };
   return opened;
 }
 
 /** A file stays in the list if its reading is cancelled or breaks off, but not if it can never be read. */
-function readFirst(fresh, read, part) {
+function readFirst(fresh, read, screen) {
   closeSheets();
   waitFor("Opening…", async (watch) => {
     try {
@@ -63,7 +63,7 @@ function readFirst(fresh, read, part) {
       if (history.state?.depth > 1) await leave();
       enter(fresh, session ? "replaceState" : "pushState");
       showGrid();
-      if (part) commands.open(part);
+      if (screen) commands.open(screen);
       recent.dropOldest().catch(() => {});
     };
   });
@@ -90,7 +90,7 @@ async function resume(id) {
   opened.refresh();
 }
 
-const addressOf = (part) => `#${session.record.id}${part ? `/${part}` : ""}`;
+const addressOf = (screen) => `#${session.record.id}${screen ? `/${screen}` : ""}`;
 
 /** Make a session the open one, or with null go to the opening screen. `step` is how the history records it. */
 function enter(opened, step) {
@@ -105,7 +105,7 @@ function enter(opened, step) {
 /** Follow the address. */
 async function route() {
   const { hash } = location;
-  const [id, part] = hash.slice(1).split("/");
+  const [id, screen] = hash.slice(1).split("/");
   closeSheets();
   if (id !== session?.record.id) {
     const slow = setTimeout(() => session || enter(null), BLANK);
@@ -119,7 +119,7 @@ async function route() {
     }
     enter(opened);
   }
-  session.part = Object.hasOwn(PARTS, part) ? part : null;
+  session.screen = Object.hasOwn(SCREENS, screen) ? screen : null;
   session.refresh();
 }
 
@@ -129,7 +129,7 @@ function leave() {
     history.back();
     return new Promise((resolve) => addEventListener("popstate", resolve, { once: true }));
   }
-  history.replaceState(null, "", session.part ? addressOf(null) : "#");
+  history.replaceState(null, "", session.screen ? addressOf(null) : "#");
   return route();
 }
 
@@ -139,15 +139,15 @@ function showGrid(choice = {}) {
   session.change(choice, wanted ? { answerShown: true } : null);
 }
 
-const screen = () => PARTS[session.part] ?? puzzleScreen;
+const openScreen = () => SCREENS[session.screen] ?? puzzleScreen;
 
 function render() {
-  const entering = shown?.session !== session || shown.part !== session.part;
-  shown = { session, part: session.part };
-  for (const each of [puzzleScreen, ...Object.values(PARTS)]) each.element.hidden = each !== screen();
-  document.body.classList.toggle("editing", Boolean(session.part));
+  const entering = shown?.session !== session || shown.screen !== session.screen;
+  shown = { session, screen: session.screen };
+  for (const each of [puzzleScreen, ...Object.values(SCREENS)]) each.element.hidden = each !== openScreen();
+  document.body.classList.toggle("editing", Boolean(session.screen));
   $("puzzle").ariaBusy = Boolean(session.waiting);
-  screen().render(session, entering);
+  openScreen().render(session, entering);
   renderSheets(session, puzzleScreen.savable);
 }
 
@@ -158,10 +158,10 @@ function onKey(event) {
   if (step) {
     event.preventDefault();
     if (step === "undo" && offered()?.label === "Undo") $("offer").click();
-    else if (session) screen()[step]?.();
+    else if (session) openScreen()[step]?.();
   } else if (event.key === "Escape" && !event.repeat) {
     if (!$("message").hidden) dismiss();
-    else if (session && !screen().escape?.() && session.part) leave();
+    else if (session && !openScreen().escape?.() && session.screen) leave();
   }
 }
 
@@ -175,9 +175,9 @@ function stem() {
 
 const commands = {
   leave,
-  /** Go to one of the PARTS. */
-  open(part) {
-    history.pushState({ depth: (history.state?.depth ?? 0) + 1 }, "", addressOf(part));
+  /** Go to one of the SCREENS. */
+  open(screen) {
+    history.pushState({ depth: (history.state?.depth ?? 0) + 1 }, "", addressOf(screen));
     route();
   },
   edit: () => commands.open("edit"),
@@ -213,8 +213,8 @@ const commands = {
 for (const element of document.querySelectorAll("[data-icon]")) element.prepend(icon(element.dataset.icon));
 const [puzzleScreen, editScreen, recentList] = [new PuzzleScreen(commands), new EditScreen(commands), new RecentList(resume)];
 /** The screens within a puzzle, by address. Each has `element` and `render(session, entering)`, and may have `undo`, `redo` and `escape`. */
-const PARTS = { edit: editScreen, place: editScreen };
-$("puzzle").append(...new Set(Object.values(PARTS).map((part) => part.element)));
+const SCREENS = { edit: editScreen, place: editScreen };
+$("puzzle").append(...new Set(Object.values(SCREENS).map((each) => each.element)));
 $("privacy").textContent = PRIVACY;
 connectSheets(commands);
 onPicture((file) => openFile(file));

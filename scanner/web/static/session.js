@@ -28,7 +28,7 @@ export class Session {
   /** Why the last request gave no view, unless the user cancelled it. */
   failure = null;
   /** The name of the screen that is open within the puzzle, such as "edit"; or null. */
-  part = null;
+  screen = null;
   /** Called after every change, when the work cannot be kept, and when it goes on as a copy with a new id. */
   onChange = () => {};
   onUnkept = () => {};
@@ -90,7 +90,7 @@ export class Session {
 
   /** The mode that the engine is asked in. The editor shows the reading, which no game or hint is part of. */
   get mode() {
-    return this.part && this.record.mode !== "check" ? "solve" : this.record.mode;
+    return this.screen && this.record.mode !== "check" ? "solve" : this.record.mode;
   }
 
   get view() {
@@ -117,7 +117,7 @@ export class Session {
   }
 
   get #question() {
-    return questionOf({ ...this.work, ...(this.part && { game: NO_GAME }) }, this.mode);
+    return questionOf({ ...this.work, ...(this.screen && { game: NO_GAME }) }, this.mode);
   }
 
   get #request() {
@@ -168,7 +168,7 @@ export class Session {
     const { view, record } = this;
     if (view?.found) record.title = view.found.title;
     if (view) record.last = [this.#request, view, this.layout];
-    const missing = this.located && (!view || (this.part && view.found && this.picture && !this.flat));
+    const missing = this.located && (!view || (this.screen && view.found && this.picture && !this.flat));
     if (this.#asking?.request !== this.#request) this.#stop();
     this.failure = null;
     this.keep();

@@ -22,8 +22,11 @@ export class Transcript {
     const letter = Object.entries(found.puzzle.symbols ?? {}).find(([, symbol]) => isNaN(symbol));
     /** The number that A stands for, in a puzzle that is printed with letters. */
     this.letterA = letter && Number(letter[0]) - (letter[1].charCodeAt(0) - FIRST_LETTER);
-    const open = (part) => (place) => !(code(place) in this.#changed[place.length > 2 ? "walls" : part]);
-    /** By the names of their figures, the places that want a look. The user's own word settles a doubt. */
+    const open = (part) => (place) => this.#said(place, part) === this.#said(place, part, found.corrections ?? {});
+    /**
+     * By the names of their figures, the places that want a look. The user's word settles a doubt at once, but the next
+     * view may raise it again, as for a wall that is drawn only part of the way.
+     */
     this.doubts = {
       clash: found.conflict ?? [],
       doubt: placesOf(found.doubts).filter(open("clues")),
@@ -87,7 +90,7 @@ export class Transcript {
   /** The change that takes whatever is doubted at a cell as it stands, and a hidden cell as blank; or null. */
   confirmation(cell) {
     const among = (places) => (place) => places.map(code).includes(code(place));
-    const doubted = among([...this.doubts.doubt, ...this.doubts.repair]);
+    const doubted = among([...this.doubts.doubt, ...this.doubts.repair].filter((place) => this.#said(place, "clues") === undefined));
     const settle = (places, value) => Object.fromEntries(places.map((place) => [code(place), value(place)]));
     const change = {
       clues: settle([cell].filter(doubted), (each) => (this.clue(each) === "?" ? null : this.clue(each))),
@@ -122,6 +125,11 @@ export class Transcript {
     const patch = ([row, col]) => [pen.box("patch", [row, col], 0.1), pen.text("printed", row + 0.5, col + 0.5, this.symbol([row, col]) ?? "")];
     const cells = pen.cells.filter((cell) => code(cell) in this.#changed.clues);
     return [pen.path("gap", gaps), pen.path("line", gaps), pen.path("wall", walls), ...cells.flatMap(patch)];
+  }
+
+  /** What some corrections say of an edge, or of a cell under their "clues" or "marks". */
+  #said(place, part, corrections = this.#changed) {
+    return corrections[place.length > 2 ? "walls" : part]?.[code(place)];
   }
 
   #allEdges(pen) {

@@ -47,6 +47,8 @@ export class Zoom {
     svg.addEventListener("pointermove", (event) => this.#drag(event));
     for (const end of ["pointerup", "pointercancel"]) addEventListener(end, (event) => this.#up(event));
     svg.addEventListener("click", (event) => this.#dragged && event.stopImmediatePropagation(), true);
+    // Or Chromium takes a quick drag for a fling, and the next tap for the finger that stops it.
+    svg.addEventListener("touchmove", (event) => this.#dragged && event.preventDefault(), { passive: false });
     svg.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
   }
 

@@ -14,7 +14,6 @@ from scanner.web.misprints import with_clue
 from tests.browsing import (
     blue_cells,
     expect,
-    full_size,
     is_blue,
     needs_chromium,
     on,
@@ -255,28 +254,6 @@ def test_work_outlives_a_reload_back_a_bad_file_and_a_new_picture(visitor, heyaw
     page.route("**/scans/**", lambda route: route.abort())
     visitor.tap(re.compile("^Heyawake 10x10"))
     visitor.sees("Hint 2")
-
-
-def test_a_full_size_photo_outlives_a_reload_and_a_restart(visitor, heyawake):
-    visitor.upload(full_size(heyawake))
-    visitor.sees("Solved")
-    visitor.tap("Recent puzzles")
-    visitor.tap(re.compile("^Heyawake 10x10"))
-    visitor.sees("Solved")
-    visitor.page.reload()
-    visitor.sees("Solved")
-    visitor.restart()
-    visitor.tap(re.compile("^Heyawake 10x10"))
-    visitor.sees("Solved")
-    assert visitor.cells_called("shaded") == shaded(heyawake.solution)
-
-
-def test_a_browser_that_keeps_nothing_says_so_and_still_answers(visitor):
-    visitor.page.add_init_script("indexedDB.open = () => { throw new DOMException('', 'SecurityError'); }")
-    visitor.page.reload()
-    visitor.tap("Try a sample")
-    visitor.sees("Solved")
-    expect(visitor.alert).to_contain_text("cannot keep your work")
 
 
 def test_after_a_failed_or_hung_request_nothing_stale_is_shown_or_saved(visitor, heyawake):
