@@ -117,8 +117,10 @@ def _with_doubts(
 ) -> Finding:
     """The finding with its confidence and, where that is too low or a site is `unsettled`, as uncertain."""
     best = weighing.candidates[0]
-    # The words for no solution, or several, already say that it may be another genre.
-    flaws = decision.flaws(odds, weighing, genre_is_open and found.status == Status.SOLVED)
+    # The words for no solution, or several, already say that it may be another genre. That is not enough for a grid
+    # that would have been skipped as one, had the user not placed it.
+    said_already = found.status != Status.SOLVED and odds.other_genre <= 0.5
+    flaws = decision.flaws(odds, weighing, genre_is_open and not said_already)
     if (unsettled and best.proposal.remarks) or found.status == Status.TIMEOUT:
         del flaws[NoteKind.TOO_UNCLEAR]  # The remarks, or the status, say more.
     evidence = decision.evidence(seen, odds, flaws, weighing, max(audit.values(), default=0))

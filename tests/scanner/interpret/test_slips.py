@@ -75,6 +75,12 @@ def test_a_skipped_grid_says_why_and_is_read_if_the_user_insists(eye, said):
     assert not isinstance(answer(latin, **said), Skipped)
 
 
+def test_placing_a_grid_of_another_genre_does_not_make_it_a_sure_puzzle(eye):
+    latin = eye(Puzzle("hitori", 4, 4, [[(r + c) % 4 + 1 for c in range(4)] for r in range(4)]))
+    found = answer(latin, size=(4, 4))
+    assert found.status == "uncertain" and "--genre" in found.notes[0]
+
+
 def test_a_pinned_puzzle_stands_whatever_is_read(eye, examples):
     misread = eye(replace(examples.hitori, clues=[[1] * 5] * 5))
     found = answer(misread, confirm=True, puzzle=examples.hitori, label={"author": "X"})
