@@ -11,7 +11,7 @@ import pytest
 from PIL import Image, ImageOps
 
 from scanner.errors import InputError, UsageError
-from scanner.files import document
+from scanner.files import document, opening
 from scanner.files.memory import OpenCvPage
 from scanner.files.opening import Text, open_document, open_input
 
@@ -236,3 +236,31 @@ def test_rgb_keeps_the_channels_in_order_at_any_zoom(kind, reduced, prefetch):
         assert page.rgb(0.2) is small and page.rgb(0.6) is full
         for pixels in (small, full, np.asarray(page.colour())):
             assert pixels[5, 5].tolist() == pytest.approx([200, 100, 20], abs=3)
+
+
+def linear_grey_profile():
+    """An ICC profile of two tags: the white point, and a tone curve that is straight."""
+    white = struct.pack(">3i", 63190, 65536, 54061)
+    tags = struct.pack(">I4sII4sII", 2, b"wtpt", 156, 20, b"kTRC", 176, 12)
+    header = struct.pack(">I4xI12s12x4s28x12s48x", 188, 0x02100000, b"mntrGRAYXYZ ", b"acsp", white)
+    return header + tags + b"XYZ " + bytes(4) + white + b"curv" + bytes(8)
+
+
+def test_a_grey_profile_is_applied_and_not_kept():
+    with open_document(
+        saved(Image.new("L", (8, 8), 128), "PNG", icc_profile=linear_grey_profile())
+    ) as opened:
+        image = opened.page(1).colour()
+    assert image.getpixel((0, 0)) == pytest.approx((188,) * 3, abs=2)  # half of the light, in sRGB
+    assert "icc_profile" not in image.info
+
+
+def test_the_transparent_grey_of_a_deep_png_is_white():
+    deep = Image.fromarray(GREY.astype(np.uint16) * 257)
+    assert_shows(saved(deep, "PNG", transparency=64 * 257), np.where(GREY == 64, 255, GREY))
+
+
+def test_a_pipe_is_held_to_its_limit(monkeypatch):
+    monkeypatch.setattr(opening, "MAX_PIPED", 1000)
+    with pytest.raises(InputError, match="for a pipe"):
+        opening.read_piped(io.BytesIO(saved(PICTURE, "BMP")), "standard input")

@@ -164,3 +164,11 @@ def test_the_picture_is_written_though_nobody_reads_what_is_printed(tmp_path):
     os.close(writer)
     assert code == 0
     assert (tmp_path / "out.png").read_bytes().startswith(b"\x89PNG")
+
+
+@posix
+def test_another_users_ledger_is_not_believed(tmp_path, monkeypatch):
+    path, stranger = write(Output(tmp_path / "out")), os.geteuid() + 1
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    monkeypatch.setattr(os, "geteuid", lambda: stranger)
+    assert not is_earlier_output(path)

@@ -183,3 +183,8 @@ def test_the_limit_on_lines_is_for_each_puzzle(monkeypatch):
     monkeypatch.setattr(lines, "MAX_PUZZLE_LINES", 30)
     for text in (FILES[0][1], FILES[6][1], FILES[7][1], "3x2:112321"):
         assert parse_all(f"{text}\n" * 40) == [HITORI] * 40
+
+
+def test_rooms_of_a_pencilbox_file_that_overlap_are_refused():
+    with pytest.raises(PuzzleError, match="Line 5: two rooms overlap"):
+        parse("2\n3\n2\n0 0 1 1\n0 1 1 2 1")

@@ -275,3 +275,13 @@ def test_a_report_must_stand_alone_so_that_it_keeps_its_doubts(wrapped):
     report = json.dumps({"puzzles": [{"status": "uncertain", "puzzle": HITORI.to_json()}]})
     with pytest.raises(PuzzleError, match="JSON alone"):
         parse(wrapped.format(report))
+
+
+def test_a_size_may_be_given_with_the_columns_first():
+    assert parse(f"heyawake 5x4\n{ROOMS}") == parse(f"heyawake 5x4\n{DRAWN}") == HEYAWAKE
+
+
+def test_a_ruled_table_is_a_heyawake_where_its_heading_says_so():
+    table = "+-+-+\n|1|0|\n+-+-+\n|0|0|\n+-+-+"
+    assert parse(table).genre == "hitori"
+    assert parse(f"heyawake\n{table}").rooms == ((0, 1), (2, 3))
