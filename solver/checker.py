@@ -1,7 +1,7 @@
 """The rule checker. It shares no code with the search, so that each can test the other."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from solver.genres import genre_named
 from solver.model import (
@@ -22,8 +22,7 @@ def violations(puzzle: Puzzle, shading: Sequence[str], corridor: Corridor = "bor
     ``shading`` is one string a row, in which ``#`` is shaded and any other character is not. The rules are
     named ``adjacent``, ``connected``, ``duplicate``, ``count`` and ``corridor``.
     """
-    rows = check_shading(puzzle, shading)
-    return broken_rules(puzzle, [re.sub("[^#]", "o", row) for row in rows], corridor)
+    return broken_rules(puzzle, _dotted(puzzle, shading), corridor)
 
 
 def broken_rules(puzzle: Puzzle, marks: Sequence[str], corridor: Corridor = "borders") -> list[Violation]:
@@ -31,6 +30,20 @@ def broken_rules(puzzle: Puzzle, marks: Sequence[str], corridor: Corridor = "bor
 
     Nothing is deduced, so it gives nothing away: only a cell with a dot counts as unshaded.
     """
+    return [violation for found in _by_rule(puzzle, marks, corridor) for violation in found]
+
+
+def is_solution(puzzle: Puzzle, shading: Sequence[str], corridor: Corridor = "borders") -> bool:
+    """Whether it has no `violations`. An unfinished one soon fails the genre's own rules, so those come first."""
+    return not any(map(any, reversed(_by_rule(puzzle, _dotted(puzzle, shading), corridor))))
+
+
+def _dotted(puzzle: Puzzle, shading: Sequence[str]) -> list[str]:
+    return [re.sub("[^#]", "o", row) for row in check_shading(puzzle, shading)]
+
+
+def _by_rule(puzzle: Puzzle, marks: Sequence[str], corridor: Corridor) -> list[Iterable[Violation]]:
+    """The violations of the two shared rules and of the genre's own, each found only when it is asked for."""
     check_corridor(corridor)
     cells: dict[str, list[Cell]] = {"#": [], "o": [], ".": []}
     for row, line in enumerate(check_marks(puzzle, marks)):
@@ -38,7 +51,7 @@ def broken_rules(puzzle: Puzzle, marks: Sequence[str], corridor: Corridor = "bor
             cells[mark].append((row, col))
     shaded, kept = frozenset(cells["#"]), frozenset(cells["o"])
     own_rules = genre_named(puzzle.genre).violations(puzzle, shaded, kept, corridor)
-    return [*_touching(shaded), *_cut_off({*kept, *cells["."]}), *own_rules]
+    return [_touching(shaded), _cut_off({*kept, *cells["."]}), own_rules]
 
 
 def _touching(shaded: frozenset[Cell]) -> Iterator[Violation]:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from scanner.play.moves import Opening, position_after
-from solver.checker import broken_rules, violations
+from solver.checker import broken_rules, is_solution
 from solver.model import Status
 
 FINISHES = {  # the tone, the headline and a sentence
@@ -22,7 +22,7 @@ def position_view(opening: Opening, moves: object) -> dict[str, Any]:
     """Only the rules are used, and never the solution, so it gives nothing away."""
     puzzle, position = opening.puzzle, position_after(opening, moves)
     broken = broken_rules(puzzle, position.marks, opening.corridor)
-    finished = not broken and not violations(puzzle, position.marks, opening.corridor)
+    finished = not broken and is_solution(puzzle, position.marks, opening.corridor)
     if finished:
         tone, headline, *lines = FINISHES.get(Status(opening.status), FINISH)
     elif broken:

@@ -40,7 +40,9 @@ class Logic:
 
     def worth_settling(self, board: Board) -> int:
         """All but the cells that a forgone technique would keep: they lead nowhere, and are easy at the end."""
-        return self.grid.all & ~union(one.deduction.cells for one in self.inferences(board, self._forgone))
+        idle = union(one.deduction.cells for one in self.inferences(board, self._forgone))
+        idle &= ~self.grid.beside(board.shaded)
+        return self.grid.all & ~idle if self.grid.open(board) & ~idle else self.grid.all
 
     def breaches(self, board: Board, fresh: int) -> Iterator[tuple[Rule, Deduction]]:
         """The rules that the `fresh` cells break."""

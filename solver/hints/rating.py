@@ -34,8 +34,10 @@ def rate(steps: Iterable[Step]) -> str:
     steps = list(steps) if isinstance(steps, Iterable) else [steps]
     if not all(isinstance(step, Step) for step in steps):
         raise UsageError("Only steps can be rated; give those that `walk` returns.")
-    efforts = [effort(step) for step in steps]
     scale = HITORI_SCALE if any(step.technique in catalogue.HITORI for step in steps) else HEYAWAKE_SCALE
+    # Without uniqueness, a Hitori ends with many steps that only show why a lone number is white.
+    shading = [number for number, step in enumerate(steps, 1) if step.shade and scale == HITORI_SCALE]
+    efforts = [effort(step) for step in steps[: max(shading, default=None)]]
     hardest = max(efforts, default=0)
     if hardest >= catalogue.GUESS:
         return LEVELS[-1]

@@ -26,10 +26,8 @@ class Route:
         while self._grid.open(board):
             self._look_at_clock()
             inference = self._first(board, direct, preferred) if preferred else None
-            inference = inference or self._first(board, direct, self._grid.all)
-            if inference is None:
-                wanted = self._logic.worth_settling(board)
-                inference = self._beyond_direct(board, wanted)
+            wanted = self._logic.worth_settling(board)
+            inference = inference or self._first(board, direct, wanted) or self._beyond_direct(board, wanted)
             if inference is None:
                 chain = chains.suppose(board, wanted)
                 inference = Inference(SUPPOSE, chain) if chain else Inference(SEARCH, self._search(board))

@@ -17,7 +17,8 @@ export class Board {
   #layers = new Map(); // by the name of a figure: its `group`, and the elements that are `drawn` in it, by place
   #under = svg("g");
   #over = svg("g");
-  #said = new Map(); // the label of each cell
+  #said = new Map(); // what the label of each cell says of its figures
+  #printed = null; // the last `describe`, and its `words` for each cell
   #layout = null;
   #inQuestion = [];
   #zoom;
@@ -77,6 +78,7 @@ export class Board {
     );
     picture.setAttribute("aria-hidden", true);
     for (const kept of [this.#layers, this.#said]) kept.clear();
+    this.#printed = null;
     this.#ink.replaceChildren();
     this.#pointer.replaceChildren();
     this.#svg.replaceChildren(picture, this.#pointer, this.#ink, ...rows);
@@ -99,18 +101,7 @@ export class Board {
   draw(places, { describe = () => [], under = [], over = [] } = {}) {
     if (!this.pen) return [];
     const used = Object.entries(places).filter(([, list]) => list.length);
-    const words = new Map(this.pen.cells.map((cell) => [code(cell), [cellName(cell), ...describe(cell)]]));
-    for (const [name, list] of used) {
-      for (const [row, col, row2] of list) {
-        const edge = row2 === undefined ? "" : row2 > row ? "edge below " : "edge on the right ";
-        words.get(code([row, col])).push(edge + FIGURES[name][0]);
-      }
-    }
-    for (const [name, cell] of this.#cells) {
-      const label = [...new Set(words.get(name))].join(", ");
-      if (label !== this.#said.get(name)) cell.setAttribute("aria-label", label);
-      this.#said.set(name, label);
-    }
+    this.#label(used, describe);
     this.#under.replaceChildren(...under);
     this.#over.replaceChildren(...over);
     const groups = [this.#under, ...used.map(([name, list]) => this.#layer(name, list)), this.#over];
@@ -147,6 +138,30 @@ export class Board {
   positionOf({ clientX, clientY }) {
     const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(this.#svg.getScreenCTM().inverse());
     return [x, y];
+  }
+
+  /** Tell a screen reader what is printed and drawn in each cell. */
+  #label(used, describe) {
+    if (describe !== this.#printed?.describe) {
+      const words = new Map(this.pen.cells.map((cell) => [code(cell), [cellName(cell), ...describe(cell)].join(", ")]));
+      this.#printed = { describe, words };
+      this.#said.clear();
+    }
+    const drawn = new Map();
+    for (const [name, list] of used) {
+      for (const [row, col, row2] of list) {
+        const edge = row2 === undefined ? "" : row2 > row ? "edge below " : "edge on the right ";
+        const [cell, words] = [code([row, col]), `, ${edge}${FIGURES[name][0]}`];
+        const before = drawn.get(cell) ?? "";
+        if (!before.endsWith(words)) drawn.set(cell, before + words);
+      }
+    }
+    for (const [cell, element] of this.#cells) {
+      const words = drawn.get(cell) ?? "";
+      if (words === this.#said.get(cell)) continue;
+      element.setAttribute("aria-label", this.#printed.words.get(cell) + words);
+      this.#said.set(cell, words);
+    }
   }
 
   /** The group that holds one kind of figure, at just these places. */

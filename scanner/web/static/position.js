@@ -41,7 +41,9 @@ export class Positions {
     const pending = !goesOn || moves.length > known.moves.length;
     if (!pending) this.trouble = null;
     else if (mode === "play" && view) this.#ask(moves);
-    const position = goesOn && pending ? withMarks(known.position, moves.slice(known.moves.length)) : known.position;
+    let { position } = known;
+    if (goesOn && pending) position = withMarks(position, moves.slice(known.moves.length));
+    else if (this.failed && mode === "play" && view) position = withMarks(view.position, moves); // Undo must still show.
     return { ...position, opening: known.opening, pending };
   }
 

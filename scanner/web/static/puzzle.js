@@ -168,10 +168,11 @@ export class PuzzleScreen {
     }
     const position = stroke ? withMarks(this.#position, [stroke]) : this.#position;
     const marks = position && board.pen?.rows === position.marks.length ? markPlaces(position, picture && !clean) : {};
-    if (view?.found !== this.#seen.found) Object.assign(this.#seen, { found: view?.found, words: new Map() });
-    const transcript = view?.found && new Transcript(view.found, corrections);
-    const { words } = this.#seen;
-    const describe = (cell) => (transcript ? words.get(code(cell)) ?? words.set(code(cell), transcript.words(cell)).get(code(cell)) : []);
+    if (view?.found !== this.#seen.printed?.found) {
+      const transcript = view?.found && new Transcript(view.found, corrections);
+      this.#seen.printed = { found: view?.found, transcript, describe: (cell) => transcript?.words(cell) ?? [] };
+    }
+    const { transcript, describe } = this.#seen.printed ?? {};
     const over = (transcript ? marks.erased ?? [] : []).map(([row, col]) => board.pen.text("printed", row + 0.5, col + 0.5, transcript.symbol([row, col]) ?? ""));
     return board.draw({ ...marks, ...places }, { describe, over });
   }

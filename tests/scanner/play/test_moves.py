@@ -99,6 +99,11 @@ def test_a_hint_goes_on_from_the_game():
     assert step["shade"] == [[0, 3]]
 
 
+def test_the_page_can_forbid_hints_from_uniqueness():
+    views = (ask("view", mode="hint", near=["r2c2"], **{"no-uniqueness": off}) for off in (False, True))
+    assert [view["found"]["steps"][0]["technique"] for view in views] == ["no-twin-left", "between-twins"]
+
+
 def test_the_picture_of_a_game_has_its_marks_and_no_more():
     empty, marked = (ask("drawn", mode="play", moves=moves).shapes for moves in ([], ["mark #r1c1 or2c2"]))
     assert len(marked) == len(empty) + 2

@@ -46,6 +46,7 @@ def status_of(connection):
         ("solve", {"set": "r1c1=0", "genre": "Heyawake"}, ["--set", "r1c1=0", "--genre", "heyawake"]),
         ("hint", {"all": ""}, ["--all"]),
         ("hint", {"all": "false"}, []),
+        ("hint", {"no-uniqueness": "", "part": "1"}, ["--no-uniqueness", "--part", "1"]),
         ("hint", {"reveal": "where", "near": "r2c2:r3c3"}, ["--reveal", "where", "--near", "r2c2:r3c3"]),
         ("check", {"mark": "r1c1=shaded", "count": ""}, ["--mark", "r1c1=shaded", "--count"]),
         ("check", {"mark": ["r1c1=shaded", "r1c2=kept"]}, ["--mark", "r1c1=shaded", "--mark", "r1c2=kept"]),

@@ -190,6 +190,10 @@ def test_moves_are_kept_while_the_engine_cannot_be_reached(visitor):
     visitor.page.reload()
     visitor.sees("Not checked")
     assert visitor.cells_called("shaded") == {(0, 0), (0, 1)}
+    visitor.tap("Undo")
+    lacks(visitor, (0, 1), "shaded")
+    visitor.tap("Redo")
+    visitor.sees("Not checked")
     visitor.page.unroute("**/requests/play")
     visitor.tap("Try again")
     visitor.sees("A broken rule")

@@ -5,7 +5,8 @@ import json
 import pytest
 
 from benchmarks.chain_audit import picture_faults
-from solver import Puzzle, hint, solve, walk
+from samples import puzzles
+from solver import Puzzle, hint, rate, solve, walk
 from solver.hints.folding import folded
 
 
@@ -77,6 +78,11 @@ def test_without_uniqueness_a_walk_is_still_whole(harder):
         steps = walk(puzzle, uniqueness=False)
         assert settled(steps) == solution_of(puzzle)
         assert not any(step.technique == "no-twin-left" or "solution" in step.text for step in steps)
+
+
+def test_without_uniqueness_an_easy_hitori_stays_easy():
+    easy = [puzzle for seed in range(8) if rate(walk(puzzle := puzzles.hitori(8, 8, seed))) == "easy"]
+    assert easy and {rate(walk(puzzle, uniqueness=False)) for puzzle in easy} == {"easy"}
 
 
 def test_without_uniqueness_no_hint_recalls_it_or_gives_it_for_a_cell(make):
