@@ -93,6 +93,7 @@ export const FIGURES = {
   shade: ["shade this", (pen, cell) => [pen.box("shaded now", cell)]],
   keep: ["keep this white", (pen, cell) => [pen.box("keep", cell), pen.dot("white", cell)]],
   because: ["the reason", (pen, cell) => [pen.box("because", cell, 0.1)]],
+  becauseShaded: ["shading that matters", (pen, cell) => [pen.box("matters", cell, 0.1)]],
   ifShaded: ["supposed shaded", (pen, cell) => [pen.box("if-shaded", cell, 0.14)]],
   ifWhite: ["supposed white", (pen, [row, col]) => [pen.oval("if-white", row + 0.5, col + 0.5, 0.34)]],
   added: ["new in this line", (pen, cell) => [pen.box("added", cell, 0.04)]],

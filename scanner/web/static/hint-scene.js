@@ -51,7 +51,7 @@ function inParts({ found, position }, work, verdict) {
   const last = step.parts.length - 1;
   const index = Math.min(work.part ?? last, last);
   const part = step.parts[index];
-  const places = step.technique === "mistake" ? { mistake: [...part.shade, ...part.keep] } : partPlaces(step, part);
+  const places = step.technique === "mistake" ? { mistake: [...part.shade, ...part.keep] } : partPlaces(step, part, position);
   const { ifShaded, ifWhite, recalled, ...inQuestion } = places;
   const named = !position.hints && part.text.match(/\br(\d+)c(\d+)\b/);
   const turn = (label, to) => ({ label, work: { part: to }, learns: part.example && !step.parts[to].example });
@@ -69,9 +69,11 @@ function inParts({ found, position }, work, verdict) {
   };
 }
 
-function partPlaces({ recalled }, part) {
+function partPlaces({ recalled }, part, { marks }) {
+  const isShaded = ([row, col]) => marks[row][col] === "#";
   return {
-    because: part.because,
+    because: part.because.filter((cell) => !isShaded(cell)),
+    becauseShaded: part.because.filter(isShaded),
     recalled: part.example ? [] : recalled,
     cutOff: part.cut_off,
     ifShaded: part.if_shaded,
