@@ -51,3 +51,9 @@ class Host:
         self.flowing.set()
         self._server.shutdown()
         self._server.server_close()
+
+
+def camera_flags(film: Path) -> list[str]:
+    """They have Chromium play a Motion-JPEG file as its camera, over and over, and allow that unasked."""
+    fake = ["--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"]
+    return [*fake, f"--use-file-for-fake-video-capture={film}"]

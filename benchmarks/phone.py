@@ -5,10 +5,12 @@ Given folders that have a truth.jsonl, it instead compares the site's answers wi
 
 import argparse
 import gzip
+import io
 import json
 import statistics
 import subprocess
 import sys
+import tarfile
 import tempfile
 import time
 from collections import Counter, defaultdict
@@ -18,14 +20,18 @@ from pathlib import Path
 from PIL import Image
 
 import scanner
-from benchmarks.browser import Host
+from benchmarks.browser import Host, camera_flags
 from benchmarks.judging import judge as outcomes
+from benchmarks.scanning import long_use, time_to_answer
 from benchmarks.speed import make_photos
 from benchmarks.tab import Tab
 from benchmarks.targets import judge
 from phone.build import site_files, write_site
 
 RUNS = 5
+PARTS = ("photos", "viewfinder", "start")
+EARLIER = "db968ed"  # the release against which the start is measured
+DOWNLOADS = Path("build/downloads").resolve()
 HUGE = (12000, 9000)  # pixels, as from a 108-megapixel camera
 READY = "document.body.innerText.includes('Ready, with or without')"
 CHOOSER = "window.chooser ??= Object.assign(document.createElement('input'), { type: 'file' })"
@@ -36,7 +42,7 @@ ANSWERS = """(async () => {
     const read = await engine.read(chooser.files[0], 1, watch).catch((error) => {
         if (error.passing) throw error;
     });
-    const views = (read?.scan.grids ?? []).map((_, index) => engine.view(read.key, index, "solve", "", watch));
+    const views = (read?.scan.grids ?? []).map((_, grid) => engine.ask(read.key, "view", { grid }, watch));
     return (await Promise.all(views)).map((view) => view.found).filter(Boolean);
 })()"""
 
@@ -85,7 +91,7 @@ def speed_and_memory(tab: Tab, folder: Path) -> list[bool]:
         seconds, _ = on_site(tab, folder / f"{name}.jpg")
         print(f"the {name} one: {seconds:.1f} s")
         print_peak(tab)
-    return [*met, judge("the tab's own peak, MB", tab.peak_megabytes()[0], most=600)]
+    return met
 
 
 def print_peak(tab: Tab) -> None:
@@ -114,25 +120,70 @@ def agreement(tab: Tab, folders: list[Path]) -> list[bool]:
     ]
 
 
+def earlier_site() -> Path:
+    """The site of the `EARLIER` release, which is built from git's history once."""
+    site = DOWNLOADS.with_name(f"site-{EARLIER}")
+    if not site.exists():
+        archive = subprocess.run(["git", "archive", EARLIER], check=True, capture_output=True).stdout
+        with tempfile.TemporaryDirectory() as clone, tarfile.open(fileobj=io.BytesIO(archive)) as files:
+            files.extractall(clone, filter="data")
+            Path(clone, "models").rename(Path(clone, "scanner", "weights"))
+            command = [sys.executable, "-m", "phone", str(site), "--downloads", str(DOWNLOADS)]
+            subprocess.run(command, cwd=clone, check=True, stdout=subprocess.DEVNULL)
+    return site
+
+
+def later_visits(site: Path, scratch: Path) -> list[bool]:
+    """Each visit is in a browser that has just been started. The two sites take turns."""
+
+    def visit(host: Host, name: str) -> tuple[float, float]:
+        with closing(Tab(scratch / f"profile-{name}", host.address)) as tab:
+            tab.wait_for(READY)
+            return tab.value("performance.now() / 1000"), tab.cpu_seconds()
+
+    with closing(Host(site)) as ours, closing(Host(earlier_site())) as theirs:
+        runs = [(*visit(ours, "now"), *visit(theirs, EARLIER)) for _ in range(RUNS + 1)][1:]
+    now, now_cpu, then, then_cpu = map(statistics.median, zip(*runs, strict=True))
+    print(f"ready on a later visit: {now:.2f} s, and {then:.2f} s at {EARLIER}; ", end="")
+    print(f"of CPU, {now_cpu:.2f} s and {then_cpu:.2f} s")
+    return [judge("sooner, %", 100 * (1 - now / then), least=30)]
+
+
+def in_one_tab(site: Path, scratch: Path, args: argparse.Namespace) -> list[bool]:
+    camera, met = scratch / "camera.mjpeg", []
+    camera.touch()
+    with (
+        closing(Host(site)) as host,
+        closing(Tab(scratch / "profile", host.address, camera_flags(camera))) as tab,
+    ):
+        tab.wait_for(READY)
+        if args.folders:
+            return agreement(tab, args.folders)
+        if "viewfinder" in args.only:
+            met += [*time_to_answer(tab, camera), *long_use(tab, camera, 60 * args.minutes)]
+            print_peak(tab)
+        if "photos" in args.only:
+            met += speed_and_memory(tab, scratch)
+        return [*met, judge("the tab's own peak, MB", tab.peak_megabytes()[0], most=600)]
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folders", nargs="*", type=Path)
-    folders = parser.parse_args().folders
+    parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
+    parser.add_argument("--minutes", type=float, default=5, help="of the viewfinder; default: %(default)s")
+    args = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         site = Path(scratch, "site")
-        write_site(site_files(Path("build/downloads").resolve()), site)
+        write_site(site_files(DOWNLOADS), site)
         sizes = [(len(data), len(gzip.compress(data, 6))) for data in map(Path.read_bytes, site.rglob("*.*"))]
         plain, compressed = (sum(each) / 1e6 for each in zip(*sizes, strict=True))
         print(f"the site: {plain:.1f} MB")
         met = [judge("with gzip, MB", compressed, most=25)]
-        with closing(Host(site)) as host:
-            with closing(Tab(Path(scratch, "profile"), host.address)) as tab:
-                tab.wait_for(READY)
-                met += agreement(tab, folders) if folders else speed_and_memory(tab, Path(scratch))
-            with closing(Tab(Path(scratch, "profile"), host.address)) as tab:
-                tab.wait_for(READY)
-                seconds = tab.value("performance.now() / 1000")
-                print(f"ready on a later visit: {seconds:.1f} s, and {tab.cpu_seconds():.1f} s of CPU")
+        if {*args.only} != {"start"}:
+            met += in_one_tab(site, Path(scratch), args)
+        if "start" in args.only and not args.folders:
+            met += later_visits(site, Path(scratch))
     return 0 if all(met) else 1
 
 

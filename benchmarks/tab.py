@@ -10,6 +10,7 @@ import subprocess
 import threading
 import time
 from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -20,8 +21,15 @@ POLL = 0.02  # seconds between two looks at the page, or at its memory
 
 
 class Tab:
-    def __init__(self, profile: Path, address: str) -> None:
-        flags = ["--headless", "--disable-gpu", "--no-first-run", "--remote-debugging-pipe", *QUIET]
+    def __init__(self, profile: Path, address: str, more_flags: Sequence[str] = ()) -> None:
+        flags = [
+            *more_flags,
+            "--headless",
+            "--disable-gpu",
+            "--no-first-run",
+            "--remote-debugging-pipe",
+            *QUIET,
+        ]
         flags += [
             "--window-size=390,720",
             f"--user-data-dir={profile}",

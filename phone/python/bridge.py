@@ -12,19 +12,21 @@ import numpy as np
 from scanner import core
 from scanner.draw.shapes import Patch, Shape
 from scanner.errors import ShadescanError
+from scanner.live.trailer import reading_after
+from scanner.live.viewfinder import Viewfinder
 from scanner.model.corrections import Corrections
 from scanner.model.options import Options
 from scanner.model.page import ArrayPage, Page
 from scanner.model.reading import Reading
 from scanner.model.report import PageSize
 from scanner.web import views
+from scanner.web.frames import reply_to_frame
 from scanner.web.requests import Drawing, Reply, reply_to
 from scanner.web.scans import Scan, no_scan, typed_scan
 
 P = ParamSpec("P")
 OPTIONS = Options(ocr="net")
 LOADED_LATE = (
-    "scanner.read.page",
     "scanner.draw.guidance",
     "solver.hints",
     "solver.solving",
@@ -40,6 +42,10 @@ class Picture(Protocol):
     shownAt: int
 
     def fill(self, buffer: np.ndarray, halvings: int) -> None: ...
+
+
+class ArrayBuffer(Protocol):
+    def to_bytes(self) -> bytes: ...
 
 
 class BrowserPage(Page):
@@ -99,12 +105,14 @@ class Bridge:
         """Load now, while the user takes the photo, what the core would load on first use."""
         for name in LOADED_LATE:
             import_module(name)
-        self._scan = no_scan(OPTIONS)
+        self._scan, self._viewfinder = no_scan(OPTIONS), Viewfinder(OPTIONS)
 
     @_for_worker
-    def read(self, picture: Picture, number: int, page_count: int) -> Reply:
-        page = BrowserPage(picture, number)
-        readings, size = core.read_page(page), PageSize(number, page.width, page.height)
+    def read(self, picture: Picture, number: int, page_count: int, tail: ArrayBuffer) -> Reply:
+        """`tail` is the end of the file."""
+        page, scanned = BrowserPage(picture, number), reading_after(tail.to_bytes())
+        readings = [scanned] if scanned else core.read_page(page)
+        size = PageSize(number, page.width, page.height)
         self._scan = Scan(size, readings, OPTIONS, ShownPhoto(page, picture.shownAt), page_count)
         return views.scan_view(self._scan)
 
@@ -112,6 +120,12 @@ class Bridge:
     def read_text(self, text: str) -> Reply:
         self._scan = typed_scan(text, OPTIONS)
         return views.scan_view(self._scan)
+
+    @_for_worker
+    def frame(self, first: bool, name: str, picture: Picture, body: str) -> Reply:
+        if first:
+            self._viewfinder = Viewfinder(OPTIONS)
+        return reply_to_frame(name, self._viewfinder, BrowserPage(picture), json.loads(body))
 
     @_for_worker
     def ask(self, name: str, body: str) -> Reply:

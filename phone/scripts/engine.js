@@ -58,3 +58,7 @@ export function ask(key, name, body, watch) {
     return worker.call("ask", name, JSON.stringify(body));
   });
 }
+
+export function frame(key, name, bitmap, body, watch) {
+  return reader.use(watch, null, async (worker) => ({ ...(await worker.call("frame", !key, name, bitmap, JSON.stringify(body))), key: true }));
+}

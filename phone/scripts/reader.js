@@ -19,9 +19,9 @@ class Python {
     this.#worker.onerror = ({ message }) => this.#answer({ crash: message ?? "The worker did not load." });
   }
 
-  /** Run one of the jobs in worker.js. */
+  /** Run one of the jobs in worker.js. A bitmap is handed over, not copied. */
   call(name, ...given) {
-    this.#worker.postMessage({ name, given });
+    this.#worker.postMessage({ name, given }, given.filter((each) => each instanceof ImageBitmap));
     return this.#next();
   }
 

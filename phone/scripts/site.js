@@ -61,5 +61,3 @@ addEventListener("beforeinstallprompt", (event) => {
 
 // Safari has no such prompt.
 if (navigator.standalone === false) offer("Install", () => tell("Tap Share, and then “Add to Home Screen”.", null, "note"));
-
-if (matchMedia("(display-mode: standalone)").matches) navigator.storage?.persist?.();

@@ -7,6 +7,7 @@ import { Picture, encoded } from "./pictures.js";
 import { startPython } from "./python.js";
 
 const VENDOR = new URL("../vendor/", import.meta.url);
+const LONGEST_TRAILER = 4_000_000; // bytes, as in scanner/live/trailer.py
 
 const crash = (error) => postMessage({ crash: String(error.message ?? error) });
 
@@ -43,9 +44,18 @@ function jobsOf(bridge) {
     async read(file, size, page, pageCount) {
       const picture = await Picture.of(file, size);
       try {
-        const scan = resultOf(bridge.read(picture, page, pageCount));
+        const scan = resultOf(bridge.read(picture, page, pageCount, await file.slice(-LONGEST_TRAILER).arrayBuffer()));
         reopen = () => Picture.of(file, size);
         return { scan, picture: await picture.shown() };
+      } finally {
+        picture.close();
+      }
+    },
+    async frame(first, name, bitmap, body) {
+      const picture = new Picture(bitmap);
+      try {
+        const reply = resultOf(bridge.frame(first, name, picture, body));
+        return { ...reply, photo: reply.trailer && (await picture.painted([])) };
       } finally {
         picture.close();
       }

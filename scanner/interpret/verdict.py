@@ -76,7 +76,8 @@ def interpret(
     # A wall may dangle if both the picture and the user say so. One that only the user drew is unfinished.
     meant = {edge for edge, p in reading.wall_odds().items() if p > 0.5 and edge in corrections.walls}
     repaired = doubts.repaired_sites(seen, genre, best.draft)
-    settled = {*corrections.clues, *corrections.walls, *repaired}
+    accounted = {site for site in repaired if not (seen.misfits and seen.misfits.is_disputed(site))}
+    settled = {*corrections.clues, *corrections.walls, *accounted}
     audit = {
         site: p
         for site, p in decision.unexplained(seen, genre, weighing, rules).items()

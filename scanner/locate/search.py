@@ -32,16 +32,20 @@ def _reduced(rgb: np.ndarray, longest: int) -> np.ndarray:
     return rgb
 
 
+def copy_to_search(page: Page, longest: int) -> np.ndarray:
+    """The page with its long side at about `longest` pixels, or as it is if that is smaller."""
+    return deepened(_reduced(page.rgb(longest / max(page.width, page.height)), longest))
+
+
 def survey(page: Page) -> list[Heat]:
     """The heat of the page at its `first_look`, of each halving of that, and for tiny cells of its double."""
-    longest = max(page.width, page.height)
-    copies = [deepened(_reduced(page.rgb(page.first_look / longest), page.first_look))]
+    copies = [copy_to_search(page, page.first_look)]
     while (half := max(copies[-1].shape[:2]) // 2) >= SMALLEST_COPY:
         copies.append(_reduced(copies[-1], half))
     heats = [find_heat(copy) for copy in copies]
     if heats[0] and len(heats[0].fine) >= SMALLEST_FINE_GRID:
         larger = 2 * max(copies[0].shape[:2])
-        rgb = deepened(_reduced(page.rgb(larger / longest), larger))
+        rgb = copy_to_search(page, larger)
         if max(rgb.shape[:2]) < 0.75 * larger:
             rgb = cv2.resize(rgb, [2 * side for side in copies[0].shape[1::-1]])
         heats.insert(0, find_heat(rgb))

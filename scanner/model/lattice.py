@@ -79,6 +79,10 @@ class Lattice:
             points = np.where(stray, smooth, self.crossings)
         return Lattice(smooth)
 
+    def distance_to(self, point: np.ndarray) -> float:
+        """From an (x, y) to the nearest crossing of the frame, or 0 within it."""
+        return 0.0 if self.holds(point[None])[0] else float(np.hypot(*(self.outline - point).T).min())
+
     def holds(self, points: np.ndarray) -> np.ndarray:
         """Whether each of (n, 2) picture positions lies inside the frame, by the even-odd rule."""
         start = self.outline

@@ -17,6 +17,7 @@ FAINTEST_MISFIT, EVEN_MISFIT = (
     0.45,
     1.15,
 )  # one that says nothing, and one at which a misreading is as likely as not
+DISPUTED = 1000.0  # the misfit of a place at which two frames of a film clearly differ
 MISFIT_SLOPE = 10.0  # nats
 
 
@@ -64,6 +65,11 @@ class Misfits:
     marks: np.ndarray  # (rows, cols): in whether the cell is shaded
     rows: np.ndarray  # (rows,): in the lattice, which may have a line too many or too few there
     cols: np.ndarray  # (cols,)
+
+    def is_disputed(self, site: tuple[int, ...]) -> bool:
+        """Of a cell or an edge. The rules may choose between the frames, but that does not end the doubt."""
+        found = self.cells if len(site) == 2 else self.below if site[2] > site[0] else self.right
+        return bool(found[site[:2]] >= DISPUTED)
 
 
 def misfit_chance(misfits: np.ndarray) -> np.ndarray:

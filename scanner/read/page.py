@@ -81,3 +81,10 @@ def run_stages(page: Page) -> Stages:
     grown, fits = _fit_grids(page, Search(heats, page.width, page.height))
     read = [_read(page, each, fits) for each in fits]
     return Stages(heats, grown, [read[i] for i in reading_order([reading.lattice for reading, _ in read])])
+
+
+def read_at(page: Page, heats: list[Heat], point: np.ndarray) -> Reading | None:
+    """Only the grid that is nearest to an (x, y), from heats that the caller has."""
+    fits = _fit_grids(page, Search(heats, page.width, page.height))[1]
+    nearest = min(fits, key=lambda each: each.lattice.distance_to(point), default=None)
+    return _read(page, nearest, fits)[0] if nearest else None

@@ -18,6 +18,7 @@ from scanner.model.options import Options
 from scanner.web import photos, views
 from scanner.web.assets import static_assets
 from scanner.web.guard import Access
+from scanner.web.live import frame_route
 from scanner.web.questions import question_of
 from scanner.web.refusals import json_response
 from scanner.web.requests import Drawing, reply_to
@@ -61,6 +62,7 @@ class Handlers:
             Route("/scans/{key}/shown.jpg", self.shown),
             Route("/scans/{key}/{name}", self.ask, methods=["POST"]),
             Route("/requests/{name}", self.ask, methods=["POST"]),
+            frame_route(self._options, self._readers, self._seconds),
         ]
 
     async def report(self, request: Request) -> Response:

@@ -12,6 +12,7 @@ from scanner.draw.paint import paint
 from scanner.files.encoding import encode
 from scanner.files.kinds import JPEG
 from scanner.files.opening import Text
+from scanner.live.trailer import reading_after
 from scanner.model.corrections import Corrections
 from scanner.model.options import Options
 from scanner.model.reading import Reading
@@ -55,7 +56,8 @@ def read_scan(upload: Upload, number: int, options: Options, seconds: float) -> 
         page = opened.page(number)
         if page.width * page.height <= LARGE_PIXELS:
             page.prefetch_colour()
-        readings = api.read_grids(page, options)
+        scanned = reading_after(upload.data)
+        readings = [scanned] if scanned else api.read_grids(page, options)
         shown = page.colour().reduce(math.ceil(max(page.width, page.height) / SHOWN_SIDE))
         photo = UploadedPhoto(upload, number, options, seconds, jpeg_of(shown))
         return Scan(PageSize(number, page.width, page.height), readings, options, photo, opened.page_count)

@@ -68,4 +68,4 @@ def test_both_engines_have_the_same_functions(site):
         set(re.findall(rb"^export (?:async )?function (\w+)", script, re.MULTILINE))
         for script in (site["static/engine.js"], static_assets()["engine.js"][0])
     )
-    assert ours == servers == {b"read", b"ask"}
+    assert ours == servers == {b"read", b"ask", b"frame"}

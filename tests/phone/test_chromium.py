@@ -8,8 +8,10 @@ import pytest
 from PIL import Image
 
 import solver
+from samples import puzzles
 from scanner.files.raster import ORIENTATION
 from tests.browsing import blue_cells, expect, needs_chromium, shaded, visiting
+from tests.filming import SIZE, camera_showing
 
 pytestmark = needs_chromium
 
@@ -148,3 +150,25 @@ def test_a_pdf_opens_offline_at_any_page_and_only_then_is_its_library_loaded(hos
         visitor.sees("Solved")
         assert visitor.cells_called("shaded") == shaded(heyawake.solution)
         assert Image.open(io.BytesIO(visitor.download("Save the picture")[1])).size == (2480, 3508)
+
+
+def test_offline_one_tap_on_scan_ends_solved_and_that_outlasts_a_reload(host, tmp_path):
+    """Every frame has glare somewhere, so no single one gives the answer, nor does the photo that is kept."""
+    puzzle = puzzles.hitori(8, 8, 1)
+    flags = camera_showing(tmp_path, [puzzle], range(7), glare=0.06, shake=0.005)
+    with visiting("phone", host.address, flags) as visitor:
+        expect(visitor.page.locator("#readiness")).to_contain_text("Ready, with or without")
+        host.close()
+        visitor.page.reload()
+        visitor.tap("Scan")
+        expect(visitor.headline).to_be_visible(timeout=300_000)
+        visitor.sees("Solved")
+        visitor.page.reload()
+        visitor.sees("Solved")
+        assert visitor.cells_called("shaded") == shaded(solver.solve(puzzle).solution)
+
+        visitor.restart()
+        visitor.tap(re.compile("^Hitori 8x8"))
+        assert Image.open(io.BytesIO(visitor.download("Save the picture")[1])).size == SIZE
+        visitor.tap("Hint")
+        visitor.sees("Hint 1")

@@ -4,6 +4,7 @@
 // Each throws a Failure, or the signal's reason.
 // Every address is relative, so each carries the token that the page's own address has.
 
+import { jpegOfFrame } from "./camera-stream.js";
 import { Failure } from "./failure.js";
 
 export const PRIVACY = "Pictures are read on your own computer. Recent ones are kept in this browser, and nowhere else.";
@@ -41,6 +42,16 @@ export async function ask(key, name, body, { signal }) {
   const request = new Blob([JSON.stringify(body)], { type: "application/json" });
   const reply = await send("POST", key ? `scans/${key}/${name}` : `requests/${name}`, request, signal);
   return reply.type === "image/jpeg" ? reply : json(reply);
+}
+
+/** One of the requests in scanner/web/frames.py, about an ImageBitmap: its JSON, and with a `trailer` the frame's JPEG as `photo`.
+ *
+ * `key` is null for the first frame, and then the one in the last reply.
+ */
+export async function frame(key, name, bitmap, body, { signal }) {
+  const photo = await jpegOfFrame(bitmap);
+  const query = new URLSearchParams({ key: key ?? "", body: JSON.stringify(body) });
+  return { ...(await json(await send("POST", `frames/${name}?${query}`, photo, signal))), photo };
 }
 
 const keys = new WeakMap(); // of each file's last page, so that another page needs no second upload

@@ -16,6 +16,7 @@ import { Session } from "./session.js";
 import { closeSheets, connectSheets, renderSheets } from "./sheets.js";
 import { firstMode, onPicture, setFirstMode } from "./start.js";
 import { onTyped } from "./typed.js";
+import { onScan } from "./viewfinder.js";
 
 const SAVED_AS = { solve: "solved", play: "played", hint: "hint", check: "checked" }; // by mode, as on the command line
 const BLANK = 1000; // milliseconds for which the page may stay empty while the storage is asked
@@ -218,6 +219,7 @@ $("puzzle").append(...new Set(Object.values(SCREENS).map((each) => each.element)
 $("privacy").textContent = PRIVACY;
 connectSheets(commands);
 onPicture((file) => openFile(file));
+onScan(openFile);
 onTyped((file, empty) => openFile(file, null, empty && "edit"));
 onUse($("leave"), leave);
 recent.events.addEventListener("blocked", () => tell(BLOCKED));
