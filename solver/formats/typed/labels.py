@@ -57,7 +57,7 @@ def with_rooms(genre: str, cells: Sequence[Sequence[tuple[str, Clue]]], clue_lin
                 f"'{labels[r][c]}' at {cell_name((r, c))} touches '{labels[r2][c2]}'. "
                 "Use one case if they are one room, and another letter if they are two."
             )
-    rooms: dict[str, list[Sequence[Cell]]] = {}
+    rooms: dict[str, list[tuple[Cell, ...]]] = {}
     for room in Puzzle.from_walls(genre, clues, walls).room_cells:
         rooms.setdefault(labels[room[0][0]][room[0][1]], []).append(room)
     for line in clue_lines:
