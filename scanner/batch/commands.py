@@ -41,15 +41,16 @@ def run_batch(
 ) -> tuple[Tally, dict[str, bool]]:
     """Add the files to the collection. Gives their tally, and for each by name whether it took work."""
     with store.folder.locked(READING, say), Workers(jobs) as workers:
-        with Progress(say) as progress:
-            intake = Intake(store, dict(vars(options)), workers, progress)
-            try:
+        progress = Progress(say)
+        intake = Intake(store, dict(vars(options)), workers, progress)
+        try:
+            with progress:
                 intake.run(inputs, pages)
-            except KeyboardInterrupt:
-                workers.stop()
-                publish(store, say, intake.filed, drawing=False)
-                raise
-        return publish(store, say, intake.filed, workers), intake.filed
+            return publish(store, say, intake.filed, workers), intake.filed
+        except KeyboardInterrupt:
+            workers.stop()
+            publish(store, say, intake.filed, drawing=False)
+            raise
 
 
 def add_typed(

@@ -18,7 +18,7 @@ HOUSEKEEPING = re.compile(  # the folders in which file servers and systems keep
     re.IGNORECASE,
 )
 OTHER_PICTURES = re.compile(  # as cameras, scanners and editors write them
-    r"\.(arw|cr[23]|djvu?|dng|eps|j2k|jp2|jxl|nef|orf|p[bgnp]m|pcx|psd|raf|rw2|tga|xcf)", re.IGNORECASE
+    r"\.(arw|cr[23]|djvu?|dng|eps|jxl|nef|orf|pcx|psd|raf|rw2|tga|xcf)", re.IGNORECASE
 )
 LONGEST_NAME = 220  # bytes, which leave room for a number and an ending within the 255 of most file systems
 

@@ -139,6 +139,7 @@ def _grid_record(old: Json, number: int, options: Json) -> GridRecord:
         found,
         caption=old["caption"],
         read_label=old.get("label"),
+        doubtful_label=bool(old.get("label")),
         outcome=shown,
         verdict=old["verdict"],
         rating=old.get("rating"),

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from scanner.batch.folder import FOLDER_FORMAT, READING, Folder, Say, format_of
+from scanner.batch.folder import CORRECTIONS, FOLDER_FORMAT, READING, RESULTS, STORE, Folder, Say, format_of
 from scanner.batch.log import follow_log
 from scanner.batch.store import Store
 from scanner.errors import InputError
@@ -27,6 +27,10 @@ def open_collection(root: Path, say: Say, create: bool = False) -> Iterator[Stor
             if format_of(root) == number:
                 say(f"Converting {root} to this release's format. That is done once.")
                 migrate(folder)
+    if folder.has(RESULTS) and not folder.has(STORE):  # An empty store would wipe the lists.
+        raise InputError(
+            f"{root} has lost its {STORE}. Restore it, or copy {CORRECTIONS} into a new folder and batch there."
+        )
     with Store(folder) as store:
         catch_up(store)
         yield store

@@ -88,7 +88,7 @@ def scan_of(folder: Folder, file: FileRecord) -> Path | None:
 @contextmanager
 def pixels_of(store: Store, page: PageRecord, opened: Page | None = None) -> Iterator[Page]:
     """The page in its scan, which may be `opened` already, or else the picture that stands in for it."""
-    if opened:
+    if opened and (opened.width, opened.height) == (page.width, page.height):
         yield opened
         return
     for held in holdings_of(store, key=page.key):

@@ -1,7 +1,7 @@
 """Writes every file that shows the collection: the overlays, the puzzle files, the crops, and the three lists."""
 
 import os
-from collections.abc import Callable, Container
+from collections.abc import Container
 from dataclasses import replace
 from functools import partial
 
@@ -70,25 +70,25 @@ def _draw_overlays(
         progress.advance()
 
     for number, held in enumerate(gather(store)):
-        if _needs_drawing(store, held, run is not None and held.file.name in run):
+        if _needs_drawing(store, held, run):
             draft, survey = f"{STATE}/overlay-{number}", held.file.survey
             limit = PATIENCE + disk_time(survey.stamp) + SLOWEST_DRAWING * survey.page_count
-            work: Callable[[], object] = partial(tasks.draw, store.folder, held.file, draft)
+            work = partial(tasks.draw, store.folder, held.file, draft)
             workers.queue.append(Task(work, limit, partial(drawn, held, draft)))
     progress.start("Drawing overlays", len(workers.queue))
     workers.drain()
 
 
-def _needs_drawing(store: Store, held: Holdings, just_read: bool) -> bool:
+def _needs_drawing(store: Store, held: Holdings, run: Container[str] | None) -> bool:
     file, overlay = held.file, held.file.overlay
     if not (file.path and held.shows):
         return False
     there = overlay.path and store.folder.has(overlay.path)
-    if just_read:
+    if run is not None and file.name in run:
         return not (held.overlay and there) or overlay.rough
     if overlay.shows == held.shows and (there or overlay.failure):
         return False
-    if not (overlay.path or any(each.lines for each in held.entries)):
+    if run is None and not (overlay.path or any(each.lines for each in held.entries)):
         return False
     # A page from format 1 has no copy, so its overlay stays as it is, unlisted, until its scan is back.
     in_reach = not file.replaced and stamp_of(store.folder.scan_at(file.path))

@@ -6,6 +6,7 @@ Pictures and readings are stored apart, and a record gives their names. Position
 import hashlib
 import json
 import os
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -15,6 +16,7 @@ from scanner.match.turns import Turn
 from solver.model import Cell
 
 ID_DIGITS = 12  # of a file's SHA-256, in the IDs of its grids
+FAR_REACHING = re.compile(r"^([/\\]|\w:)|(^|[/\\])\.\.[/\\]")  # a path that is absolute, or goes up
 
 T = TypeVar("T")
 Json = dict[str, Any]
@@ -74,8 +76,7 @@ class FileRecord:
     @property
     def public_source(self) -> str:
         """Its name for what users pass on, which must not tell where on their computer it lies."""
-        source = Path(self.source)
-        return self.name if source.anchor or ".." in source.parts or not self.path else self.source
+        return self.name if not self.path or FAR_REACHING.search(self.source) else self.source
 
 
 @dataclass(frozen=True)
@@ -155,6 +156,9 @@ class GridRecord:
     placed: list[Sighting] = field(default_factory=list)  # each place that the user gave it, for Undo
     caption: str | None = None
     read_label: Json | None = None
+    doubtful_label: bool = (
+        False  # it comes from format 1, whose reader took prose and page numbers for labels
+    )
     rival: Json | None = None  # another puzzle that an earlier run read there, and also solved
     # What follows from that and the log. A grid whose placing was undone has no outcome, and is not listed.
     outcome: Outcome | None = None

@@ -19,13 +19,12 @@ from scanner.model.reading import Reading
 def take_readings(editor: PageEditor, page: Page, readings: Sequence[Reading]) -> None:
     """The editor's page has the options that they were read with."""
     known, options = [*editor.grids], editor.page.options
-    if known and (page.width, page.height) != (editor.page.width, editor.page.height):
-        readings = []  # What is stored lies in other pixels, so nothing can be compared.
     for reading in readings:
         sighting = editor.sight(page, reading, options["captions"])
         grid_id = _grid_at([editor.grids[each] for each in known], sighting) or editor.new_grid()
         before = editor.grids[grid_id]
-        editor.grids[grid_id] = _with_label(_with_reading(editor, before, sighting), before, reading, options)
+        grid = _with_reading(editor, before, sighting)
+        editor.grids[grid_id] = _with_label(grid, reading, options, before.options["lang"])
     editor.settle_all()
     for grid_id, grid in editor.grids.items():
         if grid.outcome and grid.status == "solved" and not grid.rating:
@@ -40,16 +39,21 @@ def _grid_at(grids: Sequence[GridRecord], new: Sighting) -> str | None:
 
 
 def _with_reading(editor: PageEditor, grid: GridRecord, sighting: Sighting) -> GridRecord:
-    renewed = replace(grid, found=sighting, options=editor.page.options)
-    said = editor.said(grid.id)
-    if not grid.found:
-        return replace(renewed, options=grid.options) if grid.placed else renewed
-    if said.corners or (editor.history(grid.id).names_cells and not same_cells(sighting, grid.found)):
+    """The grid with the new sighting, or as it was."""
+    found, said = grid.found, editor.said(grid.id)
+    if not (found and grid.outcome):
+        return replace(grid, found=sighting, options=grid.options if grid.placed else editor.page.options)
+    if said.corners or (editor.history(grid.id).names_cells and not same_cells(sighting, found)):
         return grid
+    headings = sighting.surroundings or found.surroundings
+    renewed = replace(grid, found=replace(sighting, surroundings=headings), options=editor.page.options)
+    if found.item and said.puzzle:  # It had no reading, and is confirmed whatever this one says.
+        return renewed
     # They are compared without a confirmation, which Undo may take back.
     said = Corrections(said.clues, said.walls, genre=said.genre, corridor=said.corridor)
     try:
-        old = editor.outcome(grid.id, Corrections() if grid.found.item and not said.genre else said)
+        editor.grids[grid.id] = replace(grid, rival=None)
+        old = editor.outcome(grid.id, said)
         editor.grids[grid.id] = replace(renewed, rival=None)
         new = editor.outcome(grid.id, said)
     except (
@@ -57,17 +61,10 @@ def _with_reading(editor: PageEditor, grid: GridRecord, sighting: Sighting) -> G
         InputError,
     ):  # Its corrections do not fit what is read now, such as walls in a Hitori.
         return grid
-    confirmed = grid.verdict == "confirmed" and not grid.found.reading and same_cells(sighting, grid.found)
-    if not (confirmed or _is_as_good(new, old, bool(said or grid.rival))):
-        return replace(
-            grid, found=replace(grid.found, surroundings=grid.found.surroundings or sighting.surroundings)
-        )
-    if old.finding and new.finding and _status(old) == "solved" and old.identity != new.identity:
-        renewed = replace(renewed, rival=None if confirmed else old.finding["puzzle"])
-    elif grid.rival and new.finding and new.finding["puzzle"] == grid.rival and old.finding:
-        renewed = replace(renewed, rival=old.finding["puzzle"])
-    headings = sighting.surroundings or grid.found.surroundings
-    return replace(renewed, found=replace(sighting, surroundings=headings))
+    contradicts = old.finding and _status(old) == "solved" and old.identity != new.identity
+    if not _is_as_good(new, old, bool(said)) or (contradicts and (said or grid.verdict)):
+        return grid
+    return replace(renewed, rival=old.finding["puzzle"]) if old.finding and contradicts else renewed
 
 
 def _status(outcome: Outcome) -> str:
@@ -86,11 +83,10 @@ def _is_as_good(new: Outcome, old: Outcome, is_puzzle: bool) -> bool:
     return not (now == "uncertain" and new.identity == old.identity)
 
 
-def _with_label(grid: GridRecord, before: GridRecord, reading: Reading, options: Json) -> GridRecord:
-    """A field that is not read this time stays. But format 1's reader took prose for labels, so its are replaced."""
-    label = reading.label.to_json() if reading.label else {}
-    unreliable = before.found and not before.found.reading and before.verdict != "confirmed"
-    replaces = unreliable and options["captions"] and options["lang"] == before.options["lang"]
-    earlier = {} if replaces else before.read_label or {}
+def _with_label(grid: GridRecord, reading: Reading, options: Json, language: str) -> GridRecord:
+    """A field that is not read this time stays, unless it is doubtful. `language` is that of the earlier reading."""
+    label, earlier = reading.label.to_json() if reading.label else {}, grid.read_label or {}
+    if grid.doubtful_label and options["captions"] and options["lang"] == language and not grid.verdict:
+        grid, earlier = replace(grid, doubtful_label=False), {}
     merged = {name: label.get(name) or earlier.get(name) for name in earlier | label}
-    return replace(grid, caption=reading.caption or before.caption, read_label=merged or None)
+    return replace(grid, caption=reading.caption or grid.caption, read_label=merged or None)

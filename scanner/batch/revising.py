@@ -68,16 +68,20 @@ class PageEditor:
         return grid_id
 
     def sight(self, page: Page, reading: Reading, with_headings: bool) -> Sighting:
-        lattice = reading.lattice
+        """Another release may render a page at another size. What is stored keeps to the first."""
+        lattice = stored = reading.lattice
+        if (page.width, page.height) != (self.page.width, self.page.height):
+            stored = lattice.scaled(self.page.width / page.width)
+        reading = replace(reading, lattice=stored, caption=None, label=None)
         return Sighting(
             lattice.rows,
             lattice.cols,
-            lattice.corners.astype(float).round(1).tolist(),
+            stored.corners.astype(float).round(1).tolist(),
             crop=self.add_blob(pictures.crop(page, lattice), ".jpg"),
             surroundings=self.add_blob(pictures.surroundings(page, lattice), ".jpg")
             if with_headings
             else None,
-            reading=self.add_blob(reading_to_bytes(replace(reading, caption=None, label=None)), ".reading"),
+            reading=self.add_blob(reading_to_bytes(reading), ".reading"),
         )
 
     def say(self, grid_id: str, step: Corrections, draft: Corrections | None = None) -> GridRecord:

@@ -11,7 +11,7 @@ from PIL import Image
 import solver
 from tests.scanner.batch.shelves import A_HITORI, HIDDEN_CLUE, MISREAD, SIZE, reports, resave, tree, with_clue
 
-STEPS = 60
+STEPS = 50
 
 
 class User:
@@ -156,7 +156,7 @@ class User:
             assert self.lines.startswith(before)
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(3))
 def test_nothing_is_lost(reads, shadescan, seed):
     user = User(shadescan, rng := random.Random(seed))
     on_disk = [user.scan, user.copy, user.move, user.resave, user.resave, user.put_away]

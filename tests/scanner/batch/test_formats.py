@@ -6,6 +6,7 @@ both.png had its first grid confirmed and its second rejected, mended.png its mi
 magazine.tif its puzzle confirmed while the scans were away, which those releases could not apply.
 """
 
+import json
 import shutil
 import struct
 import zipfile
@@ -30,6 +31,7 @@ from tests.scanner.batch.shelves import (
     table,
     tree,
 )
+from tests.scanner.conftest import reading_of
 
 
 def bitmap(path, grey):
@@ -163,3 +165,17 @@ def test_a_conversion_that_is_killed_leaves_the_old_folder_as_it_was(project, sh
         old = {path: data for path, data in before.items() if ".sqlite" not in path}
         assert old.items() <= contents().items()
     opened(shadescan)
+
+
+def test_a_label_of_format_1_goes_when_a_run_with_captions_does_not_find_it(old, upgrade):
+    for path in Path("out/.shadescan/pages").iterdir():
+        page = json.loads(path.read_text())
+        page["grids"][0]["label"] = {"number": None, "author": None, "difficulty": "prize"}
+        path.write_text(json.dumps(page))
+    Path("out/corrections.jsonl").write_text(Path("out/corrections.jsonl").read_text().splitlines()[0])
+    bitmap("shelf/x.bmp", BOTH)
+    bitmap("shelf/y.bmp", MISREAD)
+    upgrade()
+    assert [row["difficulty"] for row in table() if row["difficulty"]] == ["prize"] * 2
+    upgrade(reading_of(A_HITORI), flags=["--captions"])
+    assert [row["verdict"] for row in table() if row["difficulty"]] == ["confirmed"]

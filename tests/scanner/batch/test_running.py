@@ -207,6 +207,8 @@ def test_a_damaged_store_is_named_and_left_alone(batch):
     before, result = tree("out"), batch()
     assert result.code == 4 and "Restore it from a backup" in result.err
     assert (tree("out"), Path("out", folder.STORE).read_bytes()) == (before, damaged)
+    Path("out", folder.STORE).unlink()
+    assert "has lost its" in batch().err and len(table()) == 2
 
 
 def test_the_store_keeps_the_rollback_journal(batch):
