@@ -111,6 +111,7 @@ def test_a_puzzle_of_format_1_opens_whole(visitor, change):
     for rule in ("Touches two rooms at most", "Crosses one wall at most"):
         expect(visitor.button(rule)).to_have_attribute("aria-pressed", "true")
         visitor.tap("Undo")
+        visitor.sees("Solved")
     assert visitor.cells_called("your dot") == set()
     visitor.tap("Undo")
     expect(visitor.cell(0, 0)).to_have_accessible_name(re.compile("number 9"))
