@@ -196,7 +196,7 @@ def scan_input(opened: Document | Text, request: Request, source: str | None) ->
             readings,
             request,
             source,
-            lambda found: read_placed(opened.page(found.page), options, corrections, found),
+            lambda found: read_placed(opened.page(found.page), options, corrections, found, request.debug),
         )
     findings = tuple(each for each in outcomes if isinstance(each, Finding))
     return Report(
@@ -254,16 +254,19 @@ def read_document(document: Document, request: Request) -> tuple[list[PageSize],
 
 def read_as_placed(document: Document, request: Request) -> tuple[list[PageSize], list[Reading]]:
     """As `read_document`, under any placement. Corners give just their grid, and a size or turn needs only one."""
-    options, corrections = request.options, request.corrections
+    options, corrections, debug = request.options, request.corrections, request.debug
     if corrections.corners:
         page = _only_page(document, request)
-        return [PageSize(page.number, page.width, page.height)], [read_placed(page, options, corrections)]
+        reading = read_placed(page, options, corrections, debug=debug)
+        return [PageSize(page.number, page.width, page.height)], [reading]
     sizes, readings = read_document(document, request)
     if not corrections.placement:
         return sizes, readings
     if len(readings) > 1:
         raise UsageError(f"There are {len(readings)} grids; say which one is meant with --corners.")
-    return sizes, [read_placed(document.page(each.page), options, corrections, each) for each in readings]
+    return sizes, [
+        read_placed(document.page(each.page), options, corrections, each, debug) for each in readings
+    ]
 
 
 def read_grids(page: Page, options: Options, debug: DebugFolder | None = None) -> list[Reading]:
@@ -277,10 +280,20 @@ def read_grids(page: Page, options: Options, debug: DebugFolder | None = None) -
 
 
 def read_placed(
-    page: Page, options: Options, corrections: Corrections, found: Reading | None = None
+    page: Page,
+    options: Options,
+    corrections: Corrections,
+    found: Reading | None = None,
+    debug: DebugFolder | None = None,
 ) -> Reading:
     """`core.read_placed`, with Tesseract as the options ask."""
-    return _labelled([core.read_placed(page, corrections, found, _second_opinion(options))], page, options)[0]
+    observer = None
+    if debug:
+        from scanner.draw.debug import draw_placed
+
+        observer = partial(draw_placed, debug)
+    reading = core.read_placed(page, corrections, found, _second_opinion(options), observer)
+    return _labelled([reading], page, options)[0]
 
 
 def _second_opinion(options: Options) -> core.SecondOpinion | None:

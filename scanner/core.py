@@ -66,6 +66,7 @@ def read_placed(
     corrections: Corrections,
     found: Reading | None = None,
     second_opinion: SecondOpinion | None = None,
+    observer: Callable[[Page, Reading, np.ndarray], None] | None = None,
 ) -> Reading:
     """Read the grid where the corrections place it. Without corners, they resize or turn the `found` one."""
     from scanner.read.place import place
@@ -73,7 +74,11 @@ def read_placed(
     reading, flat = place(
         page, corrections.checked().placement or Placement(), found.lattice if found else None
     )
-    return second_opinion(reading, flat) if second_opinion else reading
+    if second_opinion:
+        reading = second_opinion(reading, flat)
+    if observer:
+        observer(page, reading, flat)
+    return reading
 
 
 def respond(finding: Finding, question: Question, timeout: float) -> Answer:

@@ -101,18 +101,38 @@ def _audit(misfits: Misfits, flat: np.ndarray) -> np.ndarray:
 
 def draw_stages(folder: DebugFolder, page: Page, stages: Stages) -> None:
     """Write a PNG for each stage of one page, and of each grid on it."""
-    zoom = LONG_SIDE / max(page.width, page.height)
-    size = max(1, round(page.width * zoom)), max(1, round(page.height * zoom))
-    canvas = cv2.cvtColor(cv2.resize(page.rgb(zoom), size, interpolation=cv2.INTER_AREA), cv2.COLOR_RGB2BGR)
+    canvas, zoom = _page(page)
     pictures = {
         "1-crossings": _crossings(canvas.copy(), stages.heats),
         "2-lattices": _lattices(canvas, zoom, stages.grown, [reading.lattice for reading, _ in stages.read]),
     }
     for number, (reading, flat) in enumerate(stages.read, 1):
-        pictures[f"grid{number}-3-flat"] = _flat(flat)
-        pictures[f"grid{number}-4-reading"] = _reading(reading, flat)
-        if reading.misfits:
-            pictures[f"grid{number}-5-audit"] = _audit(reading.misfits, flat)
+        pictures |= _grid_pictures(f"grid{number}", reading, flat)
+    _write(folder, page, pictures)
+
+
+def draw_placed(folder: DebugFolder, page: Page, reading: Reading, flat: np.ndarray) -> None:
+    """The same for a grid that the user has placed."""
+    lattice = _lattices(*_page(page), [], [reading.lattice])
+    _write(folder, page, {"placed-2-lattice": lattice, **_grid_pictures("placed", reading, flat)})
+
+
+def _page(page: Page) -> tuple[np.ndarray, float]:
+    """The page in BGR, and its zoom."""
+    zoom = LONG_SIDE / max(page.width, page.height)
+    size = max(1, round(page.width * zoom)), max(1, round(page.height * zoom))
+    pixels = cv2.resize(page.rgb(zoom), size, interpolation=cv2.INTER_AREA)
+    return cv2.cvtColor(pixels, cv2.COLOR_RGB2BGR), zoom
+
+
+def _grid_pictures(name: str, reading: Reading, flat: np.ndarray) -> dict[str, np.ndarray]:
+    pictures = {f"{name}-3-flat": _flat(flat), f"{name}-4-reading": _reading(reading, flat)}
+    if reading.misfits:
+        pictures[f"{name}-5-audit"] = _audit(reading.misfits, flat)
+    return pictures
+
+
+def _write(folder: DebugFolder, page: Page, pictures: dict[str, np.ndarray]) -> None:
     with write_errors(folder.path):
         folder.path.mkdir(parents=True, exist_ok=True)
     for name, picture in pictures.items():

@@ -40,8 +40,11 @@ def strip_metadata(pdf: pikepdf.Pdf) -> None:
         _drop(page.obj, *PRIVATE)
         _strip_annotations(page.obj)
         contents |= {each.objgen for each in _listed(page.obj.get(Name.Contents)) if isinstance(each, Stream)}
+    _drop_file_action(pdf.Root, "/OpenAction")
     for each in pdf.objects:
-        if isinstance(each, Stream):
+        if isinstance(each, Dictionary):  # such as a bookmark
+            _drop_file_action(each)
+        elif isinstance(each, Stream):
             with suppress(pikepdf.PdfError, pikepdf.DataDecodingError):  # Then nothing can read it.
                 _strip_stream(each, each.objgen in contents or each.get(Name.Subtype) == Name.Form)
 
@@ -52,6 +55,14 @@ def _drop(holder: object, *keys: str) -> None:
             del holder[key]
 
 
+def _drop_file_action(holder: pikepdf.Object, key: str = "/A") -> None:
+    action = holder.get(key)
+    if isinstance(action, Dictionary) and (
+        str(action.get(Name.S)) in FILE_ACTIONS or PATH.search(str(action.get(Name.URI, "")))
+    ):
+        _drop(holder, key)
+
+
 def _listed(value: pikepdf.Object | None) -> list[pikepdf.Object]:
     return [] if value is None else list(value) if isinstance(value, Array) else [value]
 
@@ -60,15 +71,14 @@ def _strip_annotations(page: pikepdf.Object) -> None:
     """What is drawn on the page stays, without its author, its date and the comment on it."""
     annotations = [each for each in _listed(page.get(Name.Annots)) if isinstance(each, Dictionary)]
     for each in annotations:
-        kind, action = str(each.get(Name.Subtype)), each.get(Name.A)
+        kind = str(each.get(Name.Subtype))
         _drop(each, *PRIVATE, "/FS", "/Sound")
         if kind != "/Widget":
             shown = ("/Contents", "/RC") if kind == "/FreeText" else ()
             _drop(each, *(key for key in REMARKS if key not in shown))
         if each.get(Name.FT) == Name.Sig:
             _drop(each, "/V")
-        if isinstance(action, Dictionary) and str(action.get(Name.S)) in FILE_ACTIONS:
-            _drop(each, "/A")
+        _drop_file_action(each)
     if annotations:
         page.Annots = Array(
             each for each in annotations if str(each.get(Name.Subtype)) not in HIDDEN_ANNOTATIONS

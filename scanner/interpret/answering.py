@@ -12,13 +12,15 @@ from scanner.interpret.verdict import interpret
 from scanner.model.corrections import NO_CORRECTIONS, Corrections
 from scanner.model.finding import Finding, Skipped
 from scanner.model.label import Label
-from scanner.model.notes import Note, NoteKind, Skip, phrases_in
+from scanner.model.notes import Note, NoteKind, Skip
 from scanner.model.options import Options
 from scanner.model.reading import Reading
 from solver.model import HAS_ROOMS, Status
 from solver.solving import other_corridor_solves
 
 AnyGrid: TypeAlias = "Reading | TypedPuzzle"
+
+CORRECT, CONFIRM, EITHER = map(Note, (NoteKind.CORRECT_IT, NoteKind.CONFIRM_IT, NoteKind.CORRECT_OR_CONFIRM))
 
 
 def answer(grid: AnyGrid, options: Options, corrections: Corrections = NO_CORRECTIONS) -> Finding | Skipped:
@@ -30,24 +32,33 @@ def answer(grid: AnyGrid, options: Options, corrections: Corrections = NO_CORREC
     if said.reject:
         return Skipped.of(grid if isinstance(grid, Reading) else None, Note(Skip.REJECTED))
     options = replace(options, genre=said.genre or options.genre, corridor=said.corridor or options.corridor)
+    deadline = started + options.timeout
     corrections = _in_numbers(grid, options, said) if isinstance(grid, Reading) else said
     if said.genre and not HAS_ROOMS[said.genre]:  # Its walls wait until it is taken for their genre again.
         corrections = replace(corrections, walls={})
     if not isinstance(grid, Reading):
         found = solve_typed(grid, options, corrections)
-    elif isinstance(outcome := _read_as(grid, options, corrections), Skipped):
+    elif isinstance(outcome := _read_as(grid, _until(deadline, options), corrections), Skipped):
         return outcome
     else:
         found = replace(outcome, label=grid.label)
     found = with_large_numbers_doubted(found, corrections)
-    way_on = _way_on(found, replace(options, timeout=started + options.timeout - time.monotonic()), said)
     return replace(
         found,
-        notes=(*found.notes, *(note for note in way_on if note not in found.notes)),
+        notes=_with_next_step(found, _until(deadline, options), said),
         label=replace(found.label or Label(), **said.label) if said.label else found.label,
         corrections=said,
         seconds=time.monotonic() - started,
     )
+
+
+def _until(deadline: float, options: Options) -> Options:
+    return replace(options, timeout=deadline - time.monotonic())
+
+
+def _first_half(options: Options) -> Options:
+    """For a first look at the grid, which must leave time for the search that follows it."""
+    return replace(options, timeout=options.timeout / 2)
 
 
 def _in_numbers(reading: Reading, options: Options, corrections: Corrections) -> Corrections:
@@ -55,12 +66,13 @@ def _in_numbers(reading: Reading, options: Options, corrections: Corrections) ->
     if not corrections.letters:
         return corrections
     rest = {cell: clue for cell, clue in corrections.clues.items() if cell not in corrections.letters}
-    found = _read_as(reading, options, replace(corrections, clues=rest))
+    found = _read_as(reading, _first_half(options), replace(corrections, clues=rest))
     return corrections.in_numbers(found.puzzle if isinstance(found, Finding) else None)
 
 
 def _read_as(reading: Reading, options: Options, corrections: Corrections) -> Finding | Skipped:
     """A transcription that the user vouches for is solved as though it were typed."""
+    deadline = time.monotonic() + options.timeout
     if pinned := corrections.puzzle:
         found = Finding(
             reading.page,
@@ -74,26 +86,27 @@ def _read_as(reading: Reading, options: Options, corrections: Corrections) -> Fi
             return solve_typed(found, options, corrections)
         found = replace(found, lattice=reading.lattice, reading=reading, confidence=1.0)
     else:
-        outcome = interpret(reading, options, corrections)
+        outcome = interpret(reading, _first_half(options) if corrections.confirm else options, corrections)
         if isinstance(outcome, Skipped) or not corrections.confirm:
             return outcome
         found = outcome
-    found = solve_typed(found, options, corrections)
+    found = solve_typed(found, _until(deadline, options), corrections)
     right = () if found.status == Status.UNCERTAIN else right_marks(found.solution, found.forced)
     marks, unsure = read_marks(corrected(reading, Corrections(marks=corrections.marks)), right)
     return replace(found, marks=marks, unsure_marks=unsure)
 
 
-def _way_on(found: Finding, options: Options, corrections: Corrections) -> list[Note]:
-    """What else the user may say, where a finding is not solved."""
-    if found.status in (Status.MULTIPLE, Status.UNSOLVABLE):
+def _with_next_step(found: Finding, options: Options, corrections: Corrections) -> tuple[str, ...]:
+    """The notes, and what else the user may say where a finding is not solved."""
+    no_single_solution = found.status in (Status.MULTIPLE, Status.UNSOLVABLE)
+    if no_single_solution and other_corridor_solves(found.puzzle, found.corridor, options.timeout):
         other = "rooms" if found.corridor == "borders" else "borders"
-        solves = other_corridor_solves(found.puzzle, found.corridor, options.timeout)
-        return [Note(NoteKind.OTHER_CORRIDOR, corridor=other)] * solves
+        return (*found.notes, Note(NoteKind.OTHER_CORRIDOR, corridor=other))
     if found.status != Status.UNCERTAIN:
-        return []
-    named = {phrase for note in found.notes for phrase in phrases_in(note)}
-    notes = [] if named & {"correct", "set_clue"} else [Note(NoteKind.CORRECT_IT)]
+        return found.notes
+    # An earlier report brings its own next step, as a plain sentence.
+    notes = tuple(note for note in found.notes if note not in (CORRECT, CONFIRM, EITHER))
+    says_how_to_correct = any("--set" in note for note in notes)
     if corrections.confirm or any(doubt.used == "?" for doubt in found.doubts):  # Confirming would not help.
-        return notes
-    return [*notes, Note(NoteKind.CONFIRM_IT)]
+        return notes if says_how_to_correct else (*notes, CORRECT)
+    return (*notes, CONFIRM if says_how_to_correct else EITHER)

@@ -78,7 +78,7 @@ def solve_typed(typed: TypedPuzzle, options: Options, corrections: Corrections) 
     corridor = corrections.corridor or (typed.corridor if isinstance(typed, Finding) else options.corridor)
     result = solver.solve(puzzle, corridor, options.timeout)
     earlier = typed if isinstance(typed, Finding) else Finding(1, result.status, puzzle)
-    vouched, settled = corrections.confirm or corrections.puzzle, {*corrections.clues, *corrections.walls}
+    vouched, settled = corrections.vouches, {*corrections.clues, *corrections.walls}
     uncertain = earlier.status == Status.UNCERTAIN and not vouched
     doubts, repairs = (
         tuple(doubt for doubt in each if not vouched and (doubt.cell or doubt.edge) not in settled)

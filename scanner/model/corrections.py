@@ -61,6 +61,11 @@ class Corrections:
         return bool(self.genre or self.placement or self.confirm)
 
     @property
+    def vouches(self) -> bool:
+        """Whether the user has said that the transcription is right."""
+        return self.confirm or self.puzzle is not None
+
+    @property
     def letters(self) -> dict[Cell, str]:
         """The clues that are given as letters."""
         return {cell: str(clue) for cell, clue in self.clues.items() if is_letter(clue)}

@@ -82,17 +82,21 @@ class NoteKind(Enum):
         "The numbers given for {cells} are over {largest}, which is odd in this grid. Give them again {set_clue}.",
     )
     STILL_UNCERTAIN = "The report was uncertain, and its picture is not at hand to settle that."
+    CONFIRM_FIRST = "This report is uncertain. Before you turn or resize it, check it and {confirm}."
+    CORRECT_IT = "Correct what is wrong {correct}."
     CONFIRM_IT = "If the reading is right as it stands, {confirm}."
+    CORRECT_OR_CONFIRM = "Correct what is wrong {correct}, or if nothing is, {confirm}."
 
     # What a status means.
     ONE_SOLUTION = "It has exactly one solution."
     OTHER_CORRIDOR = "It has exactly one solution with {other_corridor}."
-    REPAIRED = "{place} was read as {used}, though it looks like {seen}."
+    REPAIRED = "{place} was read as {used}, though it looks {seen}."
     REPAIRED_LINE = "The line at {place} was read as {used}, though it looks {seen}."
     IN_DOUBT = "In doubt: {places}."
     SEVERAL = (
         "It has more than one solution, and this is one of them. It may be a misprint, or another genre."
     )
+    SEVERAL_TYPED = "It has more than one solution, and this is one of them. It may not be complete yet."
     CLUES_CLASH = (
         "The clue at {cells} cannot be met. It may be a misprint, or another genre.",
         "The clues at {cells} clash. It may be a misprint, or another genre.",
@@ -124,7 +128,6 @@ class NoteKind(Enum):
     LINES = "{lines}"
     UNCERTAIN = "The reading is uncertain. {sentences}"
     UNCERTAIN_AT = "The reading is uncertain at {places}. {sentences}"
-    CORRECT_IT = "Correct what is wrong {correct}."
     UNCLEAR_MARKS = (
         "The mark at {cells} is unclear; say what is there {set_mark}.",
         "The marks at {cells} are unclear; say what is there {set_mark}.",

@@ -36,13 +36,13 @@ def explanation(finding: Finding) -> list[str]:
     proof = (
         [printed_answer_note(f"page {printed.page}", printed.agrees, printed.differences)] if printed else []
     )
-    return [*meaning, *(_repair(finding, each) for each in finding.repairs), *finding.notes, *proof]
+    return [*meaning, *_repairs(finding), *finding.notes, *proof]
 
 
 def remarks(finding: Finding) -> list[str]:
     """What is said beside a hint or a check. The notes of an uncertain finding are already in its text."""
     return [
-        *(_repair(finding, each) for each in finding.repairs),
+        *_repairs(finding),
         *(() if finding.status == Status.UNCERTAIN else finding.notes),
     ]
 
@@ -52,16 +52,23 @@ def place(doubt: Doubt) -> str:
     return edge_code(doubt.edge) if doubt.edge else cell_code(doubt.cell or (0, 0))
 
 
+def _repairs(finding: Finding) -> list[Note]:
+    """A cell that is taken for hidden needs no sentence here, as a note asks for its number."""
+    asked_for = {doubt.cell for doubt in finding.doubts if doubt.used == "?"}
+    return [_repair(finding, each) for each in finding.repairs if each.cell not in asked_for]
+
+
 def _repair(finding: Finding, doubt: Doubt) -> Note:
     if doubt.edge:
         used, seen = ("thick", "thin") if doubt.used == "wall" else ("thin", "thick")
         return Note(NoteKind.REPAIRED_LINE, place=place(doubt), seen=seen, used=used)
     seen, used = _content(finding, doubt.seen), _content(finding, doubt.used)
+    seen = seen if doubt.seen in (None, "?") else f"like {seen}"
     return Note(NoteKind.REPAIRED, place=place(doubt), seen=seen, used=used)
 
 
 def _content(finding: Finding, value: int | str | None) -> str:
-    words = {None: "a blank", "?": "a hidden clue", "symbol": "a symbol", "wall": "a wall", "none": "no wall"}
+    words = {None: "blank", "?": "hidden", "symbol": "a symbol", "wall": "a wall", "none": "no wall"}
     return finding.puzzle.symbol(value) if isinstance(value, int) else words.get(value, str(value))
 
 
@@ -77,5 +84,6 @@ def _meaning(finding: Finding) -> Note | None:
             if finding.conflict
             else Note(NoteKind.WALLS_CLASH)
         )
-    kind = {Status.MULTIPLE: NoteKind.SEVERAL, Status.TIMEOUT: NoteKind.OUT_OF_TIME}.get(finding.status)
-    return Note(kind) if kind else None
+    if finding.status == Status.MULTIPLE:
+        return Note(NoteKind.SEVERAL if finding.engines else NoteKind.SEVERAL_TYPED)
+    return Note(NoteKind.OUT_OF_TIME) if finding.status == Status.TIMEOUT else None

@@ -24,7 +24,7 @@ from scanner.model.corrections import Corrections
 from scanner.model.finding import Finding, Skipped
 from scanner.model.lattice import regular
 from scanner.model.moves import moved, reshaped
-from scanner.model.notes import worded
+from scanner.model.notes import Note, NoteKind, worded
 from scanner.model.reading import Reading
 from scanner.play.moves import Opening, last_right, with_moves
 from scanner.play.view import position_view
@@ -70,6 +70,8 @@ def move(scan: Scan, body: Json) -> Json:
     if grid is None or isinstance(grid, Reading):
         after = moved(corrections, grid.lattice if grid else None, _with_size(scan, wanted))
         scan.grid(index, after)
+    elif isinstance(grid, Finding) and grid.status == "uncertain" and not corrections.vouches:
+        raise UsageError(Note(NoteKind.CONFIRM_FIRST))  # Its doubts would be left behind.
     else:
         after = reshaped(corrections, puzzle_of(grid), corrected_marks(grid, Corrections()) or (), wanted)
     return {"corrections": after.to_json()}

@@ -7,7 +7,7 @@ from PIL import Image, ImageCms
 
 from scanner import Finding, OutputError, UsageError, render, save
 from scanner.files.opening import open_document
-from solver import Status
+from solver import Puzzle, Status
 
 pillow_heif.register_heif_opener()
 
@@ -72,3 +72,13 @@ def test_a_picture_too_large_for_its_format_is_an_output_error(finding, tmp_path
 def test_drawing_leaves_the_callers_image_alone(finding):
     image = Image.new("RGB", (240, 240), "white")
     assert render(finding, image).getextrema() != image.getextrema() == ((255, 255),) * 3
+
+
+@pytest.mark.parametrize("letter_a", [1, 10])
+def test_a_clean_picture_shows_a_letter_as_printed(letter_a):
+    def drawn(clue, letter_a):
+        return render(
+            Finding(1, Status.SOLVED, Puzzle("hitori", 1, 1, [[clue]], letter_a=letter_a))
+        ).tobytes()
+
+    assert drawn(letter_a, letter_a) == drawn(1, 1) != drawn(letter_a, None)

@@ -188,3 +188,11 @@ def test_grids_of_any_size_stay_apart_on_the_paper_and_in_order(section, paper):
         assert all(sizes[s.index][1] * s.cell <= s.room + 1e-9 for s in page)
         assert all(right < PAPERS[paper][0] and bottom < PAPERS[paper][1] for *_, right, bottom in boxes)
         assert all(a[2] <= b[0] or a[3] <= b[1] + 1e-9 for a, b in combinations(boxes, 2))
+
+
+def test_the_booklet_prints_a_hitori_in_its_letters(batch, shadescan):
+    Path("letters.txt").write_text("hitori\nd a b a\nc c a d\nd d c d\na c d b\n")
+    shadescan("add", "out", "letters.txt")
+    assert shadescan("export", "out", "--to", "pdf", "-o", "book.pdf").code == 0
+    for text in page_texts("book.pdf"):
+        assert "DABACCADDDCDACDB" in "".join(text.split())

@@ -145,3 +145,18 @@ def test_what_was_drawn_or_typed_on_a_page_stays():
         result = overlaid(source := data_of(pdf))
         assert np.array_equal(look(result), look(source))
         assert holds_secret(result) == ("Contents" in entries)
+
+
+@pytest.mark.parametrize(
+    "action", [{"S": Name.Launch, "F": SECRET}, {"S": Name.URI, "URI": f"file:///home/{SECRET}"}]
+)
+def test_a_bookmark_or_an_opening_action_names_no_file(action):
+    pdf = scanned()
+    pdf.Root.OpenAction = Dictionary(**action)
+    with pdf.open_outline() as outline:
+        outline.root.append(pikepdf.OutlineItem("Answers", action=Dictionary(**action)))
+    source = data_of(pdf)
+    result = overlaid(source)
+    assert holds_secret(source) and not holds_secret(result)
+    with pikepdf.open(io.BytesIO(result)) as new:
+        assert new.Root.Outlines.First.Title == "Answers"

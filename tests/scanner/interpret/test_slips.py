@@ -1,15 +1,19 @@
 """What the user says is obeyed, slips are pointed out, and a confirmation drops every doubt that it can."""
 
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 
-from scanner import Corrections, Skipped, core
+from scanner import Corrections, Doubt, Finding, Skipped, core
+from scanner.interpret import answering
 from scanner.model.notes import NoteKind, Skip
 from scanner.model.options import Options
 from scanner.model.reading import Risks
+from scanner.model.report import finding_from_json, finding_to_json
+from scanner.model.summary import explanation, remarks
 from scanner.web.views import grid_view
-from solver import Puzzle
+from solver import Puzzle, Status
 
 BOTH = pytest.mark.parametrize("typed", [False, True], ids=["picture", "typed"])
 
@@ -92,3 +96,47 @@ def test_a_pinned_puzzle_stands_whatever_is_read(eye, examples):
 def test_walls_wait_while_the_genre_has_none(eye, examples):
     found = answer(eye(examples.hitori), walls={(0, 0, 0, 1): True}, genre="hitori")
     assert found.status == "solved" and found.corrections.walls
+
+
+@pytest.mark.parametrize("said", [{"confirm": True}, {"clues": {(0, 0): "A"}, "confirm": True}])
+def test_the_timeout_is_spent_once(eye, examples, monkeypatch, said):
+    clock = [0.0]
+
+    def using_all_its_time(step):
+        def slow(grid, options, corrections):
+            found = step(grid, options, corrections)
+            clock[0] += options.timeout
+            return found
+
+        return slow
+
+    monkeypatch.setattr(answering, "time", SimpleNamespace(monotonic=lambda: clock[0]))
+    for name in ("interpret", "solve_typed"):
+        monkeypatch.setattr(answering, name, using_all_its_time(getattr(answering, name)))
+    found = answer(eye(examples.hitori), **said)
+    assert found.status != "timeout" and found.seconds == Options().timeout
+
+
+def test_the_next_step_is_said_once_however_often_a_report_is_read(eye, examples):
+    found = answer(eye(examples.hitori, risks=Risks(wrong_pose=0.4)))
+    again = answer(finding_from_json(finding_to_json(found)))
+    assert again.notes == found.notes and grid_view(again)["offers"] == ["correct", "confirm"]
+    assert [note for note in found.notes if "--set" in note or "--confirm" in note] == [found.notes[-1]]
+
+
+def test_a_half_typed_grid_is_not_called_a_misprint():
+    found = answer(Puzzle("hitori", 3, 3, [[1, "?", "?"], ["?"] * 3, ["?"] * 3]))
+    assert [note.kind for note in explanation(found)] == [NoteKind.SEVERAL_TYPED]
+
+
+@pytest.mark.parametrize(
+    ("seen", "used", "words"),
+    [
+        (7, 1, ["r1c1 was read as 1, though it looks like 7."]),
+        ("?", 1, ["r1c1 was read as 1, though it looks hidden."]),
+        (None, "?", []),
+    ],
+)
+def test_a_repair_in_plain_words(examples, seen, used, words):
+    repair = (Doubt((0, 0), None, seen, used, 0.1),)
+    assert remarks(Finding(1, Status.UNCERTAIN, examples.hitori, repairs=repair, doubts=repair)) == words

@@ -1,5 +1,7 @@
 """Grids that the user places, read by the trained networks."""
 
+from pathlib import Path
+
 import numpy as np
 import pytest
 
@@ -124,3 +126,14 @@ def test_a_bad_placement_is_wrong_usage(shadescan, flags, words):
     clean_picture(HITORI)[0].save("page.png")
     result = shadescan("solve", "page.png", "--json", *flags.split())
     assert result.code == 2 and words in result.err
+
+
+@pytest.mark.parametrize("command", ["solve", "inspect"])
+def test_debug_draws_a_placed_grid(shadescan, command):
+    image, lattice = clean_picture(HITORI)
+    image.save("page.png")
+    corners = ",".join(map(str, lattice.corners.ravel()))
+    assert shadescan(command, "page.png", "--json", "--corners", corners, "--debug", "stages").code == 0
+    assert {"page1-placed-2-lattice.png", "page1-placed-4-reading.png"} <= {
+        each.name for each in Path("stages").iterdir()
+    }

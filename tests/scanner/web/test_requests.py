@@ -95,3 +95,12 @@ def test_an_empty_grid_is_resized_and_typed_into(opened, examples):
 def test_a_malformed_request_is_wrong_usage(client, opened, examples, body):
     scan, _ = opened(solver.write(examples.hitori, "url").encode())
     assert client.post(f"/scans/{scan['key']}/view", json=body).status_code == 400
+
+
+def test_turning_an_uncertain_report_does_not_make_it_solved(client, opened, examples):
+    report = {"puzzles": [{"status": "uncertain", "puzzle": examples.hitori.to_json()}]}
+    scan, ask = opened(json.dumps(report).encode())
+    refused = client.post(f"/scans/{scan['key']}/move", json={"grid": 0, "move": {"turn": 90}})
+    assert refused.status_code == 400 and "The reading is right" in refused.json()["error"]
+    turned = ask("move", grid=0, corrections={"confirm": True}, move={"turn": 90})
+    assert ask("view", grid=0, **turned)["headline"] == "Solved"
