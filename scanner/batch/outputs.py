@@ -58,6 +58,20 @@ class Outputs:
             rename(draft, self._folder.root / path)
         return path
 
+    def put_at(self, path: str, data: bytes) -> str | None:
+        """Write a file that must have this very name. One that the user has changed gets the name that is given."""
+        digest, root, aside = hashlib.sha256(data).hexdigest(), self._folder.root, None
+        self._wanted[path] = None  # Should the writing fail, what lies there is still known.
+        if self._digest_at(path) not in (None, digest, *self._digests.get(path, [])):
+            names = (f"{Path(path).stem} (earlier {n}){Path(path).suffix}" for n in count(1))
+            aside = next(name for name in names if not self._folder.has(name))
+            with self._folder.making():
+                rename(root / path, root / aside)
+        self._store.note_outputs([(path, digest)])
+        self._folder.write(path, data)
+        self._wanted[path] = digest
+        return aside
+
     def _place(self, stem: str, ending: str, digest: str) -> tuple[str, bool]:
         """The first name that is free or ours, and whether this content is known to be there."""
         paths = (f"{stem}{f' ({n})' * (n > 1)}{ending}" for n in count(1))

@@ -42,7 +42,7 @@ def publish(
             with workers or Workers(1) as pool, Progress(say if workers else None) as progress:
                 _draw_overlays(store, outputs, pool, progress, run)
         revision, notices = store.fact("revision"), unapplied(store)
-        tally = write_results(store, outputs, run or (), notices)
+        tally = write_results(store, outputs, run or (), notices, say)
         outputs.sweep()
         if drawing and not tally.unwritten and store.fact("published") != revision:
             store.set_fact("published", revision)

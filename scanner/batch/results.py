@@ -6,19 +6,21 @@ from typing import BinaryIO
 
 from scanner.batch.collection import Holdings, gather
 from scanner.batch.entries import Entry, entry_of, remarks_of
-from scanner.batch.folder import CROPS, PUZZLES, RESULTS, TABLE
+from scanner.batch.folder import CROPS, PUZZLES, RESULTS, TABLE, Say
 from scanner.batch.gallery import Gallery
 from scanner.batch.outputs import Outputs
 from scanner.batch.records import GridRecord, Json, Outcome, fingerprint, page_of
 from scanner.batch.store import Store
-from scanner.batch.table import table_row, write_table
+from scanner.batch.table import table_of, table_row
 from scanner.batch.tally import Tally
 from scanner.errors import OutputError
 
 REPORT_FORMAT = 1  # that of `scanner.model.report`, whose import would load NumPy
 
 
-def write_results(store: Store, outputs: Outputs, counting: Container[str], notices: Sequence[str]) -> Tally:
+def write_results(
+    store: Store, outputs: Outputs, counting: Container[str], notices: Sequence[str], say: Say
+) -> Tally:
     """Give the tally of the files whose names are in `counting`."""
     writer, tally, files = _Writer(store, outputs), Tally(), gather(store)[::-1]
     with store.folder.writing(RESULTS) as stream:
@@ -30,7 +32,8 @@ def write_results(store: Store, outputs: Outputs, counting: Container[str], noti
         outputs.flush()
     writer.gallery.write(store.folder, notices)
     try:
-        write_table(store.folder, writer.rows)
+        if aside := outputs.put_at(TABLE, table_of(writer.rows)):
+            say(f"{TABLE} may hold changes of yours, so it is kept as {aside}.")
     except OutputError as error:
         if not isinstance(error.__cause__, PermissionError):  # as Windows answers for a file that is open
             raise

@@ -27,9 +27,9 @@ SLOWEST_DISK = 1e6  # bytes a second
 
 
 def this_release() -> str:
-    """Changes with the program and with its networks, either of which may read a page otherwise."""
+    """Changes with the program and with its networks and fitted confidence, any of which may read a page otherwise."""
     weights = sorted(files("scanner.weights").iterdir(), key=lambda each: each.name)
-    digests = [fingerprint(each.read_bytes()) for each in weights if each.name.endswith(".onnx")]
+    digests = [fingerprint(each.read_bytes()) for each in weights if each.name.endswith((".onnx", ".json"))]
     return f"{version('shadescan')}+{fingerprint(digests)}"
 
 

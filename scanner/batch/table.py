@@ -1,12 +1,11 @@
 """puzzles.csv: one row a puzzle, for a spreadsheet."""
 
-import codecs
 import csv
+import io
 import re
 from collections.abc import Iterable
 
 from scanner.batch.entries import Entry
-from scanner.batch.folder import TABLE, Folder
 
 COLUMNS = (
     "id",
@@ -32,12 +31,10 @@ COLUMNS = (
 FORMULA_START = re.compile(r"""(^|[;\t\r\n])(?=[\s"]*[=+\-@＝＋－＠])""")
 
 
-def write_table(folder: Folder, rows: Iterable[list[str]]) -> None:
+def table_of(rows: Iterable[list[str]]) -> bytes:
     """Excel takes a file for UTF-8 only if it starts with a byte-order mark."""
-    with folder.writing(TABLE) as stream:
-        writer = csv.writer(codecs.getwriter("utf-8-sig")(stream, "replace"))
-        writer.writerow(COLUMNS)
-        writer.writerows(rows)
+    csv.writer(text := io.StringIO(newline="")).writerows([COLUMNS, *rows])
+    return text.getvalue().encode("utf-8-sig", "replace")
 
 
 def table_row(entry: Entry, link: str | None, file: str) -> list[str]:

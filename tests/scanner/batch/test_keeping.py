@@ -244,3 +244,15 @@ def test_a_grid_that_was_read_at_the_wrong_size_is_replaced_and_not_doubled(upgr
         shadescan("add", "out", "shelf/a.png", *CORNERS, "--size", "5x5").out == f"{before['id']}: solved\n"
     )
     assert puzzles() == [A_HITORI] and reports()["shelf/a.png"]["skipped"] == []
+
+
+def test_a_table_that_the_user_has_changed_is_kept_beside_the_new_one(batch):
+    scan("shelf/a.png", HITORI)
+    batch()
+    with Path("out/puzzles.csv").open("ab") as stream:
+        stream.write(b"my notes")
+    assert "kept as puzzles (earlier 1).csv" in batch().err
+    scan("shelf/b.png", HEYAWAKE)
+    batch()
+    (kept,) = Path("out").glob("puzzles (*")
+    assert kept.read_bytes().endswith(b"my notes") and len(table()) == 2
