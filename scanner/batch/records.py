@@ -139,9 +139,8 @@ class Outcome:
     finding: Json | None  # this and `skipped` are items of a report
     skipped: Json | None
     remarks: list[str]  # all that there is to say, in the words of the command line
-    notes: list[
-        str
-    ]  # the finding's notes, or the reason for skipping, with <name> for each phrase of a Vocabulary
+    #: The finding's notes, or the reason for skipping, with <name> for each phrase of a Vocabulary.
+    notes: list[str]
     identity: str | None = None  # equal for two printings of one puzzle
     sketch: Json | None = None  # of a printed answer
 
@@ -156,9 +155,8 @@ class GridRecord:
     placed: list[Sighting] = field(default_factory=list)  # each place that the user gave it, for Undo
     caption: str | None = None
     read_label: Json | None = None
-    doubtful_label: bool = (
-        False  # it comes from format 1, whose reader took prose and page numbers for labels
-    )
+    #: It comes from format 1, whose reader took prose and page numbers for labels.
+    doubtful_label: bool = False
     rival: Json | None = None  # another puzzle that an earlier run read there, and also solved
     # What follows from that and the log. A grid whose placing was undone has no outcome, and is not listed.
     outcome: Outcome | None = None

@@ -56,10 +56,7 @@ def _with_reading(editor: PageEditor, grid: GridRecord, sighting: Sighting) -> G
         old = editor.outcome(grid.id, said)
         editor.grids[grid.id] = replace(renewed, rival=None)
         new = editor.outcome(grid.id, said)
-    except (
-        UsageError,
-        InputError,
-    ):  # Its corrections do not fit what is read now, such as walls in a Hitori.
+    except (UsageError, InputError):  # Its corrections do not fit this reading, as walls in a Hitori.
         return grid
     contradicts = old.finding and _status(old) == "solved" and old.identity != new.identity
     if not _is_as_good(new, old, bool(said)) or (contradicts and (said or grid.verdict)):

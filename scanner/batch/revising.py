@@ -164,12 +164,10 @@ class PageEditor:
         basis = fingerprint([said.to_json(), sighting, grid.options, grid.rival])
         if ready := next((each for each in (known, grid.outcome) if each and each.basis == basis), None):
             return ready
-        if outcomes.item_serves(sighting, said):
-            return outcomes.item_outcome(sighting, Options(**grid.options), said, basis)
         options = Options(**grid.options)
-        if (
-            sighting.item and "puzzle" in sighting.item
-        ):  # It stays a puzzle, though only its crop may be read.
+        if outcomes.item_serves(sighting, said):
+            return outcomes.item_outcome(sighting, options, said, basis)
+        if sighting.item and "puzzle" in sighting.item:  # It stays a puzzle, though only its crop is read.
             options = replace(options, genre=sighting.item["puzzle"]["genre"])
         result = core.answer(self._reading(grid_id, sighting), options, said)
         if grid.rival and not said:

@@ -119,9 +119,8 @@ def add(folder: str, source: str, **given: Any) -> int:
 
     step, pages = _step_of(given), given["pages"] and parse_pages(given["pages"])
     if step.corners and source != STREAM and not (os.path.lexists(source) or INLINE_PUZZLE.match(source)):
-        return _add_picture(
-            Path(folder), source, pages or [1], step, given
-        )  # It may be a scan that is put away.
+        # It may be a scan that is put away.
+        return _add_picture(Path(folder), source, pages or [1], step, given)
     with open_input(*source_of(source)) as opened:
         if isinstance(opened, Text):
             return _add_text(Path(folder), opened, None if source == STREAM else source, step, given)

@@ -74,8 +74,7 @@ def _writing(stream: TextIO) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        os.dup2(
-            os.open(os.devnull, os.O_WRONLY), stream.fileno()
-        )  # Or Python would flush, and fail, at exit.
+        # Or Python would flush, and fail, at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
         if error.errno not in READER_GONE and stream is not sys.stderr:
             raise OutputError(f"Cannot write to standard output: {error.strerror}.") from error

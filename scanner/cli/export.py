@@ -95,10 +95,10 @@ def export(folder: str, target: str, output: str, solution: bool, **given: Any) 
 
 
 def _size(text: str) -> str:
-    from scanner.model.notation import match_typed
+    from scanner.model.notation import parse_size
 
-    found = match_typed(r"([0-9]{1,3}) ?[x×] ?([0-9]{1,3})", text, "--size", "10x18")
-    return f"{int(found[1])}x{int(found[2])}"
+    rows, cols = parse_size(text)
+    return f"{rows}x{cols}"
 
 
 def _left_out(chosen: Chosen) -> list[str]:

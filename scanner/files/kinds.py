@@ -39,14 +39,8 @@ TIFF = FileKind("TIFF", (".tif", ".tiff"), rb"(II|MM)([*+]\0|\0[*+])", paged=Tru
 PDF = FileKind("PDF", (".pdf",), rb".*%PDF-\d", {"quality": 92}, paged=True)
 
 KINDS = (JPEG, PNG, WEBP, AVIF, HEIF, BMP, GIF, JPEG2000, CODESTREAM, PNM, TIFF, PDF)
-READ_ONLY_SUFFIXES = (
-    ".pbm",
-    ".pgm",
-    ".pfm",
-    ".pam",
-    ".jph",
-    ".jhc",
-)  # They name what no output is, such as grey.
+#: These name what no output is, such as grey.
+READ_ONLY_SUFFIXES = (".pbm", ".pgm", ".pfm", ".pam", ".jph", ".jhc")
 SUFFIXES = (*(suffix for kind in KINDS for suffix in kind.suffixes), *READ_ONLY_SUFFIXES)
 KIND_NAMES = "JPEG, PNG, WebP, AVIF, HEIC, BMP, GIF, JPEG 2000, PNM, TIFF or PDF"
 

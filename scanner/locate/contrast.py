@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from scanner.nets import LOG_LEVELS, quantile
+from scanner.nets import LOG_LEVELS
 
 SURROUNDINGS = 21  # pixels
 SOFT_KNEE = np.float32(0.15)  # the difference in log brightness that comes out as one half
@@ -11,9 +11,8 @@ PALE = 0.3  # share of the paper's brightness: a page whose darkest print is fai
 MOST_DEEPENING = 8.0
 
 
-def deepened(rgb: np.ndarray) -> np.ndarray:
-    """A picture with nothing dark in it, such as a scan that is far too light, with its contrast raised."""
-    darkest, paper = quantile(rgb[::3, ::3], 0.0005), quantile(rgb[::9, ::9], 0.9995)
+def deepened(rgb: np.ndarray, darkest: float, paper: float) -> np.ndarray:
+    """The picture with its contrast raised, if its `darkest` print is pale, as in a scan that is far too light."""
     gain = min(PALE * paper / max(paper - darkest, 1), MOST_DEEPENING)
     if gain <= 1:
         return rgb

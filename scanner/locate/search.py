@@ -12,6 +12,7 @@ from scanner.locate.heat import Heat, find_heat
 from scanner.locate.seeds import REACH, find_seeds
 from scanner.model.lattice import Lattice
 from scanner.model.page import Page
+from scanner.nets import quantile
 
 SMALLEST_FINE_GRID = 60  # places of the heat: about 5x5 cells of 6 pixels
 SMALLEST_COPY = 96  # pixels
@@ -34,7 +35,8 @@ def _reduced(rgb: np.ndarray, longest: int) -> np.ndarray:
 
 def copy_to_search(page: Page, longest: int) -> np.ndarray:
     """The page with its long side at about `longest` pixels, or as it is if that is smaller."""
-    return deepened(_reduced(page.rgb(longest / max(page.width, page.height)), longest))
+    rgb = _reduced(page.rgb(longest / max(page.width, page.height)), longest)
+    return deepened(rgb, quantile(rgb[::3, ::3], 0.0005), quantile(rgb[::9, ::9], 0.9995))
 
 
 def survey(page: Page) -> list[Heat]:

@@ -63,9 +63,8 @@ class Finding:
     printed_answer: PrintedAnswer | None = None
     #: The probability that this is what the page shows.
     confidence: float | None = field(default=None, repr=False, compare=False)
-    evidence: dict[str, float] = field(
-        default_factory=dict, repr=False, compare=False
-    )  # that gave the confidence
+    #: What the confidence was worked out from.
+    evidence: dict[str, float] = field(default_factory=dict, repr=False, compare=False)
     corrections: Corrections = field(default_factory=Corrections, repr=False, compare=False)  # that led to it
     seconds: float = field(default=0.0, repr=False, compare=False)  # of its timeout that finding it used up
 

@@ -3,10 +3,10 @@
 import math
 from dataclasses import replace
 
-import cv2
 import numpy as np
 
 from scanner.errors import UsageError
+from scanner.locate.contrast import deepened
 from scanner.model.lattice import Lattice, spanned
 from scanner.model.notes import Note, NoteKind
 from scanner.model.page import Page
@@ -18,54 +18,50 @@ from scanner.read.fit import Fit
 from scanner.read.flatten import PITCH, flatten, pixels_for, sample
 from scanner.read.grid import read_grid
 from scanner.read.lines import Lines, read_lines
-from scanner.read.span import best_rival, likeliest_size, look_between, span
+from scanner.read.span import best_rival, likeliest_size, look_around, look_between, span
 from scanner.read.upright import as_photographed
 
 SMALLEST_CELL = 4  # pixels
 LEAST_IN_VIEW = 0.25  # share of the grid
-PLAIN_RIVAL = (
-    5.0  # nats by which another size must fit the crossings better, for the lines to disagree plainly
-)
+#: Nats by which another size must fit the crossings better, for the lines to disagree plainly.
+PLAIN_RIVAL = 5.0
 #: How much of the line network's doubt about a border is left once the user has drawn it. At worst, a square grid
 #: that has one solution is then solved, and one that has none is uncertain.
 AGAINST_THE_USER = 0.3
 UNSEEN_MARKS = (0.6, 0.2, 0.2, 0.0)  # the probability of each Mark on a cell outside the picture
-USUAL_RANGE, MOST_GAIN = 100, 12.0  # the levels from print to paper that pale print is given, and the limit
-PROBE, PROBE_PITCH = (
-    16,
-    24,
-)  # cells a side, and pixels a cell, of the sample by which a grid's place is judged
+#: Cells a side, and pixels a cell, of the sample by which a grid's place is judged.
+PROBE, PROBE_PITCH = 16, 24
 
 
-class Darkened(Page):
-    """The page, with pale print made as dark as print usually is. `probe` covers the print to go by."""
+class Deepened(Page):
+    """The page, with pale print deepened. Only the print under `probe` counts, whatever else is dark."""
 
     def __init__(self, page: Page, probe: Lattice) -> None:
         super().__init__(page.number, page.width, page.height)
         pixels, shown = sample(*pixels_for(page, probe, PROBE_PITCH), PROBE_PITCH, 0.5)
         levels = pixels[shown].min(axis=1)
-        dark, light = quantile(levels, 0.002), quantile(levels, 0.998)
-        self._page, self._gain = page, min(USUAL_RANGE / max(light - dark, 1), MOST_GAIN)
-        top = max(light, min(dark + self._gain * (light - dark), 255))
-        self._levels = (top + self._gain * (np.arange(256) - light)).clip(0, 255).astype(np.uint8)
+        self._page, self._darkest, self._paper = page, quantile(levels, 0.002), quantile(levels, 0.998)
 
     def _largest_zoom(self) -> float:
         return math.inf  # The page itself has a limit.
 
     def _decode_rgb(self, zoom: float) -> np.ndarray:
-        pixels = self._page.rgb(zoom)
-        return np.asarray(cv2.LUT(pixels, self._levels)) if self._gain > 1 else pixels
+        return deepened(self._page.rgb(zoom), self._darkest, self._paper)
 
 
 def place(page: Page, placement: Placement, found: Lattice | None) -> tuple[Reading, np.ndarray]:
     """The reading and its flat picture. Without corners, the placement turns or resizes the `found` lattice."""
-    corners, size = _corners_and_size(placement, found)
+    if placement.corners:
+        corners, size, found = np.array(placement.corners), placement.size, None
+    else:
+        found = _turned(found, placement.turn)
+        corners, size = found.corners, placement.size or (found.rows, found.cols)
     probe = spanned(corners, PROBE, PROBE)
     _check_place(page, probe, size)
-    page = Darkened(page, probe)
+    page = Deepened(page, probe)
     if not (size := size or likeliest_size(page, corners)):
         raise UsageError(Note(NoteKind.UNCOUNTED))
-    crossings = look_between(page, corners, size)
+    crossings = look_around(page, found, size) if found else look_between(page, corners, size)
     given = span(crossings, *size)
     flat, contrast = flatten(*pixels_for(page, given.lattice, PITCH))
     lines = read_lines(flat)
@@ -85,17 +81,13 @@ def place(page: Page, placement: Placement, found: Lattice | None) -> tuple[Read
     return _without_the_unseen(reading, lines, beyond), flat
 
 
-def _corners_and_size(
-    placement: Placement, found: Lattice | None
-) -> tuple[np.ndarray, tuple[int, int] | None]:
-    if placement.corners:
-        return np.array(placement.corners), placement.size
+def _turned(found: Lattice | None, turn: int | None) -> Lattice:
     if found is None:
         raise UsageError("No grid was found to resize or turn; say where it lies with --corners.")
-    if placement.turn is not None:
-        quarters = placement.turn // 90
-        found = found.turned(as_photographed(found)).turned(quarters if found.mirrored else -quarters)
-    return found.corners, placement.size or (found.rows, found.cols)
+    if turn is None:
+        return found
+    quarters = turn // 90
+    return found.turned(as_photographed(found)).turned(quarters if found.mirrored else -quarters)
 
 
 def _check_place(page: Page, probe: Lattice, size: tuple[int, int] | None) -> None:

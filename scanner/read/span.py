@@ -7,6 +7,7 @@ Where nothing is seen, it stays as a flat page would lie.
 """
 
 from dataclasses import dataclass
+from itertools import product
 
 import numpy as np
 
@@ -76,6 +77,28 @@ def look_between(page: Page, corners: np.ndarray, size: tuple[int, int]) -> Cros
         x, y = heat.crossings.round().clip(0, heat.size - 1).astype(int).T
         heat.strengths[~shown[y, x]] = 0
     return Crossings(corners, heat, np.array(size) * pitch, MARGIN * pitch - 0.5)
+
+
+def look_around(page: Page, found: Lattice, size: tuple[int, int]) -> Crossings:
+    """The crossings of a found grid that is said to have this size.
+
+    Rows and columns that it lacks are put at the side where their crossings are seen, or else within its frame.
+    """
+    within = look_between(page, found.corners, size)
+    down, across = size[0] - found.rows, size[1] - found.cols
+    if min(down, across) < 0 or down == across == 0:
+        return within
+    as_found = look_between(page, found.corners, (found.rows, found.cols))
+    best, evidence = (
+        within,
+        max(span(within, *size).evidence, span(as_found, found.rows, found.cols).evidence),
+    )
+    for start in product({0, -down}, {0, -across}):
+        corners = found.at(*(regular(*size).corners[:, ::-1] + start).T)
+        beside = look_between(page, corners, size)
+        if (more := span(beside, *size).evidence) > evidence:
+            best, evidence = beside, more
+    return best
 
 
 def span(crossings: Crossings, rows: int, cols: int) -> Span:

@@ -97,10 +97,9 @@ class Review:
             editor.placings, grid_id = self._placings, _checked(editor, grid_id, stamps[grid_id])
             return (editor.undo(grid_id)[0] if action == "undo" else editor.say(grid_id, step, draft)).id
 
-        for grid_id in (
-            stamps if len(stamps) > 1 else ()
-        ):  # All or none, unless one changes in this very moment.
-            _checked(self._editor(grid_id), grid_id, stamps[grid_id])
+        if len(stamps) > 1:  # All or none, unless one changes in this very moment.
+            for grid_id, stamp in stamps.items():
+                _checked(self._editor(grid_id), grid_id, stamp)
         with self._working:
             return {"ids": [revise(self._store, page_of(each), partial(act, each)) for each in stamps]}
 

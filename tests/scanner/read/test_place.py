@@ -11,6 +11,9 @@ from samples import puzzles
 from scanner import UsageError
 from scanner.draw.clean import clean_picture
 from scanner.model.lattice import Lattice
+from scanner.model.page import ArrayPage
+from scanner.model.placement import Placement
+from scanner.read.place import place
 
 HEYAWAKE, HITORI = puzzles.heyawake(8, 9, 5), puzzles.hitori(7, 7, 5)
 
@@ -137,3 +140,12 @@ def test_debug_draws_a_placed_grid(shadescan, command):
     assert {"page1-placed-2-lattice.png", "page1-placed-4-reading.png"} <= {
         each.name for each in Path("stages").iterdir()
     }
+
+
+@pytest.mark.parametrize(
+    "part", [np.s_[1:], np.s_[:-1], np.s_[:, 1:], np.s_[:, :-2], np.s_[1:, :-1]], ids=str
+)
+def test_a_size_adds_what_was_missed_at_the_side_where_it_lies(part):
+    pixels, lattice = printed(HITORI)
+    reading, _ = place(ArrayPage(pixels), Placement(size=(7, 7)), Lattice(lattice.crossings[part]))
+    assert np.abs(reading.lattice.crossings - lattice.crossings).max() < lattice.cell_size / 10
