@@ -11,7 +11,7 @@ from itertools import product
 from solver import Cell, Puzzle, UsageError
 from solver.genres import genre_named
 from solver.model import check_size
-from solver.search.board import Board, bits_of, variables_of
+from solver.search.board import BitGrid, bits_of, variables_of
 from solver.search.constraints import Constraints, Count
 from solver.search.encoding import encode, encode_count
 from solver.search.engine import Engine
@@ -40,7 +40,7 @@ def heyawake(rows: int, cols: int, seed: int, irregular: int = 0) -> Puzzle:
     Each number is in the first cell of its room.
     """
     rng = _random("heyawake", rows, cols, seed)
-    layout = _Layout(Board(rows, cols), rng, irregular)
+    layout = _Layout(BitGrid(rows, cols), rng, irregular)
     solution = _full_shading(layout.board, rng)
     for _ in range(ROUNDS):
         draft = _Draft(layout, solution, rng)
@@ -56,7 +56,7 @@ def heyawake(rows: int, cols: int, seed: int, irregular: int = 0) -> Puzzle:
 def hitori(rows: int, cols: int, seed: int) -> Puzzle:
     """A Hitori with the numbers from 1 to its longer side."""
     rng = _random("hitori", rows, cols, seed)
-    board = Board(rows, cols)
+    board = BitGrid(rows, cols)
     solution = _full_shading(board, rng)
     shaded = set(_cells(board, solution))
     numbers = _latin_rectangle(rows, cols, rng)
@@ -81,15 +81,15 @@ def _random(genre: str, rows: int, cols: int, seed: int) -> random.Random:
     return random.Random(f"{genre} {rows} {cols} {seed}")
 
 
-def _cells(board: Board, bits: int) -> list[Cell]:
+def _cells(board: BitGrid, bits: int) -> list[Cell]:
     return [divmod(variable - 1, board.cols) for variable in variables_of(bits)]
 
 
-def _variables(board: Board, cells: Iterable[Cell]) -> list[int]:
+def _variables(board: BitGrid, cells: Iterable[Cell]) -> list[int]:
     return sorted(row * board.cols + col + 1 for row, col in cells)
 
 
-def _full_shading(board: Board, rng: random.Random, shaded: int = 0, closed: int = 0) -> int:
+def _full_shading(board: BitGrid, rng: random.Random, shaded: int = 0, closed: int = 0) -> int:
     """``shaded`` with random cells added outside ``closed``, until no more fit under the two shared rules."""
     candidates = variables_of(board.everything & ~(shaded | closed | board.beside(shaded)))
     for variable in rng.sample(candidates, len(candidates)):
@@ -157,7 +157,7 @@ def _loose_cells(
 class _Layout:
     """The rooms of a Heyawake in the making."""
 
-    def __init__(self, board: Board, rng: random.Random, irregular: int) -> None:
+    def __init__(self, board: BitGrid, rng: random.Random, irregular: int) -> None:
         self.board, self.rng, self.irregular = board, rng, irregular
         self.room_at: dict[Cell, Room] = {}
         self._lay_out(set(_cells(board, board.everything)))

@@ -22,7 +22,7 @@ from scanner.model import arguments
 from scanner.model.answers import Answer, Check, Hint, Reveal, finding_of
 from scanner.model.corrections import Corrections
 from scanner.model.finding import Finding, Skipped
-from scanner.model.options import DebugFolder, Ocr, Options, Request, checked
+from scanner.model.options import DebugFolder, Ocr, Options, ScanRequest, checked
 from scanner.model.page import Page
 from scanner.model.question import Question
 from scanner.model.reading import Reading
@@ -71,7 +71,7 @@ def scan(
         arguments.of_type("lang", lang, str, 'the name of a language in Tesseract, such as "jpn"'),
         arguments.flag("finished", finished),
     )
-    request = Request(
+    request = ScanRequest(
         checked(options),
         arguments.corrections(
             corrections,
@@ -101,7 +101,7 @@ def inspect(
     options = checked(Options(ocr=arguments.plain(ocr)))
     placed = arguments.corrections(None, corners=corners, size=size, turn=turn)
     with open_document(source) as document:
-        return read_as_placed(document, Request(options, placed, arguments.page_numbers(pages)))[1]
+        return read_as_placed(document, ScanRequest(options, placed, arguments.page_numbers(pages)))[1]
 
 
 def hint(
@@ -181,7 +181,7 @@ def save(
             write_overlay(document, items, kind, stream)
 
 
-def scan_input(opened: Document | Text, request: Request, source: str | None) -> Report:
+def scan_input(opened: Document | Text, request: ScanRequest, source: str | None) -> Report:
     """Read and solve every chosen puzzle. `source` is the report's name for the input."""
     options, corrections = request.options, request.corrections
     sizes: list[PageSize] = []
@@ -214,7 +214,7 @@ def respond_to_all(report: Report, question: Question, timeout: float) -> list[A
     return [core.respond(finding, question, timeout) for finding in report.puzzles]
 
 
-def _only_page(document: Document, request: Request) -> Page:
+def _only_page(document: Document, request: ScanRequest) -> Page:
     """The page on which the corners lie."""
     numbers = document.select(request.pages)
     if len(numbers) > 1:
@@ -224,7 +224,7 @@ def _only_page(document: Document, request: Request) -> Page:
     return document.page(numbers[0])
 
 
-def typed_puzzles(text: Text, request: Request) -> list[TypedPuzzle]:
+def typed_puzzles(text: Text, request: ScanRequest) -> list[TypedPuzzle]:
     """The chosen puzzles of the text, not yet corrected or solved."""
     if request.corrections.placement:
         raise UsageError(f"--corners, --size and --turn are for a picture, and {text.name} is puzzle text.")
@@ -243,7 +243,7 @@ def typed_puzzles(text: Text, request: Request) -> list[TypedPuzzle]:
     )
 
 
-def read_document(document: Document, request: Request) -> tuple[list[PageSize], list[Reading]]:
+def read_document(document: Document, request: ScanRequest) -> tuple[list[PageSize], list[Reading]]:
     """The chosen pages, and every grid on them."""
     sizes, readings = [], []
     for page in map(document.page, document.select(request.pages)):
@@ -252,7 +252,7 @@ def read_document(document: Document, request: Request) -> tuple[list[PageSize],
     return sizes, readings
 
 
-def read_as_placed(document: Document, request: Request) -> tuple[list[PageSize], list[Reading]]:
+def read_as_placed(document: Document, request: ScanRequest) -> tuple[list[PageSize], list[Reading]]:
     """As `read_document`, under any placement. Corners give just their grid, and a size or turn needs only one."""
     options, corrections, debug = request.options, request.corrections, request.debug
     if corrections.corners:

@@ -18,7 +18,7 @@ from scanner.interpret.coaching import check, hint
 from scanner.model.answers import Answer
 from scanner.model.corrections import Corrections
 from scanner.model.finding import Finding, Skipped
-from scanner.model.options import Request
+from scanner.model.options import ScanRequest
 from scanner.model.page import Page
 from scanner.model.placement import Placement
 from scanner.model.question import Question
@@ -100,7 +100,10 @@ def respond(finding: Finding, question: Question, timeout: float) -> Answer:
 
 
 def answer_chosen(
-    readings: Sequence[Reading], request: Request, source: str | None, placed: Callable[[Reading], Reading]
+    readings: Sequence[Reading],
+    request: ScanRequest,
+    source: str | None,
+    placed: Callable[[Reading], Reading],
 ) -> list[Finding | Skipped]:
     """Every grid's answer, or only that of the chosen puzzle. Corrections go to the chosen or only puzzle.
 

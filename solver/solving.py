@@ -4,7 +4,7 @@ import time
 
 from solver.genres import genre_named
 from solver.model import Corridor, Puzzle, Result, Status, check_corridor, check_puzzle, check_timeout
-from solver.search.board import Board, bits_of
+from solver.search.board import BitGrid, bits_of
 from solver.search.encoding import encode
 from solver.search.engine import Engine, OutOfTime
 from solver.search.explain import clashing_clues, forced_cells
@@ -23,7 +23,7 @@ def solve(
     check_corridor(corridor)
     check_timeout(timeout)
     deadline = time.monotonic() + timeout
-    board = Board(puzzle.rows, puzzle.cols)
+    board = BitGrid(puzzle.rows, puzzle.cols)
     constraints = genre_named(puzzle.genre).constraints(puzzle, corridor)
     engine = Engine(board, deadline)
     encode(engine, constraints)

@@ -108,7 +108,7 @@ export class Picture {
     return jpegOf(copyOf(source, sizeOf(source)), 0.82);
   }
 
-  /** A JPEG of it with shapes on it: each a Patch or a Label of scanner/draw/shapes.py. It is closed by this. */
+  /** A JPEG of it with shapes on it: each a Patch or a Lettering of scanner/draw/shapes.py. It is closed by this. */
   painted(shapes) {
     const context = copyOf(this.#copies[0], [this.width, this.height]).getContext("2d");
     this.close();

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
-from scanner.batch.log import Line
+from scanner.batch.log import LogLine
 from scanner.batch.records import Json, PageRecord, Sighting
 from scanner.model.corrections import Corrections
 from scanner.model.notes import cell_code, edge_code
@@ -55,7 +55,7 @@ def place_of(said: Corrections) -> Sighting | None:
 class History:
     """All the lines about one grid, each with the place that it names on the page as it is now."""
 
-    lines: list[tuple[Line, Sighting]] = field(default_factory=list)
+    lines: list[tuple[LogLine, Sighting]] = field(default_factory=list)
 
     def standing(self) -> list[int]:
         """The positions of the lines that count. The others are undone, or undo one."""
@@ -100,7 +100,7 @@ def _then(said: Corrections, step: Corrections) -> Corrections:
     return replace(after, clues=clues | dict(after.clues), walls=walls | dict(after.walls))
 
 
-def histories(page: PageRecord, lines: Iterable[Line]) -> dict[str, History]:
+def histories(page: PageRecord, lines: Iterable[LogLine]) -> dict[str, History]:
     """Each grid's, by its ID. A line about a place that has no grid gets a new ID."""
     found = {grid.id: History() for grid in page.grids}
     places = {grid.id: [*grid.sightings] for grid in page.grids}
@@ -117,7 +117,7 @@ def histories(page: PageRecord, lines: Iterable[Line]) -> dict[str, History]:
     return found
 
 
-def place_named(line: Line, page: PageRecord) -> Sighting:
+def place_named(line: LogLine, page: PageRecord) -> Sighting:
     """Another release may have rendered the page at another size."""
     across, down = (page.width / line.size[0], page.height / line.size[1]) if line.corners else (1, 1)
     return Sighting(
@@ -160,7 +160,7 @@ def keys_between(earlier: Corrections, wanted: Corrections, step: Corrections, p
     return keys
 
 
-def in_words(line: Line) -> str:
+def in_words(line: LogLine) -> str:
     """What the line did, for people."""
     if line.undo:
         return "undo"

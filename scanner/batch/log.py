@@ -26,7 +26,7 @@ SINCE_FORMAT_2 = ("corridor", "placed", "anew", "undo")
 
 
 @dataclass(frozen=True)
-class Line:
+class LogLine:
     """It is about the grid of `rows` x `cols` whose `corners` lie so on a page of (width, height) `size`.
 
     A typed puzzle has no place, and goes by its `id`.
@@ -74,7 +74,7 @@ class Line:
         return json.dumps({"format": number} | data, ensure_ascii=False).encode(errors="backslashreplace")
 
     @classmethod
-    def from_bytes(cls, text: bytes) -> "Line":
+    def from_bytes(cls, text: bytes) -> "LogLine":
         data = json.loads(text)
         if data.get("format", 1) > LINE_FORMAT:
             raise InputError(f"it is in format {data['format']}, which needs a newer Shadescan")
@@ -132,7 +132,7 @@ def follow_log(store: Store) -> None:
         store.next_revision()
 
 
-def append(store: Store, lines: Sequence[Line]) -> None:
+def append(store: Store, lines: Sequence[LogLine]) -> None:
     """Call it in a transaction, after `follow_log`. The lines are on the disk before the store shows them."""
     texts = [line.to_bytes() for line in lines]
     with store.folder.making(), (store.folder.root / CORRECTIONS).open("a+b", buffering=0) as stream:
@@ -157,7 +157,7 @@ def unapplied(store: Store) -> list[str]:
     sentences = (
         f"The correction to {line.id} ({line.source.replace(chr(92), '/').rpartition('/')[2]}, page {line.page}) "
         "is not applied: that page is not in the collection. It applies once a batch reads that file."
-        for line in (Line.from_bytes(text) for (text,) in store.rows(query))
+        for line in (LogLine.from_bytes(text) for (text,) in store.rows(query))
     )
     return list(dict.fromkeys(sentences))
 
@@ -168,18 +168,18 @@ def _stamp(store: Store) -> str:
     return encoded(stamp[:2]) if stamp else ""
 
 
-def _copy(store: Store, line: Line, text: bytes) -> None:
+def _copy(store: Store, line: LogLine, text: bytes) -> None:
     store.rows("INSERT INTO lines VALUES (NULL, ?, ?, ?, ?)", line.sha256, line.page, fingerprint(text), text)
 
 
-def _read(store: Store) -> Iterator[tuple[Line, bytes]]:
+def _read(store: Store) -> Iterator[tuple[LogLine, bytes]]:
     path = store.folder.root / CORRECTIONS
     try:
         with path.open("rb") as stream:
             for number, raw in enumerate(stream, 1):
                 if text := raw.removeprefix(codecs.BOM_UTF8).strip():
                     try:
-                        yield Line.from_bytes(text), text
+                        yield LogLine.from_bytes(text), text
                     except (ShadescanError, ValueError, TypeError, AttributeError, KeyError) as error:
                         why = str(error).rstrip(".")
                         raise InputError(

@@ -9,8 +9,8 @@ from scanner.batch.collection import distinct_entries, gather, records_of
 from scanner.batch.entries import Entry
 from scanner.batch.records import Json, Outcome, Printed, page_of
 from scanner.batch.store import Store
-from scanner.match.evidence import Laid, Place, Question, agreement
-from scanner.match.pairing import Answer, pair
+from scanner.match.evidence import Laid, Location, PuzzleGrid, agreement
+from scanner.match.pairing import AnswerGrid, pair
 from scanner.match.sketch import Sketch
 
 AT_A_TIME = 100  # pages that are changed in one transaction
@@ -70,11 +70,13 @@ def compared(store: Store, printed: Printed | None, finding: Json | None) -> Pri
     )
     if not (printed and finding and answer and answer.sketch):
         return None
-    question = Question(Place("", "", 0, ()), finding["puzzle"], finding["solution"], finding["corridor"])
+    puzzle_grid = PuzzleGrid(
+        Location("", "", 0, ()), finding["puzzle"], finding["solution"], finding["corridor"]
+    )
     laid = Laid(Sketch(**answer.sketch), printed.turn)
-    if laid.size != question.size:
+    if laid.size != puzzle_grid.size:
         return None
-    agrees, differences = agreement(question, laid)
+    agrees, differences = agreement(puzzle_grid, laid)
     return replace(printed, agrees=agrees, differences=differences)
 
 
@@ -89,18 +91,20 @@ def _ties(store: Store, entries: Mapping[str, Entry], afresh: bool) -> dict[str,
     loose = [each for each in entries.values() if each.is_answer and each.id not in tied]
     sizes = {frozenset((each.rows, each.cols)) for each in loose}
     untied = [each for each in entries.values() if each.identity and each.id not in ties]
-    questions, answers = dict[Question, Entry](), dict[Answer, Entry]()
+    puzzle_grids, answers = dict[PuzzleGrid, Entry](), dict[AnswerGrid, Entry]()
     for entry, _, outcome in records_of(
         store, [each for each in untied if {each.rows, each.cols} in sizes] + loose
     ):
         folder, corners = str(PurePath(entry.file.path).parent), outcome.sighting.corners or UPRIGHT
-        place, number = Place(folder, entry.file.name, order[entry.id], corners), entry.label.number
+        place, number = Location(folder, entry.file.name, order[entry.id], corners), entry.label.number
         if found := outcome.finding:
-            questions[Question(place, found["puzzle"], found["solution"], found["corridor"], number)] = entry
+            puzzle_grids[PuzzleGrid(place, found["puzzle"], found["solution"], found["corridor"], number)] = (
+                entry
+            )
         elif outcome.sketch:
-            answers[Answer(place, replace(Sketch(**outcome.sketch), number=number))] = entry
-    for question, tie in pair([*questions], [*answers]).items():
-        ties[questions[question].id] = Printed(
+            answers[AnswerGrid(place, replace(Sketch(**outcome.sketch), number=number))] = entry
+    for puzzle_grid, tie in pair([*puzzle_grids], [*answers]).items():
+        ties[puzzle_grids[puzzle_grid].id] = Printed(
             **_whereabouts(answers[tie.answer]),
             corners=[*map(list, tie.answer.place.corners)],
             turn=tie.turn,

@@ -9,14 +9,14 @@ from scanner import api, core
 from scanner.batch import log, outcomes, pictures
 from scanner.batch.collection import holdings_of
 from scanner.batch.history import History, histories, keys_between, next_id, place_of, placed_at
-from scanner.batch.log import Line
+from scanner.batch.log import LogLine
 from scanner.batch.records import GridRecord, Json, Outcome, PageRecord, Sighting, Verdict, fingerprint
 from scanner.batch.relations import compared
 from scanner.batch.store import Store
 from scanner.errors import InputError, UsageError
+from scanner.model.adjusting import carried
 from scanner.model.corrections import Corrections
 from scanner.model.label import Label
-from scanner.model.moves import carried
 from scanner.model.options import Options
 from scanner.model.page import Page
 from scanner.model.reading import Reading
@@ -32,12 +32,12 @@ class PageEditor:
 
     def __init__(self, store: Store, page: PageRecord) -> None:
         self.store, self.page, self.grids = store, page, {grid.id: grid for grid in page.grids}
-        self.stored_lines, self.new_lines = store.lines_of(page.key), list[Line]()
+        self.stored_lines, self.new_lines = store.lines_of(page.key), list[LogLine]()
         self.blobs: dict[str, bytes] = {}
         self.pixels: Page | None = None  # where the scan is open already
         self.look: bytes | None = None
         self.placings: Placings = {}  # it may be shared between editors
-        self._lines = [*map(Line.from_bytes, self.stored_lines)]
+        self._lines = [*map(LogLine.from_bytes, self.stored_lines)]
 
     def record(self) -> PageRecord:
         return replace(self.page, grids=[*self.grids.values()])
@@ -115,7 +115,7 @@ class PageEditor:
             )
         return self.settle(grid_id, outcome)
 
-    def undo(self, grid_id: str) -> tuple[GridRecord, Line]:
+    def undo(self, grid_id: str) -> tuple[GridRecord, LogLine]:
         """Take back the last line that still stands, and give that too."""
         history = self.history(grid_id)
         if not (standing := history.standing()):
@@ -215,7 +215,7 @@ class PageEditor:
         self.blobs |= blobs
         return sighting
 
-    def _line(self, grid_id: str, place: Sighting, **keys: Any) -> Line:
+    def _line(self, grid_id: str, place: Sighting, **keys: Any) -> LogLine:
         if not (files := holdings_of(self.store, key=self.page.key)):
             raise UsageError(f"{grid_id} has just been removed from the collection.")
         held = next((each for each in files if not each.file.replaced), files[0])
@@ -226,7 +226,7 @@ class PageEditor:
             "source": held.file.public_source,
             "time": datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ"),
         }
-        return Line(rows=place.rows, cols=place.cols, corners=place.corners, id=grid_id, **(about | keys))
+        return LogLine(rows=place.rows, cols=place.cols, corners=place.corners, id=grid_id, **(about | keys))
 
 
 def revise(store: Store, key: str, change: Callable[[PageEditor], T], empty: PageRecord | None = None) -> T:

@@ -16,12 +16,12 @@ if TYPE_CHECKING:
     from scanner.files.document import Document
     from scanner.files.opening import Text
     from scanner.model.finding import Finding
-    from scanner.model.options import Request
+    from scanner.model.options import ScanRequest
     from scanner.model.report import Report
     from solver.model import Puzzle
 
 
-class Item(NamedTuple):
+class Converted(NamedTuple):
     """What is written of one puzzle."""
 
     puzzle: Puzzle
@@ -84,7 +84,7 @@ def convert(
         report = None if items else scanned(session, opened, request, source)
     if report:
         items = [
-            Item(each.puzzle, each.solution if solution else None, _clear_marks(each))
+            Converted(each.puzzle, each.solution if solution else None, _clear_marks(each))
             for each in report.puzzles
         ]
     _write([item if carry else item._replace(marks=None) for item in items], target, destination)
@@ -115,7 +115,7 @@ def _if_any(marks: tuple[str, ...] | None) -> tuple[str, ...] | None:
     return marks if "".join(marks or ()).strip(".") else None
 
 
-def _without_search(opened: Document | Text, request: Request) -> list[Item]:
+def _without_search(opened: Document | Text, request: ScanRequest) -> list[Converted]:
     """The puzzles of a text, corrected. None for a picture or a doubtful report, which need their warnings."""
     from scanner.api import typed_puzzles
     from scanner.files.opening import Text
@@ -127,12 +127,14 @@ def _without_search(opened: Document | Text, request: Request) -> list[Item]:
         return []
     options, corrections = request.options, request.corrections
     return [
-        Item(corrected_puzzle(each, options, corrections), None, _if_any(corrected_marks(each, corrections)))
+        Converted(
+            corrected_puzzle(each, options, corrections), None, _if_any(corrected_marks(each, corrections))
+        )
         for each in typed
     ]
 
 
-def _write(items: Sequence[Item], target: str, output: Target) -> None:
+def _write(items: Sequence[Converted], target: str, output: Target) -> None:
     from scanner.cli.streams import writing_to
     from solver.formats import ONE_LINE_FORMATS, write
 

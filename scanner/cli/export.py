@@ -16,7 +16,7 @@ from scanner.errors import NoPuzzleError, OutputError, UsageError
 from solver.genres import GENRES
 
 if TYPE_CHECKING:
-    from scanner.export.choosing import Chosen, Item
+    from scanner.export.choosing import Chosen, ExportedPuzzle
 
 MOST_SHOWN = 12  # characters that the fonts lack
 
@@ -59,12 +59,12 @@ def export(folder: str, target: str, output: str, solution: bool, **given: Any) 
     from scanner.batch.opening import open_collection
     from scanner.batch.publishing import is_published, publish
     from scanner.batch.tally import counted
-    from scanner.export.choosing import Choice, choose
+    from scanner.export.choosing import Filter, choose
     from scanner.export.folders import write_folder
     from scanner.export.texts import SUFFIXES
 
     sizes = [_size(text) for text in given["sizes"]]
-    choice = Choice(given["genre"], sizes, given["ratings"], given["duplicates"], given["uncertain"])
+    choice = Filter(given["genre"], sizes, given["ratings"], given["duplicates"], given["uncertain"])
     if solution and target in ("url", "tatham"):
         raise UsageError(f"--to {target} cannot hold a solution; leave out --solution, or use --to pzprv3.")
     root, in_folder = Path(folder), target in SUFFIXES and _is_folder(output)
@@ -144,7 +144,7 @@ def _is_folder(output: str) -> bool:
     return output != "-" and (os.path.isdir(output) or not Path(output).suffix)  # noqa: PTH112 - Path's raises on a long name
 
 
-def _write_booklet(items: Sequence[Item], output: str, title: str, given: dict[str, Any]) -> None:
+def _write_booklet(items: Sequence[ExportedPuzzle], output: str, title: str, given: dict[str, Any]) -> None:
     from scanner.cli import streams
     from scanner.export.booklet import Design, write_booklet
 
@@ -157,7 +157,7 @@ def _write_booklet(items: Sequence[Item], output: str, title: str, given: dict[s
         say(f"The booklet's font lacks {shown}, for which it shows □; --font takes one that has them.")
 
 
-def _texts(items: Sequence[Item], target: str, with_solution: bool) -> tuple[dict[str, str], int]:
+def _texts(items: Sequence[ExportedPuzzle], target: str, with_solution: bool) -> tuple[dict[str, str], int]:
     """Each puzzle's text by a name for its file, and how many puzzles the format could not hold."""
     from scanner.batch.tally import counted
     from scanner.export.texts import texts_of

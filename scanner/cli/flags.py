@@ -14,7 +14,7 @@ from solver.genres import GENRES
 
 if TYPE_CHECKING:
     from scanner.model.corrections import Corrections
-    from scanner.model.options import Options, Request
+    from scanner.model.options import Options, ScanRequest
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -127,12 +127,12 @@ def corrections_of(flags: Mapping[str, Any]) -> Corrections:
     return parse_corrections({**flags, **{flag: flags.get(name, ()) for flag, name in lists.items()}})
 
 
-def request_of(flags: Mapping[str, Any], shading_is_work: bool = False) -> Request:
+def request_of(flags: Mapping[str, Any], shading_is_work: bool = False) -> ScanRequest:
     from pathlib import Path
 
-    from scanner.model.options import DebugFolder, Request, parse_pages
+    from scanner.model.options import DebugFolder, ScanRequest, parse_pages
 
-    return Request(
+    return ScanRequest(
         options=options_of(flags, shading_is_work),
         corrections=corrections_of(flags),
         pages=None if flags.get("pages") is None else parse_pages(flags["pages"]),

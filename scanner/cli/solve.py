@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from scanner.files.document import Document
     from scanner.files.opening import Text
     from scanner.model.answers import Reveal
-    from scanner.model.options import Request
+    from scanner.model.options import ScanRequest
     from scanner.model.report import Report
 
 PICTURE_WORDS = {"solve": "solved", "hint": "hint", "check": "checked"}  # in a picture's default name
@@ -128,7 +128,7 @@ def _run(session: Session, given: Mapping[str, Any], command: str, **asked: Any)
     return int(not all(item.status == "solved" if isinstance(item, Finding) else item.ok for item in items))
 
 
-def scanned(session: Session, opened: Document | Text, request: Request, argument: str) -> Report:
+def scanned(session: Session, opened: Document | Text, request: ScanRequest, argument: str) -> Report:
     """The report, which has at least one puzzle."""
     from scanner.files.document import Document
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from scanner.draw.palette import WHITE, Colour
-from scanner.draw.shapes import Label, Patch, Shape
+from scanner.draw.shapes import Lettering, Patch, Shape
 from scanner.model.lattice import Lattice
 
 FONT_SHARE = 0.05  # of the grid's width
@@ -41,12 +41,12 @@ def banner(
 
 def _plate(
     text: str, colour: Colour, line: np.ndarray, offset: np.ndarray, size: float
-) -> tuple[Patch, Label]:
+) -> tuple[Patch, Lettering]:
     """The plate and its words, `offset` (x, y) from the middle of a line of crossings."""
     centre, length = (line[0] + line[-1]) / 2 + offset, _length(text) * size
     sides = np.array([_along(line) * length, _down(line) * PLATE_HEIGHT * size])
     corners = centre + np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]]) @ sides / 2
-    return Patch((corners,), colour), Label(text, centre, _along(line), size, length - size, WHITE)
+    return Patch((corners,), colour), Lettering(text, centre, _along(line), size, length - size, WHITE)
 
 
 def _length(text: str) -> float:

@@ -8,7 +8,7 @@ import numpy as np
 from PIL import Image
 
 from scanner.draw.palette import Colour
-from scanner.draw.shapes import Label, Patch, Shape
+from scanner.draw.shapes import Lettering, Patch, Shape
 
 FINE_SIDE = 256  # pixels; a smaller patch is drawn up to MOST_SAMPLES times as large, then reduced
 MOST_SAMPLES = 6
@@ -21,7 +21,7 @@ def paint(image: Image.Image, shapes: Iterable[Shape]) -> None:
         if isinstance(shape, Patch):
             _paint_patch(image, shape)
         else:
-            _paint_label(image, shape)
+            _paint_lettering(image, shape)
 
 
 def _paint_patch(image: Image.Image, patch: Patch) -> None:
@@ -36,32 +36,34 @@ def _paint_patch(image: Image.Image, patch: Patch) -> None:
     _tint(image, Image.fromarray(mask).reduce(samples), origin, patch.colour)
 
 
-def _paint_label(image: Image.Image, label: Label) -> None:
-    letters = _letters(label)
+def _paint_lettering(image: Image.Image, lettering: Lettering) -> None:
+    letters = _letters(lettering)
     middle = (np.array(letters.shape[::-1]) - 1) / 2
-    turn = np.array([[label.along[0], -label.along[1]], [label.along[1], label.along[0]]])
-    corners = (np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]]) * middle) @ turn.T / TEXT_SAMPLES + label.centre
+    turn = np.array([[lettering.along[0], -lettering.along[1]], [lettering.along[1], lettering.along[0]]])
+    corners = (
+        np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]]) * middle
+    ) @ turn.T / TEXT_SAMPLES + lettering.centre
     origin, (width, height) = _bounds(image, corners)
     if width <= 0 or height <= 0:
         return
-    shift = (label.centre - origin + 0.5) * TEXT_SAMPLES - 0.5 - turn @ middle
+    shift = (lettering.centre - origin + 0.5) * TEXT_SAMPLES - 0.5 - turn @ middle
     mask = cv2.warpAffine(
         letters, np.column_stack([turn, shift]), (width * TEXT_SAMPLES, height * TEXT_SAMPLES)
     )
-    _tint(image, Image.fromarray(mask).reduce(TEXT_SAMPLES), origin, label.colour)
+    _tint(image, Image.fromarray(mask).reduce(TEXT_SAMPLES), origin, lettering.colour)
 
 
-def _letters(label: Label) -> np.ndarray:
+def _letters(lettering: Lettering) -> np.ndarray:
     """The text as a level uint8 mask, TEXT_SAMPLES times as large as it will be."""
     from PIL import ImageDraw, ImageFont
 
-    length = ImageFont.load_default(100).getlength(label.text) / 100  # in font sizes
-    size = max(min(label.size, label.room / length) * TEXT_SAMPLES, 4)
+    length = ImageFont.load_default(100).getlength(lettering.text) / 100  # in font sizes
+    size = max(min(lettering.size, lettering.room / length) * TEXT_SAMPLES, 4)
     mask = Image.new("L", (math.ceil((length + 1) * size), math.ceil(1.6 * size)))
     ImageDraw.Draw(mask).text(
         (mask.width / 2, mask.height / 2 + 0.36 * size),
-        label.text,
-        fill=label.colour[3],
+        lettering.text,
+        fill=lettering.colour[3],
         font=ImageFont.load_default(size),
         anchor="ms",
         stroke_width=size / 60,

@@ -86,10 +86,10 @@ def only_page(drawn: Sequence[int]) -> int:
 
 def _write_annotated(document: Document, items: Sequence[Answer], stream: BinaryIO) -> None:
     from scanner.draw.vector import drawing
-    from scanner.files.annotations import Drawing, write_annotated
+    from scanner.files.annotations import PdfDrawing, write_annotated
     from scanner.files.pdf import PdfFile, PdfPage
 
-    def drawings() -> Iterator[Drawing]:
+    def drawings() -> Iterator[PdfDrawing]:
         for item in items:
             page = document.page(finding_of(item).page)
             assert isinstance(page, PdfPage)

@@ -25,7 +25,7 @@ class Patch:
 
 
 @dataclass(frozen=True, eq=False)
-class Label:
+class Lettering:
     """ASCII text, centred on `centre` (x, y) and running along the unit vector `along`.
 
     `size` is the font's in pixels, and is reduced where the text would be longer than `room` pixels.
@@ -39,7 +39,7 @@ class Label:
     colour: Colour
 
 
-Shape = Patch | Label
+Shape = Patch | Lettering
 
 
 class Pen:
@@ -83,19 +83,19 @@ class Pen:
         """A line round the whole grid, just outside it."""
         return Patch((self._around(INSET + self._stroke), self._around(INSET)), colour)
 
-    def corner_text(self, cell: Cell, text: str, colour: Colour) -> Label:
+    def corner_text(self, cell: Cell, text: str, colour: Colour) -> Lettering:
         """Small text in the lower right of the cell."""
         return self.text(cell[0] + 0.82, cell[1] + 0.75, text, 0.236, colour, 0.38)
 
     def text(
         self, row: float, col: float, text: str, size: float, colour: Colour, room: float = 0.8
-    ) -> Label:
+    ) -> Lettering:
         """Text centred on a grid position, in a font of `size`, and no longer than `room`."""
         left, right = self.lattice.at(
             np.full(2, row), col + np.array([0.1, -0.1] if self.lattice.mirrored else [-0.1, 0.1])
         )
         cell = float(np.linalg.norm(right - left)) / 0.2
-        return Label(
+        return Lettering(
             text, (left + right) / 2, (right - left) / (0.2 * cell), size * cell, room * cell, colour
         )
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from pikepdf import Name
 
-from scanner.draw.shapes import Label, Patch, Shape
-from scanner.files.annotations import Drawing
+from scanner.draw.shapes import Lettering, Patch, Shape
+from scanner.files.annotations import PdfDrawing
 from scanner.files.pdf import PdfPage, text_width
 
 FONT = "Helvetica-Bold"  # one of the fonts that every PDF reader has
@@ -19,7 +19,7 @@ FONT_ENTRY = {
 BASELINE = 0.36  # font sizes below the middle of a capital
 
 
-def drawing(page: PdfPage, shapes: Sequence[Shape]) -> Drawing:
+def drawing(page: PdfPage, shapes: Sequence[Shape]) -> PdfDrawing:
     """The shapes, of which there is at least one, for their place on the page."""
     matrix = page.pixels_to_points()
     lines = [f"{_numbers(matrix, 8)} cm"]
@@ -30,7 +30,7 @@ def drawing(page: PdfPage, shapes: Sequence[Shape]) -> Drawing:
     points = np.concatenate([*map(_extent, shapes)]) @ matrix[:2] + matrix[2]
     box = (*np.floor(points.min(axis=0)).tolist(), *np.ceil(points.max(axis=0)).tolist())
     resources = {"/ExtGState": opacities, "/Font": {"/Label": FONT_ENTRY}}
-    return Drawing(page.number, box, "\n".join(lines).encode(), resources)
+    return PdfDrawing(page.number, box, "\n".join(lines).encode(), resources)
 
 
 def _path(patch: Patch) -> Iterator[str]:
@@ -41,12 +41,12 @@ def _path(patch: Patch) -> Iterator[str]:
     yield "f*"
 
 
-def _text(label: Label) -> str:
-    width = text_width(label.text, FONT)
-    size = label.size if width * label.size <= label.room else label.room / width
-    along, up = label.along * size, np.array([label.along[1], -label.along[0]]) * size
-    matrix = np.array([along, up, label.centre - along * width / 2 - up * BASELINE])
-    return f"BT /Label 1 Tf {_numbers(matrix)} Tm <{label.text.encode('cp1252', 'replace').hex()}> Tj ET"
+def _text(lettering: Lettering) -> str:
+    width = text_width(lettering.text, FONT)
+    size = lettering.size if width * lettering.size <= lettering.room else lettering.room / width
+    along, up = lettering.along * size, np.array([lettering.along[1], -lettering.along[0]]) * size
+    matrix = np.array([along, up, lettering.centre - along * width / 2 - up * BASELINE])
+    return f"BT /Label 1 Tf {_numbers(matrix)} Tm <{lettering.text.encode('cp1252', 'replace').hex()}> Tj ET"
 
 
 def _extent(shape: Shape) -> np.ndarray:

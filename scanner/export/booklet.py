@@ -16,7 +16,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from scanner.batch.records import fingerprint
 from scanner.errors import InputError
-from scanner.export.choosing import Item
+from scanner.export.choosing import ExportedPuzzle
 from scanner.export.layout import ANSWERS, BOTTOM, PAPERS, PUZZLES, SIDE, Slot, pages_of
 from solver.model import Puzzle
 
@@ -47,7 +47,7 @@ class Design:
     font: Path | None = None  # for the characters that it has
 
 
-def write_booklet(items: Sequence[Item], design: Design, stream: BinaryIO) -> set[str]:
+def write_booklet(items: Sequence[ExportedPuzzle], design: Design, stream: BinaryIO) -> set[str]:
     """Give the characters that no font has. The fonts are embedded, so the file prints alike everywhere."""
     numbers = [item.entry.label.number or "" for item in items]
     if not all(numbers) or len(set(numbers)) < len(numbers):  # Several magazines each have a No. 1.
@@ -119,7 +119,7 @@ class _Book:
             for line, rule in enumerate(rules):
                 self.text(rule, SIDE, 21 + 3.4 * line, 2.5, room, FAINT)
 
-    def puzzle(self, item: Item, number: str, slot: Slot) -> None:
+    def puzzle(self, item: ExportedPuzzle, number: str, slot: Slot) -> None:
         entry, label = item.entry, item.entry.label
         room = min(max(item.puzzle.cols * slot.cell, NARROWEST_TEXT), slot.room)
         left, right, bottom = slot.left, slot.left + room, slot.top + item.puzzle.rows * slot.cell

@@ -12,7 +12,7 @@ from solver.model import Corridor, Puzzle
 
 
 @dataclass(frozen=True)
-class Choice:
+class Filter:
     """An empty collection admits all. A size is such as "10x18", in rows by columns."""
 
     genre: str | None = None
@@ -30,7 +30,7 @@ class Choice:
 
 
 @dataclass(frozen=True)
-class Item:
+class ExportedPuzzle:
     entry: Entry
     puzzle: Puzzle
     solution: list[str] | None
@@ -42,11 +42,11 @@ class Item:
 class Chosen:
     """`left_out` counts the puzzles that were passed over as "duplicate" or "uncertain"."""
 
-    items: list[Item] = field(default_factory=list)
+    items: list[ExportedPuzzle] = field(default_factory=list)
     left_out: Counter[str] = field(default_factory=Counter)
 
 
-def choose(store: Store, choice: Choice) -> Chosen:
+def choose(store: Store, choice: Filter) -> Chosen:
     """In the collection's order. Of several printings of a puzzle, it takes the one that the user has seen to."""
     chosen, entries = Chosen(), []
     for entry in (each for held in gather(store) for each in held.entries):
@@ -65,7 +65,9 @@ def choose(store: Store, choice: Choice) -> Chosen:
     for entry, grid, _ in records_of(store, entries):
         if found := grid.puzzle:
             puzzle = Puzzle.from_json(found["puzzle"])
-            chosen.items.append(Item(entry, puzzle, found["solution"], found["corridor"], grid.extras))
+            chosen.items.append(
+                ExportedPuzzle(entry, puzzle, found["solution"], found["corridor"], grid.extras)
+            )
     return chosen
 
 

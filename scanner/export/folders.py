@@ -9,7 +9,7 @@ from scanner.batch.entries import entry_of
 from scanner.batch.records import FileRecord, GridRecord, Survey, page_of
 from scanner.batch.store import Store
 from scanner.batch.tally import counted
-from scanner.export.choosing import Choice
+from scanner.export.choosing import Filter
 from scanner.export.texts import SUFFIXES
 from scanner.files.outputs import Output, is_earlier_output
 from scanner.files.writing import write_errors
@@ -22,7 +22,7 @@ NAME = re.compile(rf"[a-z]+-\d+x\d+-([0-9a-f]+-\d+-\d+)(?:-\d+)?({'|'.join(map(r
 
 
 def write_folder(
-    store: Store, folder: Path, target: str, texts: Mapping[str, str], choice: Choice, force: bool
+    store: Store, folder: Path, target: str, texts: Mapping[str, str], choice: Filter, force: bool
 ) -> list[str]:
     """Write each text under its name, and say what was done.
 
@@ -75,7 +75,7 @@ def _texts_of(grid: GridRecord | None, target: str) -> list[bytes]:
     return []
 
 
-def _may_stay(grid: GridRecord, choice: Choice, other_format: bool) -> bool:
+def _may_stay(grid: GridRecord, choice: Filter, other_format: bool) -> bool:
     if not (grid.outcome and grid.puzzle):
         return False
     return other_format or not choice.admits(

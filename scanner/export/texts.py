@@ -3,7 +3,7 @@
 import json
 from collections.abc import Sequence
 
-from scanner.export.choosing import Item
+from scanner.export.choosing import ExportedPuzzle
 from solver.errors import PuzzleError
 from solver.formats import write
 
@@ -15,7 +15,9 @@ SUFFIXES = {
 }
 
 
-def texts_of(items: Sequence[Item], target: str, with_solution: bool) -> tuple[dict[str, str], list[str]]:
+def texts_of(
+    items: Sequence[ExportedPuzzle], target: str, with_solution: bool
+) -> tuple[dict[str, str], list[str]]:
     """Each puzzle's text by a name for its file, and the reason for each one that the format cannot hold."""
     texts, reasons = dict[str, str](), []
     for item in items:

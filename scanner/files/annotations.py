@@ -34,7 +34,7 @@ logging.getLogger("pikepdf").addHandler(logging.NullHandler())
 
 
 @dataclass(frozen=True)
-class Drawing:
+class PdfDrawing:
     """PDF operators for page `page`, from 1. `box` is (left, bottom, right, top) in that page's own space."""
 
     page: int
@@ -43,7 +43,7 @@ class Drawing:
     resources: dict[str, Any]
 
 
-def write_annotated(file: PdfFile, drawings: Iterable[Drawing], stream: BinaryIO) -> None:
+def write_annotated(file: PdfFile, drawings: Iterable[PdfDrawing], stream: BinaryIO) -> None:
     """Write all the pages, without the metadata. An owner's password stays on it."""
     try:
         with _opened(file) as pdf, LateErrors(stream) as output:
@@ -92,7 +92,7 @@ def _looks_the_same(pdf: pikepdf.Pdf, file: PdfFile) -> bool:
             )
 
 
-def _add(pdf: pikepdf.Pdf, page: pikepdf.Object, drawing: Drawing) -> None:
+def _add(pdf: pikepdf.Pdf, page: pikepdf.Object, drawing: PdfDrawing) -> None:
     left, bottom, right, top = drawing.box
     look = pdf.make_stream(
         zlib.compress(b"1 0 0 1 %f %f cm\n" % (-left, -bottom) + drawing.content),
@@ -131,7 +131,7 @@ def _entries(holder: pikepdf.Object, key: Name) -> list[pikepdf.Object]:
     return list(entries) if isinstance(entries, Array) else []
 
 
-def _is_field_under(drawing: Drawing, annotation: object) -> bool:
+def _is_field_under(drawing: PdfDrawing, annotation: object) -> bool:
     if not isinstance(annotation, Dictionary) or annotation.get(Name.Subtype) != Name.Widget:
         return False
     field = pikepdf.Annotation(annotation).rect

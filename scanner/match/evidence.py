@@ -31,7 +31,7 @@ Corners = Sequence[Sequence[float]]
 
 
 @dataclass(frozen=True)
-class Place:
+class Location:
     """Where a grid is printed. `folder` and `file` are any names that tell one from another."""
 
     folder: str
@@ -41,10 +41,10 @@ class Place:
 
 
 @dataclass(frozen=True, eq=False)
-class Question:
+class PuzzleGrid:
     """A puzzle that may have a printed answer. `puzzle_json` is parsed only if it comes to a comparison."""
 
-    place: Place
+    place: Location
     puzzle_json: dict[str, Any]
     solution: Sequence[str] | None
     corridor: Corridor = "borders"
@@ -104,53 +104,58 @@ def bits(rows: Sequence[str], signs: str) -> int:
     return int("0" + text.translate({ord(each): "01"[each in signs] for each in set(text)}), 2)
 
 
-def evidence(question: Question, laid: Laid) -> float:
+def evidence(puzzle_grid: PuzzleGrid, laid: Laid) -> float:
     """From the shading, the rooms, the clues and the number in the label. The two are of one size."""
     total = 0.0
-    if question.solution:
-        alike, differing = question.shaded & laid.shaded, question.shaded ^ laid.shaded
+    if puzzle_grid.solution:
+        alike, differing = puzzle_grid.shaded & laid.shaded, puzzle_grid.shaded ^ laid.shaded
         total = max(SHADED_ALIKE * alike.bit_count() - SHADING_DIFFERS * differing.bit_count(), -MISREAD)
     walls, open_edges = laid.walls
     printed = 0.0  # Rooms and clues are often left out of an answer, or too small to read.
-    if question.puzzle_json.get("rooms") and walls.bit_count() >= FEWEST_WALLS:
-        alike, differing = question.walls & walls, (question.walls & open_edges) | (walls & ~question.walls)
+    if puzzle_grid.puzzle_json.get("rooms") and walls.bit_count() >= FEWEST_WALLS:
+        alike, differing = (
+            puzzle_grid.walls & walls,
+            (puzzle_grid.walls & open_edges) | (walls & ~puzzle_grid.walls),
+        )
         # Nearly every edge of a grid of tiny rooms is a wall, and then the open edges are what tells.
-        telling = min(alike.bit_count(), (open_edges & ~question.walls).bit_count())
+        telling = min(alike.bit_count(), (open_edges & ~puzzle_grid.walls).bit_count())
         printed += WALL_ALIKE * telling - WALL_DIFFERS * differing.bit_count()
-    clues = question.puzzle_json["clues"]
+    clues = puzzle_grid.puzzle_json["clues"]
     for r, c, number in laid.numbers:
         if isinstance(clues[r][c], int):
             printed += NUMBER_ALIKE if clues[r][c] == number else -NUMBER_DIFFERS
     total += max(printed, -2 * MISREAD)
-    if question.number and laid.sketch.number:
-        same = question.number.lstrip("0") == laid.sketch.number.lstrip("0")
+    if puzzle_grid.number and laid.sketch.number:
+        same = puzzle_grid.number.lstrip("0") == laid.sketch.number.lstrip("0")
         total += LABEL_ALIKE if same else -LABEL_DIFFERS
     return total
 
 
-def fits_rules(question: Question, laid: Laid) -> bool:
+def fits_rules(puzzle_grid: PuzzleGrid, laid: Laid) -> bool:
     """For an answer that shows only its shading, and a puzzle that a misreading has left with another or none."""
-    broken = len(_broken(question, laid.shading))
+    broken = len(_broken(puzzle_grid, laid.shading))
     others = (turn.of_text(laid.shading) for turn in TURNS[1:4])
-    return broken <= NEARLY and all(len(_broken(question, each)) >= broken + CLEARLY_WORSE for each in others)
-
-
-def _broken(question: Question, shading: Sequence[str]) -> list[Violation]:
-    return violations(
-        question.puzzle, [row.replace(LIKELY_SHADED, "#") for row in shading], question.corridor
+    return broken <= NEARLY and all(
+        len(_broken(puzzle_grid, each)) >= broken + CLEARLY_WORSE for each in others
     )
 
 
-def agreement(question: Question, laid: Laid) -> tuple[bool | None, list[Cell]]:
+def _broken(puzzle_grid: PuzzleGrid, shading: Sequence[str]) -> list[Violation]:
+    return violations(
+        puzzle_grid.puzzle, [row.replace(LIKELY_SHADED, "#") for row in shading], puzzle_grid.corridor
+    )
+
+
+def agreement(puzzle_grid: PuzzleGrid, laid: Laid) -> tuple[bool | None, list[Cell]]:
     """Whether the answer solves the puzzle, and if not, the cells at fault. None where an unclear cell decides."""
     signs = {(r, c): sign for r, row in enumerate(laid.shading) for c, sign in enumerate(row)}
     unsure = {cell for cell, sign in signs.items() if sign in (LIKELY_SHADED, LIKELY_KEPT)}
     legible = len(unsure) <= MOST_UNSURE * len(signs)
-    exact = question.solution and question.shaded == laid.shaded
-    broken = [] if exact else _broken(question, laid.shading)
+    exact = puzzle_grid.solution and puzzle_grid.shaded == laid.shaded
+    broken = [] if exact else _broken(puzzle_grid, laid.shading)
     if not broken:  # It may be another solution of several.
         return legible or None, []
-    if solution := question.solution:
+    if solution := puzzle_grid.solution:
         opposite = {"#": KEPT, ".": SHADED}
         cells = [(r, c) for (r, c), sign in signs.items() if sign == opposite[solution[r][c]]]
     else:

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from scanner.match import evidence
-from scanner.match.evidence import Laid, Place, Question
+from scanner.match.evidence import Laid, Location, PuzzleGrid
 from scanner.match.sketch import Sketch
 from scanner.match.turns import TURNS, Turn
 from solver.model import Cell
@@ -26,8 +26,8 @@ AS_PRINTED = 3.0
 
 
 @dataclass(frozen=True, eq=False)
-class Answer:
-    place: Place
+class AnswerGrid:
+    place: Location
     sketch: Sketch
 
 
@@ -35,41 +35,41 @@ class Answer:
 class Tie:
     """`turn` lays the answer as the puzzle is read. `differences` are cells of the puzzle."""
 
-    answer: Answer
+    answer: AnswerGrid
     turn: Turn
     agrees: bool | None
     differences: list[Cell]
 
 
 class _Index:
-    """Questions by key, each list in reading order."""
+    """Puzzles by key, each list in reading order."""
 
-    def __init__(self, filed: Iterable[tuple[Hashable, Question]]) -> None:
-        self._lists: dict[Hashable, list[Question]] = defaultdict(list)
-        for key, question in filed:
-            self._lists[key].append(question)
+    def __init__(self, filed: Iterable[tuple[Hashable, PuzzleGrid]]) -> None:
+        self._lists: dict[Hashable, list[PuzzleGrid]] = defaultdict(list)
+        for key, puzzle_grid in filed:
+            self._lists[key].append(puzzle_grid)
 
-    def near(self, key: Hashable, place: Place, count: int) -> list[Question]:
-        questions = self._lists.get(key, [])
-        at = bisect_left(questions, place.order, key=lambda each: each.place.order)
-        return questions[max(at - count, 0) : at + count]
+    def near(self, key: Hashable, place: Location, count: int) -> list[PuzzleGrid]:
+        puzzle_grids = self._lists.get(key, [])
+        at = bisect_left(puzzle_grids, place.order, key=lambda each: each.place.order)
+        return puzzle_grids[max(at - count, 0) : at + count]
 
 
-def pair(questions: Sequence[Question], answers: Sequence[Answer]) -> dict[Question, Tie]:
+def pair(puzzle_grids: Sequence[PuzzleGrid], answers: Sequence[AnswerGrid]) -> dict[PuzzleGrid, Tie]:
     """Both are in reading order. An answer goes to a puzzle of its own file first, and then of its own folder."""
-    ties: dict[Question, Tie] = {}
+    ties: dict[PuzzleGrid, Tie] = {}
     if answers:
-        index = _Index((key, each) for each in questions if each.solution for key in _bands(each))
+        index = _Index((key, each) for each in puzzle_grids if each.solution for key in _bands(each))
         offers = [offer for answer in answers for offer in _offers(answer, _sharing_a_band(answer, index))]
         _accept(offers, ties)
     tied = {tie.answer for tie in ties.values()}
     if left := [answer for answer in answers if answer not in tied]:
-        index = _Index((each.size, each) for each in questions if each not in ties)
+        index = _Index((each.size, each) for each in puzzle_grids if each not in ties)
         _accept([offer for each in left for offer in _offers(each, _of_its_size(each, index), True)], ties)
     return ties
 
 
-def _bands(grid: Question | Laid) -> Iterator[Hashable]:
+def _bands(grid: PuzzleGrid | Laid) -> Iterator[Hashable]:
     for band, mask in enumerate(_masks(grid.size[0] * grid.size[1])):
         yield grid.size, band, grid.shaded & mask
 
@@ -80,47 +80,50 @@ def _masks(cells: int) -> list[int]:
     return [sum(1 << cell for cell in range(band, cells, BANDS)) for band in range(BANDS)]
 
 
-def _sharing_a_band(answer: Answer, index: _Index) -> Iterator[tuple[Question, Laid]]:
+def _sharing_a_band(answer: AnswerGrid, index: _Index) -> Iterator[tuple[PuzzleGrid, Laid]]:
     for laid in (Laid(answer.sketch, turn) for turn in TURNS):
         near = (each for key in _bands(laid) for each in index.near(key, answer.place, NEAREST))
-        yield from ((question, laid) for question in dict.fromkeys(near))
+        yield from ((puzzle_grid, laid) for puzzle_grid in dict.fromkeys(near))
 
 
-def _of_its_size(answer: Answer, index: _Index) -> Iterator[tuple[Question, Laid]]:
+def _of_its_size(answer: AnswerGrid, index: _Index) -> Iterator[tuple[PuzzleGrid, Laid]]:
     for laid in (Laid(answer.sketch, turn) for turn in TURNS):
-        yield from ((question, laid) for question in index.near(laid.size, answer.place, NEAREST_LEFT_OVER))
+        yield from (
+            (puzzle_grid, laid) for puzzle_grid in index.near(laid.size, answer.place, NEAREST_LEFT_OVER)
+        )
 
 
-Offer = tuple[tuple[float, ...], Question, Answer, Turn]  # the best has the lowest rank, which comes first
+#: The best has the lowest rank, which comes first.
+Offer = tuple[tuple[float, ...], PuzzleGrid, AnswerGrid, Turn]
 
 
 def _offers(
-    answer: Answer, pairs: Iterable[tuple[Question, Laid]], left_over: bool = False
+    answer: AnswerGrid, pairs: Iterable[tuple[PuzzleGrid, Laid]], left_over: bool = False
 ) -> Iterator[Offer]:
-    here, lies = answer.place, dict[Question, Turn]()
-    for question, laid in pairs:
-        there = question.place
+    here, lies = answer.place, dict[PuzzleGrid, Turn]()
+    for puzzle_grid, laid in pairs:
+        there = puzzle_grid.place
         apart = 0 if there.file == here.file else 1 if there.folder == here.folder else 2
-        if question not in lies:
-            lies[question] = evidence.turn_as_printed(there.corners, here.corners)
-        as_printed = laid.turn == lies[question]
-        bits = evidence.evidence(question, laid) + AS_PRINTED * as_printed
+        if puzzle_grid not in lies:
+            lies[puzzle_grid] = evidence.turn_as_printed(there.corners, here.corners)
+        as_printed = laid.turn == lies[puzzle_grid]
+        bits = evidence.evidence(puzzle_grid, laid) + AS_PRINTED * as_printed
         needed = ENOUGH[apart] + PER_LEFT_OVER * left_over
         if left_over and as_printed and needed - evidence.FITS_RULES <= bits < needed:
-            bits += evidence.FITS_RULES * evidence.fits_rules(question, laid)
+            bits += evidence.FITS_RULES * evidence.fits_rules(puzzle_grid, laid)
         if bits >= needed:
             # Answers follow their puzzles, and in the same order.
             yield (
                 (apart, -bits, there.order > here.order, there.order, here.order),
-                question,
+                puzzle_grid,
                 answer,
                 laid.turn,
             )
 
 
-def _accept(offers: list[Offer], ties: dict[Question, Tie]) -> None:
+def _accept(offers: list[Offer], ties: dict[PuzzleGrid, Tie]) -> None:
     tied = set()
-    for _, question, answer, turn in sorted(offers, key=lambda offer: offer[0]):
-        if question not in ties and answer not in tied:
+    for _, puzzle_grid, answer, turn in sorted(offers, key=lambda offer: offer[0]):
+        if puzzle_grid not in ties and answer not in tied:
             tied.add(answer)
-            ties[question] = Tie(answer, turn, *evidence.agreement(question, Laid(answer.sketch, turn)))
+            ties[puzzle_grid] = Tie(answer, turn, *evidence.agreement(puzzle_grid, Laid(answer.sketch, turn)))

@@ -36,7 +36,7 @@ class DebugFolder:
 
 
 @dataclass(frozen=True)
-class Request:
+class ScanRequest:
     """All that a user asks of one input. It is checked before any work starts."""
 
     options: Options = field(default_factory=Options)

@@ -156,7 +156,7 @@ def _blocks(ink: np.ndarray, boxes: list[tuple[int, ...]], left: int, top: int) 
             yield Block(left + x0, top + y0, (255 * part).astype(np.uint8))
 
 
-Rule = Callable[[np.ndarray, np.ndarray, np.ndarray, np.ndarray], np.ndarray]
+JoinTest = Callable[[np.ndarray, np.ndarray, np.ndarray, np.ndarray], np.ndarray]
 
 
 def _in_one_word(gap: np.ndarray, overlap: np.ndarray, low: np.ndarray, high: np.ndarray) -> np.ndarray:
@@ -170,7 +170,7 @@ def _in_one_phrase(gap: np.ndarray, overlap: np.ndarray, low: np.ndarray, high: 
     return np.asarray((gap <= PHRASE_GAP * high) & (overlap >= 0.6 * low) & alike)
 
 
-def _joined(boxes: np.ndarray, belong: Rule) -> np.ndarray:
+def _joined(boxes: np.ndarray, belong: JoinTest) -> np.ndarray:
     """(n, 4) boxes, merged until no two belong together."""
     while True:
         starts, ends = boxes[:, :2], boxes[:, 2:]

@@ -15,7 +15,7 @@ from scanner.model.page import Page
 from scanner.model.reading import Reading
 from scanner.ocr import engine
 from scanner.ocr.blocks import Block, find_blocks
-from scanner.ocr.sheets import HEIGHTS, Line, read_blocks
+from scanner.ocr.sheets import HEIGHTS, OcrLine, read_blocks
 from scanner.ocr.surroundings import Box, Surroundings, owner, surroundings_of
 from scanner.ocr.wording import has_keyed_number, is_bare_number, is_prose, label_of
 
@@ -28,15 +28,15 @@ LEGIBLE_ALONE = 75  # the same, for one or two characters
 
 
 @dataclass(frozen=True)
-class Text:
+class NearbyText:
     """A phrase near a grid, with each reading of it."""
 
     box: Box
-    readings: Sequence[Line]
+    readings: Sequence[OcrLine]
     in_badge: bool = False
 
     @property
-    def best(self) -> Line:
+    def best(self) -> OcrLine:
         return max(self.readings, key=lambda line: line.confidence)
 
     @property
@@ -68,13 +68,15 @@ def with_captions(readings: Sequence[Reading], page: Page, lang: str) -> list[Re
     ]
 
 
-def _typeset(grid: Surroundings, grids: Sequence[Surroundings], phrases: Sequence[Phrase]) -> Iterator[Text]:
+def _typeset(
+    grid: Surroundings, grids: Sequence[Surroundings], phrases: Sequence[Phrase]
+) -> Iterator[NearbyText]:
     for phrase in phrases:
         box = Box.around(grid.in_cells(phrase.corners))
         # A font's box is taller than its letters, and may reach over the frame.
         box = replace(box, top=box.top + box.height / 4, bottom=box.bottom - box.height / 4)
         if grid.reaches(box) and owner(box, grid, grids) is grid:
-            yield Text(box, [Line(phrase.text, 100)] * len(HEIGHTS))
+            yield NearbyText(box, [OcrLine(phrase.text, 100)] * len(HEIGHTS))
 
 
 def _blocks(grid: Surroundings, grids: Sequence[Surroundings], page: Page) -> list[tuple[Box, Block]]:
@@ -96,14 +98,14 @@ def _blocks(grid: Surroundings, grids: Sequence[Surroundings], page: Page) -> li
     return sorted(own, key=lambda each: grid.distance(each[0]))[:MOST_BLOCKS]
 
 
-def _text(box: Box, block: Block, lines: Sequence[Line]) -> Text:
+def _text(box: Box, block: Block, lines: Sequence[OcrLine]) -> NearbyText:
     """In a badge, a plain stroke is a 1."""
     if block.in_badge and all(re.fullmatch(r"[\dlI|]{0,3}", line.text) for line in lines):
         lines = [replace(line, text=re.sub(r"\D", "1", line.text)) for line in lines]
-    return Text(box, lines, block.in_badge)
+    return NearbyText(box, lines, block.in_badge)
 
 
-def _heading(grid: Surroundings, texts: Sequence[Text]) -> tuple[str | None, Label]:
+def _heading(grid: Surroundings, texts: Sequence[NearbyText]) -> tuple[str | None, Label]:
     """A field of the label counts only if most readings give it."""
     lines = _in_lines(_without_prose([text for text in texts if text.legible]))
     lines = [line for line in lines if not _is_page_number(line, lines, grid)]
@@ -125,11 +127,11 @@ def _heading(grid: Surroundings, texts: Sequence[Text]) -> tuple[str | None, Lab
     return (_joined((above or with_number or worded)[0]) if worded else None), label
 
 
-def _without_prose(texts: Sequence[Text]) -> list[Text]:
+def _without_prose(texts: Sequence[NearbyText]) -> list[NearbyText]:
     """A paragraph's last line may be too short to tell by its words, so it is told by the line above."""
     prose = [text for text in texts if is_prose(text.best.text)]
 
-    def ends_a_paragraph(text: Text) -> bool:
+    def ends_a_paragraph(text: NearbyText) -> bool:
         box = text.box
         return text.best.text[:1].islower() and any(
             above.box.top < box.top
@@ -141,10 +143,12 @@ def _without_prose(texts: Sequence[Text]) -> list[Text]:
     return [text for text in texts if text not in prose and not ends_a_paragraph(text)]
 
 
-def _is_page_number(line: Sequence[Text], lines: Sequence[Sequence[Text]], grid: Surroundings) -> bool:
+def _is_page_number(
+    line: Sequence[NearbyText], lines: Sequence[Sequence[NearbyText]], grid: Surroundings
+) -> bool:
     """A puzzle's bare number stands close to its grid or to the rest of its label, or heads it in a badge."""
 
-    def says_more(texts: Sequence[Text]) -> bool:
+    def says_more(texts: Sequence[NearbyText]) -> bool:
         label = label_of([text.best.text for text in texts])
         return bool(label.author or label.difficulty)
 
@@ -159,13 +163,13 @@ def _is_page_number(line: Sequence[Text], lines: Sequence[Sequence[Text]], grid:
     )
 
 
-def _joined(line: Sequence[Text]) -> str:
+def _joined(line: Sequence[NearbyText]) -> str:
     return " ".join(text.best.text for text in line)
 
 
-def _in_lines(texts: Sequence[Text]) -> list[list[Text]]:
+def _in_lines(texts: Sequence[NearbyText]) -> list[list[NearbyText]]:
     """The texts that stand side by side, each line from left to right."""
-    lines: list[list[Text]] = []
+    lines: list[list[NearbyText]] = []
     for text in sorted(texts, key=lambda each: each.box.left):
         for line in lines:
             last = line[-1].box

@@ -23,14 +23,14 @@ LANGUAGES = ("eng", "jpn")
 
 
 @dataclass(frozen=True)
-class Line:
+class OcrLine:
     """`confidence` is the mean over its characters, from 0 to 100."""
 
     text: str
     confidence: float
 
 
-def read_blocks(blocks: Sequence[np.ndarray], lang: str) -> list[list[Line]]:
+def read_blocks(blocks: Sequence[np.ndarray], lang: str) -> list[list[OcrLine]]:
     """For each picture of ink, its reading at each of `HEIGHTS`."""
     blocks = [_upright(block) for block in blocks]
     readings = _read(blocks, lang)
@@ -53,17 +53,17 @@ def _upright(ink: np.ndarray) -> np.ndarray:
     return straight if after > CLEARLY_ITALIC * before else ink
 
 
-def _merit(lines: Sequence[Line]) -> tuple[int, float]:
+def _merit(lines: Sequence[OcrLine]) -> tuple[int, float]:
     """A reading that gives words of a label beats a more confident one that gives none."""
     labels = [label_of([line.text]) for line in lines]
     return sum(bool(each.author) + bool(each.difficulty) for each in labels), _confidence(lines)
 
 
-def _confidence(lines: Sequence[Line]) -> float:
+def _confidence(lines: Sequence[OcrLine]) -> float:
     return float(np.mean([line.confidence for line in lines]))
 
 
-def _read(blocks: Sequence[np.ndarray], lang: str) -> list[list[Line]]:
+def _read(blocks: Sequence[np.ndarray], lang: str) -> list[list[OcrLine]]:
     rows = [_row(block, height) for block in blocks for height in HEIGHTS]
     lines = [
         line for at in range(0, len(rows), MOST_LINES) for line in _sheet(rows[at : at + MOST_LINES], lang)
@@ -93,7 +93,7 @@ def _carrier(height: int) -> np.ndarray:
     return np.asarray(image.crop(image.getbbox()))
 
 
-def _sheet(rows: Sequence[np.ndarray], lang: str) -> list[Line]:
+def _sheet(rows: Sequence[np.ndarray], lang: str) -> list[OcrLine]:
     width = max(row.shape[1] for row in rows)
     sheet = 255 - np.concatenate([np.pad(row, ((0, 0), (0, width - row.shape[1]))) for row in rows])
     words: list[list[tuple[str, float]]] = [[] for _ in rows]
@@ -102,12 +102,12 @@ def _sheet(rows: Sequence[np.ndarray], lang: str) -> list[Line]:
     return [_line(each[1:]) for each in words]
 
 
-def _line(words: Sequence[tuple[str, float]]) -> Line:
+def _line(words: Sequence[tuple[str, float]]) -> OcrLine:
     """Tesseract puts spaces between Japanese characters, and takes the l of a sans-serif font for an I."""
     if not words:
-        return Line("", 0)
+        return OcrLine("", 0)
     text = re.sub(r"(?<=[^\x00-\x7f]) (?=[^\x00-\x7f])", "", " ".join(word for word, _ in words))
     text = re.sub(r"(?<=[a-z])[I|!]+(?![A-Za-z])", lambda found: "l" * len(found[0]), text)
-    return Line(
+    return OcrLine(
         text, float(np.average([sure for _, sure in words], weights=[len(word) for word, _ in words]))
     )

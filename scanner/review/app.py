@@ -22,8 +22,8 @@ from scanner.batch.records import GridRecord, Json, page_of
 from scanner.batch.revising import PageEditor, Placings, revise
 from scanner.batch.store import Store
 from scanner.errors import OutputError, UsageError
+from scanner.model.adjusting import adjusted
 from scanner.model.corrections import Corrections
-from scanner.model.moves import moved
 from scanner.review import views
 from scanner.web.assets import static_assets
 from scanner.web.guard import Access
@@ -43,7 +43,7 @@ class Review:
         self._working = threading.Lock()  # on one grid at a time
 
     def routes(self) -> list[Route]:
-        posted = {"view": self.view, "move": self.move, "decide": self.decide, "publish": self.publish}
+        posted = {"view": self.view, "adjust": self.adjust, "decide": self.decide, "publish": self.publish}
         return [
             Route("/entries/{since:int}", self.entries),
             Route("/pictures/{key}/{name}.jpg", self.picture),
@@ -72,14 +72,16 @@ class Review:
         editor, grid = self._drafted(data)
         return views.entry_view(editor, data["id"], grid)
 
-    def move(self, data: Json) -> Json:
-        """The draft after a move of the whole grid."""
+    def adjust(self, data: Json) -> Json:
+        """The draft after an adjustment of the whole grid."""
         editor, grid = self._drafted(data)
         grid = grid or editor.grids.get(data["id"])
         if not editor.page.width:
             raise UsageError("A typed puzzle cannot be moved or resized; add it anew.")
         lattice = views.lattice_of(grid.outcome) if grid and grid.outcome else None
-        return {"corrections": moved(_draft(data) or Corrections(), lattice, data.get("move")).to_json()}
+        return {
+            "corrections": adjusted(_draft(data) or Corrections(), lattice, data.get("adjustment")).to_json()
+        }
 
     def decide(self, data: Json) -> Json:
         """Store one action for each ID in `stamps`, which tell how the grids were shown. Gives their `ids`."""

@@ -17,16 +17,16 @@ from scanner.model.answers import answer_to_json
 from scanner.model.options import Options
 from scanner.web import photos, views
 from scanner.web.assets import static_assets
+from scanner.web.cache import Cache
 from scanner.web.guard import Access
 from scanner.web.live import frame_route
-from scanner.web.questions import question_of
+from scanner.web.parameters import question_of
 from scanner.web.refusals import json_response
 from scanner.web.requests import Drawing, reply_to
 from scanner.web.scans import Scan, no_scan
 from scanner.web.server import application, json_body
-from scanner.web.store import Store
 from scanner.web.uploads import Upload, announced_size, body_of, name_of
-from scanner.web.workers import Workers
+from scanner.web.workers import WorkQueue
 
 MAX_QUESTION = 1_000_000  # bytes of corrections
 DIRECTIONS = "the page is at /, and files are posted to /api/solve, /api/hint or /api/check"
@@ -49,10 +49,10 @@ class Handlers:
     def __init__(self, options: Options, limits: Limits) -> None:
         self._options, self._seconds = options, limits.seconds + options.timeout
         self._readers, self._solvers = (
-            Workers(limits.threads, limits.places, limits.room, limits.patience, self._seconds)
+            WorkQueue(limits.threads, limits.places, limits.room, limits.patience, self._seconds)
             for _ in range(2)
         )
-        self._scans: Store[Scan] = Store(limits.kept_bytes, limits.kept_seconds)
+        self._scans: Cache[Scan] = Cache(limits.kept_bytes, limits.kept_seconds)
 
     def routes(self) -> list[Route]:
         return [

@@ -9,21 +9,21 @@ from starlette.routing import Route
 from scanner.errors import UsageError
 from scanner.live.viewfinder import Viewfinder
 from scanner.model.options import Options
+from scanner.web.cache import Cache
 from scanner.web.frames import reply_to_frame
 from scanner.web.refusals import Refusal, json_response
 from scanner.web.requests import Json
 from scanner.web.server import MALFORMED
-from scanner.web.store import Store
 from scanner.web.uploads import Upload, announced_size, body_of
-from scanner.web.workers import Workers
+from scanner.web.workers import WorkQueue
 
 MOST_VIEWFINDERS = 8
 KEPT_SECONDS = 60.0
 
 
-def frame_route(options: Options, workers: Workers, seconds: float) -> Route:
+def frame_route(options: Options, workers: WorkQueue, seconds: float) -> Route:
     """The body is a JPEG. The query has the JSON `body`, and the `key` that the last reply gave."""
-    viewfinders: Store[Viewfinder] = Store(MOST_VIEWFINDERS, KEPT_SECONDS)
+    viewfinders: Cache[Viewfinder] = Cache(MOST_VIEWFINDERS, KEPT_SECONDS)
 
     async def frame(request: Request) -> Response:
         key, body = request.query_params.get("key", ""), _body(request)

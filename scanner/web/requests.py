@@ -19,17 +19,17 @@ from scanner.draw.transcription import corrections_on_photo, whole_grid
 from scanner.errors import NoPuzzleError, UsageError
 from scanner.interpret.answering import AnyGrid
 from scanner.interpret.typed import corrected_marks, puzzle_of
+from scanner.model.adjusting import adjusted, reshaped
 from scanner.model.answers import Answer, finding_of
 from scanner.model.corrections import Corrections
 from scanner.model.finding import Finding, Skipped
 from scanner.model.lattice import regular
-from scanner.model.moves import moved, reshaped
 from scanner.model.notes import Note, NoteKind, worded
 from scanner.model.reading import Reading
 from scanner.play.moves import Opening, last_right, with_moves
 from scanner.play.view import position_view
 from scanner.web import views
-from scanner.web.questions import question_in
+from scanner.web.parameters import question_in
 from scanner.web.scans import TYPED_PITCH, Scan
 from solver.model import quoted
 
@@ -63,12 +63,12 @@ def play(scan: Scan, body: Json) -> Json:
     return position_view(Opening.from_json(body.get("opening")), body.get("moves"))
 
 
-def move(scan: Scan, body: Json) -> Json:
-    """The corrections after the body's `move` of the whole grid. One that leaves nothing to read is refused."""
-    index, corrections, wanted = body.get("grid"), _corrections(body), body.get("move")
+def adjust(scan: Scan, body: Json) -> Json:
+    """The corrections after the body's `adjustment` of the whole grid. One that leaves nothing to read is refused."""
+    index, corrections, wanted = body.get("grid"), _corrections(body), body.get("adjustment")
     grid = scan.grid(index, corrections) if index is not None or corrections.corners else None
     if grid is None or isinstance(grid, Reading):
-        after = moved(corrections, grid.lattice if grid else None, _with_size(scan, wanted))
+        after = adjusted(corrections, grid.lattice if grid else None, _with_size(scan, wanted))
         scan.grid(index, after)
     elif isinstance(grid, Finding) and grid.status == "uncertain" and not corrections.vouches:
         raise UsageError(Note(NoteKind.CONFIRM_FIRST))  # Its doubts would be left behind.
@@ -108,7 +108,7 @@ def drawn(scan: Scan, body: Json) -> Drawing:
 REQUESTS: dict[str, Callable[[Scan, Json], Reply]] = {
     "view": view,
     "play": play,
-    "move": move,
+    "adjust": adjust,
     "flat": flat,
     "drawn": drawn,
 }
@@ -123,14 +123,14 @@ def reply_to(name: str, scan: Scan, body: Json) -> Reply:
         raise UsageError(worded(error.args[0], views.CONTROLS)) from error
 
 
-def _with_size(scan: Scan, move: object) -> object:
-    """A move to new corners, with the size that the lines between them give, if they can be counted."""
-    if isinstance(move, Mapping) and move.get("corners") and not move.get("size"):
+def _with_size(scan: Scan, adjustment: object) -> object:
+    """An adjustment to new corners, with the size that the lines between them give, if they can be counted."""
+    if isinstance(adjustment, Mapping) and adjustment.get("corners") and not adjustment.get("size"):
         with suppress(UsageError):
-            counted = scan.grid(None, Corrections(corners=move["corners"]).checked())
+            counted = scan.grid(None, Corrections(corners=adjustment["corners"]).checked())
             assert isinstance(counted, Reading)
-            return {**move, "size": (counted.rows, counted.cols)}
-    return move
+            return {**adjustment, "size": (counted.rows, counted.cols)}
+    return adjustment
 
 
 def _corrections(body: Json) -> Corrections:

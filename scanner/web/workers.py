@@ -11,7 +11,7 @@ from scanner.web.refusals import Refusal, busy, too_slow
 T = TypeVar("T")
 
 
-class Workers:
+class WorkQueue:
     """Use it from the event loop alone. The threads last, as each loads the networks once.
 
     `places` requests of `room` bytes in all may be under way. One waits `patience` seconds for a thread,

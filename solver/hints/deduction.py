@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from solver.hints.board import Board, Geometry
 from solver.hints.parts import Shown
-from solver.hints.places import Place
+from solver.hints.places import Area
 from solver.hints.words import sentence
 from solver.model import Corridor, Puzzle
 
@@ -20,7 +20,7 @@ class Reason(NamedTuple):
     """Words that ", so r1c1 stays white" can follow."""
     scene: int = 0
     """Further cells worth looking at, such as the rest of a room."""
-    place: Place | None = None
+    place: Area | None = None
     """Where to tell someone to look, if there is somewhere better than a few rows and columns."""
     would: str = ""
     """For a broken rule: the same as words to follow "shading these cells would"."""
@@ -103,20 +103,20 @@ class Choice(NamedTuple):
     """Whether it may be taken together with another."""
 
 
-class Label(NamedTuple):
+class PatternWords(NamedTuple):
     """A genre's words for the pattern that one or two choices make."""
 
     technique: str
     demand: str
     """Such as "the room with the 2 at r1c1 needs 2 shaded cells"."""
-    place: Place
+    place: Area
     task: str = ""
     """Words to follow "there are only two ways to", unless the ways are plain from the demand."""
     title: str = ""
 
 
 @dataclass(frozen=True)
-class Genre:
+class GenreHints:
     """All that the hints know of a genre."""
 
     grid: Callable[[Puzzle, Corridor], Geometry]
@@ -127,7 +127,7 @@ class Genre:
     """What is followed under a supposition."""
     choices: Callable[[Any, Board], Iterator[Choice]]
     """What patterns are made of."""
-    label: Callable[[Any, Board, Sequence[Choice]], Label]
+    label: Callable[[Any, Board, Sequence[Choice]], PatternWords]
     forces_shading: Finder
     """The technique by which white cells force others to be shaded, for the long glance at a case."""
     counting: tuple[Technique, ...] = ()

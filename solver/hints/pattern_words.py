@@ -7,7 +7,7 @@ from typing import NamedTuple
 from solver.hints import shading
 from solver.hints.board import Board, Geometry, each, union
 from solver.hints.cases import Glance
-from solver.hints.deduction import Choice, Label, Reason
+from solver.hints.deduction import Choice, PatternWords, Reason
 from solver.hints.parts import Shown
 from solver.hints.words import conclusion, listed, names, sentence, ways
 
@@ -29,7 +29,7 @@ class Pattern(NamedTuple):
         return dict(zip(ascii_uppercase, self.shown, strict=False))
 
 
-def why_pattern(grid: Geometry, board: Board, pattern: Pattern, label: Label) -> Reason:
+def why_pattern(grid: Geometry, board: Board, pattern: Pattern, label: PatternWords) -> Reason:
     scene = union(choice.cells for choice in pattern.choices)
     premises = scene | union(case.breach.why().premises for case in pattern.left_out if case.breach)
     opening = _opening(pattern, label)
@@ -78,7 +78,7 @@ def _needed(case: Glance, settled: int) -> int:
     return settled | union(one.why().premises for one in case.forced if one.shade & settled)
 
 
-def _opening(pattern: Pattern, label: Label) -> str:
+def _opening(pattern: Pattern, label: PatternWords) -> str:
     """The demand, and in how many ways it can be met."""
     count = len(pattern.shown)
     rules = list(dict.fromkeys(case.rule.without for case in pattern.left_out if case.rule))

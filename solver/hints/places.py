@@ -10,13 +10,13 @@ BLOCK = 3
 """An area is made of whole blocks of this many rows and columns, so that its middle gives nothing away."""
 
 
-class Place(NamedTuple):
+class Area(NamedTuple):
     words: str
     """Words to follow "Look": "along row 3"."""
     cells: int
 
 
-def around(grid: Geometry, cells: int) -> Place:
+def around(grid: Geometry, cells: int) -> Area:
     """A few rows and columns that hold `cells`."""
     rows, cols = zip(*grid.cells(cells), strict=True)
     down, across = _blocks(rows, grid.rows), _blocks(cols, grid.cols)
@@ -24,10 +24,10 @@ def around(grid: Geometry, cells: int) -> Place:
     words = (
         "over the whole grid" if area == grid.all else f"at {_range('row', down)}, {_range('column', across)}"
     )
-    return Place(words, area)
+    return Area(words, area)
 
 
-def along(grid: Geometry, *groups: int) -> Place:
+def along(grid: Geometry, *groups: int) -> Area:
     """The whole row or column of each group, which is two or more cells of one line."""
     lines = sorted({_line(grid, group) for group in groups})
     parts = []
@@ -35,7 +35,7 @@ def along(grid: Geometry, *groups: int) -> Place:
         if numbers := [str(index + 1) for kind, index in lines if kind == noun]:
             parts.append(f"{noun}{'s' * (len(numbers) > 1)} {listed(numbers)}")
     cells = union(grid.row(index) if noun == "row" else grid.column(index) for noun, index in lines)
-    return Place(f"along {' and '.join(parts)}", cells)
+    return Area(f"along {' and '.join(parts)}", cells)
 
 
 def line_name(grid: Geometry, cells: int) -> str:

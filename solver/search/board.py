@@ -23,7 +23,7 @@ def variables_of(cells: int) -> list[int]:
     return variables
 
 
-class Board:
+class BitGrid:
     """The geometry of a grid of one size."""
 
     def __init__(self, rows: int, cols: int) -> None:

@@ -7,7 +7,7 @@ import time
 from collections.abc import Iterable, Sequence
 from itertools import count
 
-from solver.search.board import Board, variables_of
+from solver.search.board import BitGrid, variables_of
 from solver.search.constraints import Clause
 
 # The search runs in slices, and sees the clock and Ctrl-C between them. Minicard keeps to these budgets at
@@ -23,7 +23,7 @@ class OutOfTime(Exception):
 class Engine:
     """An incremental search, for one thread. ``deadline`` is a time on the ``time.monotonic`` clock."""
 
-    def __init__(self, board: Board, deadline: float) -> None:
+    def __init__(self, board: BitGrid, deadline: float) -> None:
         from pysat.solvers import Minicard  # slow to load, and not needed to read or write a puzzle
 
         self.board = board
@@ -82,13 +82,13 @@ class Engine:
         raise OutOfTime
 
 
-def _no_touching(board: Board) -> list[Clause]:
+def _no_touching(board: BitGrid) -> list[Clause]:
     cols, size = board.cols, board.size
     clauses: list[Clause] = [(-cell, -cell - 1) for cell in range(1, size) if cell % cols]
     return clauses + [(-cell, -cell - cols) for cell in range(1, size - cols + 1)]
 
 
-def _no_lone_cell(board: Board) -> list[Clause]:
+def _no_lone_cell(board: BitGrid) -> list[Clause]:
     """No cell has all its neighbours shaded, except in a single line, where it may be the whole area."""
     cols, size = board.cols, board.size
     if board.rows == 1 or cols == 1:

@@ -21,7 +21,7 @@ const placementOf = ({ corners, size }) => JSON.stringify([corners, size]);
 const list = new List({ choose: (id, focus) => inTurn(() => open(id, focus)), isUnsaved });
 const editor = new Editor({
   onChange: edit,
-  move: async (draft, move) => (await ask("move", { id: view.row.id, draft, move })).corrections,
+  adjust: async (draft, adjustment) => (await ask("adjust", { id: view.row.id, draft, adjustment })).corrections,
 });
 let view = null; // of the open entry
 let viewed = null; // the placement that it shows

@@ -17,7 +17,7 @@ export class EditScreen {
   constructor(commands) {
     this.#editor = new Editor({
       onChange: (corrections) => this.#session.change({}, { corrections }),
-      move: (corrections, move) => this.#move(corrections, move),
+      adjust: (corrections, adjustment) => this.#adjust(corrections, adjustment),
       onDone: commands.leave,
     });
     this.#editor.heading.append(this.#wait);
@@ -58,8 +58,8 @@ export class EditScreen {
     this.#editor.focus(session.screen === "place" ? "grid" : mode === "check" && picture ? "mark" : "number");
   }
 
-  async #move(corrections, move) {
+  async #adjust(corrections, adjustment) {
     const watch = { signal: new AbortController().signal, onProgress() {} };
-    return (await this.#session.ask("move", { corrections, move }, watch)).corrections;
+    return (await this.#session.ask("adjust", { corrections, adjustment }, watch)).corrections;
   }
 }

@@ -3,7 +3,7 @@
 // It asks no server and keeps no corrections: it shows what it is given, and reports each change. Link
 // editor.css, and put `element` in a box of a fixed height:
 //
-//   const editor = new Editor({ onChange(corrections) { /* keep them, solve again, and call show */ }, move });
+//   const editor = new Editor({ onChange(corrections) { /* keep them, solve again, and call show */ }, adjust });
 //   box.append(editor.element);
 //   editor.show({ name: "p3-1", view, corrections: [{}], flat: "flat.jpg" });
 //   editor.focus();
@@ -53,7 +53,7 @@ export class Editor {
     key: (cell, event) => this.#key(cell, event),
     drag: (event) => this.#drag(event),
   });
-  #placer = new Placer({ move: (move) => this.#move(move), onDraft: () => this.#redraft(), refuse: (words) => this.#refuse(words) });
+  #placer = new Placer({ adjust: (adjustment) => this.#adjust(adjustment), onDraft: () => this.#redraft(), refuse: (words) => this.#refuse(words) });
   #underlay = new Underlay();
   #legibleFlat = legible(() => this.show(this.#shown));
   #legiblePage = legible(() => this.#showTools());
@@ -82,7 +82,7 @@ export class Editor {
 
   /**
    * `onChange` takes the whole new list of corrections, and should call `show` with it at once.
-   * `move(value, move)` promises the value that follows a move of scanner/model/moves.py.
+   * `adjust(value, adjustment)` promises the value that follows, as in scanner/model/adjusting.py.
    * Without `onDone` there is no Done button.
    */
   constructor(acts) {
@@ -264,11 +264,11 @@ export class Editor {
   }
 
   /** Moves are made in turn, each from the value that the one before gave. The result says whether it worked. */
-  #move(move) {
+  #adjust(adjustment) {
     const { name } = this.#shown;
     const make = async () => {
       const before = this.#corrections;
-      const next = name === this.#shown.name && (await this.#acts.move(before.at(-1), move));
+      const next = name === this.#shown.name && (await this.#acts.adjust(before.at(-1), adjustment));
       if (!next || before !== this.#corrections) return false;
       this.#report(pushed(before, next));
       return true;

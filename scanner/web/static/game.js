@@ -10,7 +10,7 @@ import { code } from "./places.js";
 
 export const NO_GAME = Object.freeze({ moves: [], done: 0 });
 
-const ASKED = "asked";
+export const ASKED = "asked";
 const kindOf = (move) => move?.split(" ", 1)[0];
 const isHint = (move) => move === ASKED || kindOf(move) === "hint";
 const isHelp = (move) => isHint(move) || kindOf(move) === "reveal";
@@ -26,7 +26,7 @@ function tagOf(reading) {
   return (~sum >>> 0).toString(16).padStart(8, "0");
 }
 
-const hintFor = (reading, { shade, keep }) => ["hint", tagOf(reading), ...signed("#", shade), ...signed("o", keep)].join(" ");
+export const hintFor = (reading, { shade, keep }) => ["hint", tagOf(reading), ...signed("#", shade), ...signed("o", keep)].join(" ");
 
 export const markMove = (sign, cells) => ["mark", ...signed(sign, cells)].join(" ");
 export const hintMove = (found, step) => hintFor(found.corridor + found.file, step);
@@ -77,16 +77,4 @@ export function progressOfGame(game) {
     hint: game.moves.filter(isHint).length,
     "revealed cell": game.moves.filter((move) => kindOf(move) === "reveal").length,
   };
-}
-
-/** The game in the work that format 1 stored for a grid: the hints for each reading, and the revealed cells. */
-export function gameFromFormat1({ hints = {}, reading, revealed = [], stage = 1 }) {
-  const takenFor = (each) => (hints[each] ?? []).map((step) => hintFor(each, step));
-  const moves = [
-    ...Object.keys(hints).filter((each) => each !== reading).flatMap(takenFor),
-    ...revealed.map((cell) => `reveal ${cell}`),
-    ...takenFor(reading),
-    ...(stage > 1 ? [ASKED] : []),
-  ];
-  return { moves, done: moves.length };
 }

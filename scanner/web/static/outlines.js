@@ -12,7 +12,7 @@ export const outlineOf = (lattice) => ({ corners: cornersOf(lattice), size: [lat
 export const distance = ([x, y], [x2, y2]) => Math.hypot(x - x2, y - y2);
 
 /** The side of a cell, in pixels. */
-export function pitchOf({ corners, size: [rows, cols] }) {
+function pitchOf({ corners, size: [rows, cols] }) {
   return corners.reduce((sum, corner, n) => sum + distance(corner, corners.at(n - 1)), 0) / (2 * (rows + cols));
 }
 

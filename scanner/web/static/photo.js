@@ -27,7 +27,7 @@ function framing(scan, lattice) {
 }
 
 /** The layout of a board for a puzzle as a magazine would print it. */
-export function cleanLayout(found, corrections = {}) {
+function cleanLayout(found, corrections = {}) {
   const pen = Pen.square(found.puzzle.rows, found.puzzle.cols);
   const bounds = boxAround(pen.lattice.flat(), MARGIN * UNIT);
   const paper = svg("rect", { x: bounds[0], y: bounds[1], width: bounds[2] - bounds[0], height: bounds[3] - bounds[1], fill: "#fff" });

@@ -34,7 +34,7 @@ export class Placer {
   sizeRow = html("div", { class: "where size" }, ...this.#fields.map((field) => html("label", {}, field.getAttribute("aria-label"), field)), this.#turn);
   pane = html("div", {}, this.#sidePane, this.#draftPane);
 
-  /** `acts` has `move(move)`, which says whether it worked, `onDraft()`, and `refuse(sentence)`. */
+  /** `acts` has `adjust(adjustment)`, which says whether it worked, `onDraft()`, and `refuse(sentence)`. */
   constructor(acts) {
     this.#acts = acts;
     for (const field of this.#fields) field.addEventListener("input", () => this.#resize());
@@ -73,7 +73,7 @@ export class Placer {
     if (half) return this.#acts.refuse("Give both the rows and the columns, or leave both to be counted.");
     if (this.#shown.page && !isConvex(corners)) return this.#acts.refuse("The sides cross or bend in. Drag each handle to its own corner.");
     const drafts = this.#drafts;
-    const worked = await this.#acts.move({ ...(this.#shown.page && { corners }), ...(size && { size }) });
+    const worked = await this.#acts.adjust({ ...(this.#shown.page && { corners }), ...(size && { size }) });
     if (worked && drafts === this.#drafts) this.#drafts = [];
     this.#acts.onDraft();
     return worked;
@@ -105,15 +105,15 @@ export class Placer {
   }
 
   #turnRight() {
-    if (!this.drafted && this.#shown.lattice) return this.#acts.move({ turn: 90 });
+    if (!this.drafted && this.#shown.lattice) return this.#acts.adjust({ turn: 90 });
     const { corners, size } = this.#now;
-    if (!this.#shown.page) return this.apply().then((worked) => worked && this.#acts.move({ turn: 90 }));
+    if (!this.#shown.page) return this.apply().then((worked) => worked && this.#acts.adjust({ turn: 90 }));
     this.#draft({ corners: [corners[3], ...corners.slice(0, 3)], size: size?.toReversed() ?? null, typing: false }, false);
   }
 
   #stepper(side, line) {
     const step = (verb, sign, words) =>
-      button({ "aria-label": `${words} a ${line} at the ${side}` }, () => this.#acts.move({ [verb]: side }), icon(sign));
+      button({ "aria-label": `${words} a ${line} at the ${side}` }, () => this.#acts.adjust({ [verb]: side }), icon(sign));
     return html("div", {}, step("remove", "minus", "Remove"), html("span", { "aria-hidden": true }, side), step("add", "plus", "Add"));
   }
 

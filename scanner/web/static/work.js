@@ -7,7 +7,7 @@ import { noUniqueness } from "./preferences.js";
 
 export const [WHERE, HOW, WHOLE] = [1, 2, 3]; // the stages of a hint
 
-export const NO_WORK = Object.freeze({
+const NO_WORK = Object.freeze({
   corrections: [{}], // as in corrections.js
   games: {}, // as in game.js, by placement: placing the grid anew sets its game aside, and Undo brings it back
   outline: null, // the {corners, size} of the grid as it was found, by which a later reading is matched to it

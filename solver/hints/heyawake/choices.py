@@ -5,10 +5,10 @@ from functools import partial
 
 from solver.hints import shading
 from solver.hints.board import Board, each, union
-from solver.hints.deduction import Choice, Deduction, Label, Reason, broken
+from solver.hints.deduction import Choice, Deduction, PatternWords, Reason, broken
 from solver.hints.heyawake.rooms import Room, Rooms
 from solver.hints.parts import Shown
-from solver.hints.places import Place, along
+from solver.hints.places import Area, along
 from solver.hints.words import listed, names, span, ways
 
 MOST_FILLINGS = 24
@@ -36,30 +36,30 @@ def choices(grid: Rooms, board: Board) -> Iterator[Choice]:
             yield Choice(RUN, run, tuple(map(Board, each(cells))))
 
 
-def label(grid: Rooms, board: Board, chosen: Sequence[Choice]) -> Label:
+def label(grid: Rooms, board: Board, chosen: Sequence[Choice]) -> PatternWords:
     cells = [choice.cells for choice in chosen if choice.kind == ROOM]
     rooms = [room for room in grid.rooms if room.cells in cells]
     runs = [choice.cells for choice in chosen if choice.kind == RUN]
     lines = listed([f"from {span(grid, run)}" for run in runs])
     if runs[1:]:
         demand = f"the lines {lines} each run {grid.too_far} and need a shaded cell"
-        return Label("two-lines", demand, along(grid, *runs), "stop both")
+        return PatternWords("two-lines", demand, along(grid, *runs), "stop both")
     demands = [grid.needs(board, room) for room in rooms]
     demands += [f"the line {lines} runs {grid.too_far} and needs a shaded cell"] * len(runs)
     demand = " while ".join(demands)
     if not rooms:
-        return Label("line-stops", demand, along(grid, *runs))
+        return PatternWords("line-stops", demand, along(grid, *runs))
     words = f"in and around {listed([grid.title(room) for room in rooms])}"
     area = union(cells) | grid.beside(union(cells))
     if runs:
         line = along(grid, *runs)
-        return Label(
-            "room-and-line", demand, Place(f"{words}, and {line.words}", area | line.cells), "do both"
+        return PatternWords(
+            "room-and-line", demand, Area(f"{words}, and {line.words}", area | line.cells), "do both"
         )
     if rooms[1:]:
-        return Label("two-rooms", demand, Place(words, area), "fill both")
+        return PatternWords("two-rooms", demand, Area(words, area), "fill both")
     task = "place them" if rooms[0].wanted(board) > 1 else ""
-    return Label("room-fillings", demand, Place(words, area), task, _shape(grid, board, rooms[0]))
+    return PatternWords("room-fillings", demand, Area(words, area), task, _shape(grid, board, rooms[0]))
 
 
 def room_fillings(grid: Rooms, board: Board, fresh: int) -> Iterator[Deduction]:

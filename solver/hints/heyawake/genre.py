@@ -1,10 +1,10 @@
 """Heyawake's techniques, in the order in which they are tried."""
 
 from solver.hints import shading
-from solver.hints.deduction import Genre, Rule, Technique
+from solver.hints.deduction import GenreHints, Rule, Technique
 from solver.hints.heyawake import choices, counting, loops, penalties, rules
 
-HEYAWAKE = Genre(
+HEYAWAKE = GenreHints(
     loops.DenseRooms,
     rules=(
         shading.TOUCHING,

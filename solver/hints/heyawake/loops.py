@@ -19,7 +19,7 @@ LEAST_NUMBER = 5
 """A room with a smaller number has few enough fillings to do without the count."""
 
 
-class Count(NamedTuple):
+class LoopCount(NamedTuple):
     wanted: int
     """The cells still to shade."""
     loops: int
@@ -73,11 +73,11 @@ class DenseRooms(Rooms):
                     regions.append(region)
         return regions
 
-    def count(self, board: Board, region: Region) -> Count:
+    def count(self, board: Board, region: Region) -> LoopCount:
         area = region.cells & ~board.settled
         wanted = region.number - (region.cells & board.shaded).bit_count()
         on_edges = sum(self.packed(area & side, shift).bit_count() for side, shift in self.sides)
-        return Count(wanted, self.loops(board.shaded) - self.loops(board.shaded | area), on_edges)
+        return LoopCount(wanted, self.loops(board.shaded) - self.loops(board.shaded | area), on_edges)
 
     def loops(self, shaded: int) -> int:
         return self.white_blocks(shaded).bit_count() + len(self.islands(shaded))

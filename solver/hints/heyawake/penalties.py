@@ -11,7 +11,7 @@ from solver.hints.deduction import Deduction, Reason, broken
 from solver.hints.heyawake.loops import DenseRooms, Region
 from solver.hints.heyawake.primer import LOOPS
 from solver.hints.parts import Shown
-from solver.hints.places import Place
+from solver.hints.places import Area
 from solver.hints.words import agree, conclusion, counted, listed, names, sentence, span
 
 MOST_SPARE = 4
@@ -139,8 +139,8 @@ def _premises(grid: DenseRooms, board: Board, region: Region) -> int:
     return shaded | kept | finished
 
 
-def _place(grid: DenseRooms, board: Board, region: Region) -> Place:
-    return Place(f"at how tightly {_title(grid, board, region)} must be packed", region.cells)
+def _place(grid: DenseRooms, board: Board, region: Region) -> Area:
+    return Area(f"at how tightly {_title(grid, board, region)} must be packed", region.cells)
 
 
 def _why_overspent(grid: DenseRooms, board: Board, region: Region) -> Reason:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from solver.hints.board import Board, Geometry, each
 from solver.hints.heyawake.fillings import Fillings
-from solver.hints.places import Place
+from solver.hints.places import Area
 from solver.hints.words import counted, names
 from solver.model import Cell, Corridor, Puzzle
 
@@ -83,8 +83,8 @@ class Rooms(Geometry):
         noun = "more shaded cell" if room.cells & board.shaded else "shaded cell"
         return f"{self.title(room)} needs {counted(room.wanted(board), noun)}"
 
-    def place(self, room: Room) -> Place:
-        return Place(f"at {self.title(room)}", room.cells)
+    def place(self, room: Room) -> Area:
+        return Area(f"at {self.title(room)}", room.cells)
 
 
 def _runs(puzzle: Puzzle, corridor: Corridor) -> Iterator[Sequence[Cell]]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from solver.hints.board import Board, each, first, union
-from solver.hints.deduction import Choice, Label
+from solver.hints.deduction import Choice, PatternWords
 from solver.hints.hitori.numbers import Numbers
 from solver.hints.places import along
 from solver.hints.words import names, span
@@ -31,7 +31,7 @@ def choices(grid: Numbers, board: Board) -> Iterator[Choice]:
             yield Choice(ALL_TWINS, cell | twins, (Board(cell), Board(twins)), combines=False)
 
 
-def label(grid: Numbers, board: Board, chosen: Sequence[Choice]) -> Label:
+def label(grid: Numbers, board: Board, chosen: Sequence[Choice]) -> PatternWords:
     """The demand in words, and the names that solvers give to the commonest shapes."""
     choice = chosen[0]
     cornered = bool(choice.cells & grid.corners) and max(grid.box(choice.cells)) == 2
@@ -45,7 +45,7 @@ def label(grid: Numbers, board: Board, chosen: Sequence[Choice]) -> Label:
         place = along(grid, cell | first(twins))  # A row and a column would cross at the very cell.
         flanked = any(_flanks(grid, pair) == twins for pair, _ in grid.pairs)
         title = "Three in a corner" if cornered else "Flanked pair" if flanked else ""
-        return Label("closing-twins", demand, place, title=title)
+        return PatternWords("closing-twins", demand, place, title=title)
     pairs = [choice.cells for choice in chosen]
     one, *other = (f"the {grid.plural(first(pair))} at {names(grid, pair)}" for pair in pairs)
     demand, place = f"at least one of {one} is shaded", along(grid, *pairs)
@@ -53,11 +53,11 @@ def label(grid: Numbers, board: Board, chosen: Sequence[Choice]) -> Label:
         parallel = (grid.box(pairs[0])[0] == 1) == (grid.box(pairs[1])[0] == 1)
         offset = parallel and min(grid.box(union(pairs))) == 2
         demand += f", as is one of {other[0]}"
-        return Label("two-pairs", demand, place, "do both", "Offset pairs" if offset else "")
-    return Label("either-twin", demand, place, title=_shape_of_pair(grid, choice.cells, cornered))
+        return PatternWords("two-pairs", demand, place, "do both", "Offset pairs" if offset else "")
+    return PatternWords("either-twin", demand, place, title=_shape_of_pair(grid, choice.cells, cornered))
 
 
-def _label_block(grid: Numbers, block: int, cornered: bool) -> Label:
+def _label_block(grid: Numbers, block: int, cornered: bool) -> PatternWords:
     numbers = list(dict.fromkeys(grid.plural(cell) for cell in each(block)))
     top = first(block) * 3
     place = along(grid, top, block ^ top)
@@ -67,7 +67,7 @@ def _label_block(grid: Numbers, block: int, cornered: bool) -> Label:
     else:
         technique, title, filling = "corner-square" if cornered else "square", "", f"four {numbers[0]}"
     demand = f"{filling} fill the square from {span(grid, block)}, so one of its diagonals is shaded"
-    return Label(technique, demand, place, title=title)
+    return PatternWords(technique, demand, place, title=title)
 
 
 def _shape_of_pair(grid: Numbers, pair: int, cornered: bool) -> str:

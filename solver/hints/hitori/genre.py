@@ -1,11 +1,11 @@
 """Hitori's techniques, in the order in which they are tried."""
 
 from solver.hints import shading
-from solver.hints.deduction import Genre, Rule, Technique
+from solver.hints.deduction import GenreHints, Rule, Technique
 from solver.hints.hitori import choices, rules
 from solver.hints.hitori.numbers import Numbers
 
-HITORI = Genre(
+HITORI = GenreHints(
     Numbers,
     rules=(shading.TOUCHING, shading.CUT_OFF, Rule(rules.white_twins, "leaving a number white twice")),
     direct=(

@@ -6,7 +6,7 @@ import pytest
 from scanner import Finding, Hint, check, hint, render
 from scanner.draw import palette
 from scanner.draw.overlay import overlay
-from scanner.draw.shapes import Label, Patch
+from scanner.draw.shapes import Lettering, Patch
 from solver import Puzzle, Status, Step, solve
 from solver.hints.steps import Supposed
 
@@ -31,7 +31,7 @@ def labels(item, lattice, page=PAGE, grids=()):
             shape.text,
         )
         for shape in shapes
-        if isinstance(shape, Label)
+        if isinstance(shape, Lettering)
     ]
 
 

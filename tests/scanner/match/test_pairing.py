@@ -6,9 +6,9 @@ import pytest
 import solver
 from samples import puzzles
 from scanner.match import evidence
-from scanner.match.evidence import Place, Question
+from scanner.match.evidence import Location, PuzzleGrid
 from scanner.match.findings import with_printed_answers
-from scanner.match.pairing import Answer, pair
+from scanner.match.pairing import AnswerGrid, pair
 from scanner.match.sketch import Sketch
 from scanner.match.turns import TURNS, Turn, identity
 from scanner.model.finding import Finding, Skipped
@@ -118,10 +118,12 @@ def shelf(count, tied):
         [["".join(row) for row in grid] for grid in np.where(half, "#", ".")] for half in cells
     )
     puzzle = {"genre": "hitori", "rows": 10, "cols": 10, "clues": [[1] * 10] * 10}
-    questions = [Question(Place("", f"{n}", n, corners), puzzle, each) for n, each in enumerate(solutions)]
+    puzzle_grids = [
+        PuzzleGrid(Location("", f"{n}", n, corners), puzzle, each) for n, each in enumerate(solutions)
+    ]
     sketches = [Sketch(each, ["?" * 19] * 19, [[None] * 10] * 10) for each in shadings]
-    return questions, [
-        Answer(Place("", "answers", count + n, corners), each) for n, each in enumerate(sketches)
+    return puzzle_grids, [
+        AnswerGrid(Location("", "answers", count + n, corners), each) for n, each in enumerate(sketches)
     ]
 
 
@@ -133,9 +135,9 @@ def test_the_comparisons_grow_in_step_with_the_collection(monkeypatch, tied):
     counts = []
     for count in (30, 120):
         calls.clear()
-        questions, answers = shelf(count, tied)
-        found = pair(questions, answers)
-        assert not tied or [found[each].answer for each in questions] == answers
+        puzzle_grids, answers = shelf(count, tied)
+        found = pair(puzzle_grids, answers)
+        assert not tied or [found[each].answer for each in puzzle_grids] == answers
         counts.append(len(calls) / count)
     assert counts[1] < 1.5 * counts[0]
 

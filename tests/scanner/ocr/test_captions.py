@@ -16,7 +16,7 @@ from scanner.model.lattice import Lattice
 from scanner.model.page import ArrayPage
 from scanner.ocr import captions, engine
 from scanner.ocr.captions import with_captions
-from scanner.ocr.sheets import Line
+from scanner.ocr.sheets import OcrLine
 from tests.scanner.batch.shelves import A_HITORI, answer_reading
 from tests.scanner.conftest import reading_of, square_lattice
 
@@ -169,7 +169,7 @@ def test_a_pdfs_own_text_needs_no_tesseract_in_any_turn(monkeypatch, quarters):
 @needs_program
 @pytest.mark.parametrize(("second", "number"), [("No. 18", None), ("No. 13", "13")])
 def test_a_field_needs_two_readings_that_agree(second, number, monkeypatch):
-    lines = [Line(text, 90) for text in ("No. 13", second, "No. 15")]
+    lines = [OcrLine(text, 90) for text in ("No. 13", second, "No. 15")]
     monkeypatch.setattr(captions, "read_blocks", lambda blocks, lang: [lines] * len(blocks))
     sheet = Sheet((200, 200))
     sheet.text((200, 160), "No. 13")

@@ -124,7 +124,7 @@ def test_a_typed_puzzle_is_shown_and_edited_but_not_moved(shadescan, review):
     server = review()
     (row,) = rows(server)
     assert (view(server, row)["headline"], view(server, row)["page"]) == ("Solved", None)
-    assert server.client.post("move", json={"id": row["id"], "move": {"turn": 90}}).status_code == 400
+    assert server.client.post("adjust", json={"id": row["id"], "adjustment": {"turn": 90}}).status_code == 400
     assert send(server, row, "confirm", draft={"clues": {"r1c1": 1}}).status_code == 200
 
 

@@ -35,9 +35,9 @@ def test_a_grid_is_placed_where_none_was_found_and_then_grown(opened, examples):
     image.point(lambda level: 243 + level // 40).save(stream := io.BytesIO(), "PNG")
     _, ask = opened(stream.getvalue())
     short = lattice.crossings[[0, 0, -1, -1], [1, -1, -1, 1]].tolist()
-    said = ask("move", grid=None, move={"corners": short, "size": [5, 4]})["corrections"]
+    said = ask("adjust", grid=None, adjustment={"corners": short, "size": [5, 4]})["corrections"]
     said["clues"] = {"r1c1": examples.hitori.clues[0][1]}
-    said = ask("move", grid=None, corrections=said, move={"add": "left"})["corrections"]
+    said = ask("adjust", grid=None, corrections=said, adjustment={"add": "left"})["corrections"]
     assert said["clues"] == {"r1c2": examples.hitori.clues[0][1]}
     view = ask("view", grid=None, corrections=said)
     assert (view["headline"], view["found"]["puzzle"]) == ("Solved", examples.hitori.to_json())
@@ -49,15 +49,19 @@ def test_new_corners_count_the_lines_again_whatever_size_the_grid_had(opened, ex
     image, lattice = clean_picture(examples.heyawake)
     image.save(stream := io.BytesIO(), "PNG")
     _, ask = opened(stream.getvalue())
-    move = {"corners": lattice.corners.tolist()}
-    assert ask("move", grid=0, corrections={"size": [3, 4]}, move=move)["corrections"]["size"] == [6, 7]
+    adjustment = {"corners": lattice.corners.tolist()}
+    assert ask("adjust", grid=0, corrections={"size": [3, 4]}, adjustment=adjustment)["corrections"][
+        "size"
+    ] == [6, 7]
 
 
 def test_corners_on_bare_paper_are_refused_in_the_words_of_the_page(client, opened):
     Image.new("L", (300, 300), 240).save(stream := io.BytesIO(), "PNG")
     scan, _ = opened(stream.getvalue())
-    move = {"corners": [[20, 20], [280, 20], [280, 280], [20, 280]]}
-    error = client.post(f"/scans/{scan['key']}/move", json={"grid": None, "move": move}).json()["error"]
+    adjustment = {"corners": [[20, 20], [280, 20], [280, 280], [20, 280]]}
+    error = client.post(f"/scans/{scan['key']}/adjust", json={"grid": None, "adjustment": adjustment}).json()[
+        "error"
+    ]
     assert "size is needed" in error and "--" not in error
 
 
@@ -82,7 +86,7 @@ def test_a_link_opens_with_no_photo(opened, examples):
 
 def test_an_empty_grid_is_resized_and_typed_into(opened, examples):
     _, ask = opened(json.dumps({"genre": "hitori", "rows": 4, "cols": 5, "clues": [[None] * 5] * 4}).encode())
-    said = ask("move", grid=0, move={"add": "bottom"})["corrections"]
+    said = ask("adjust", grid=0, adjustment={"add": "bottom"})["corrections"]
     said["clues"] = {f"r{r + 1}c{c + 1}": int(clue) for (r, c), clue in np.ndenumerate(examples.hitori.clues)}
     view = ask("view", grid=0, corrections=said)
     assert (view["headline"], view["found"]["puzzle"]) == ("Solved", examples.hitori.to_json())
@@ -100,7 +104,7 @@ def test_a_malformed_request_is_wrong_usage(client, opened, examples, body):
 def test_turning_an_uncertain_report_does_not_make_it_solved(client, opened, examples):
     report = {"puzzles": [{"status": "uncertain", "puzzle": examples.hitori.to_json()}]}
     scan, ask = opened(json.dumps(report).encode())
-    refused = client.post(f"/scans/{scan['key']}/move", json={"grid": 0, "move": {"turn": 90}})
+    refused = client.post(f"/scans/{scan['key']}/adjust", json={"grid": 0, "adjustment": {"turn": 90}})
     assert refused.status_code == 400 and "The reading is right" in refused.json()["error"]
-    turned = ask("move", grid=0, corrections={"confirm": True}, move={"turn": 90})
+    turned = ask("adjust", grid=0, corrections={"confirm": True}, adjustment={"turn": 90})
     assert ask("view", grid=0, **turned)["headline"] == "Solved"

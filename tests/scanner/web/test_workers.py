@@ -4,11 +4,11 @@ import threading
 import pytest
 
 from scanner.web.refusals import Refusal
-from scanner.web.workers import Workers
+from scanner.web.workers import WorkQueue
 
 
 def test_places_are_bounded_in_number_and_bytes_and_come_back():
-    workers = Workers(threads=1, places=2, room=100, patience=1, seconds=1)
+    workers = WorkQueue(threads=1, places=2, room=100, patience=1, seconds=1)
     for _ in range(2):
         with workers.place(60):
             with pytest.raises(Refusal, match="busy"), workers.place(41):
@@ -19,7 +19,10 @@ def test_places_are_bounded_in_number_and_bytes_and_come_back():
 
 def test_a_thread_that_overruns_stays_taken_until_it_ends():
     async def story():
-        workers, release = Workers(threads=1, places=5, room=0, patience=0.2, seconds=0.2), threading.Event()
+        workers, release = (
+            WorkQueue(threads=1, places=5, room=0, patience=0.2, seconds=0.2),
+            threading.Event(),
+        )
         started = []
         try:
             with pytest.raises(Refusal, match=r"more than 0\.2 s"):
@@ -39,7 +42,7 @@ def test_a_job_that_was_given_up_is_not_begun_and_frees_its_thread():
         return True
 
     async def story():
-        workers, started = Workers(threads=1, places=5, room=0, patience=5, seconds=5), []
+        workers, started = WorkQueue(threads=1, places=5, room=0, patience=5, seconds=5), []
         with pytest.raises(Refusal, match="cancelled"):
             await workers.run(lambda: started.append("given up"), given_up)
         await workers.run(lambda: started.append("later"))

@@ -14,7 +14,7 @@ class _Lease(NamedTuple):
     expiry: asyncio.TimerHandle
 
 
-class Store(Generic[T]):
+class Cache(Generic[T]):
     """Use it from the event loop alone. A value goes `seconds` after its last use, or sooner to make room."""
 
     def __init__(self, room: int, seconds: float) -> None:

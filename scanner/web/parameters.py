@@ -7,7 +7,7 @@ from typing import Any
 from scanner.errors import UsageError
 from scanner.model.corrections import FLAG_NAMES, parse_corrections
 from scanner.model.notation import parse_near
-from scanner.model.options import Options, Request, checked, parse_pages
+from scanner.model.options import Options, ScanRequest, checked, parse_pages
 from scanner.model.question import Question
 from solver.model import quoted
 
@@ -18,7 +18,7 @@ PARAMETERS = ("name", "genre", "corridor", "pages", "puzzle", *OF_QUESTION, *FLA
 
 def question_of(
     command: str, parameters: Sequence[tuple[str, str]], defaults: Options
-) -> tuple[Question, Request]:
+) -> tuple[Question, ScanRequest]:
     """Both are checked. `defaults` are the options that the server was started with."""
     given: dict[str, Any] = dict(parameters)
     for name in given:
@@ -26,7 +26,7 @@ def question_of(
     given |= {name: [value for key, value in parameters if key == name] for name in REPEATED}
     question = _question(command, given)
     chosen = {name: given[name].lower() for name in ("genre", "corridor") if name in given}
-    return question, Request(
+    return question, ScanRequest(
         options=checked(replace(defaults, **chosen, shading_is_work=question.shading_is_work)),
         corrections=parse_corrections(given | {"confirm": _is_on("confirm", given)}),
         pages=parse_pages(given["pages"]) if "pages" in given else None,

@@ -1,4 +1,4 @@
-"""Moves of a whole grid: a turn, a row or column more or fewer, or new corners. Corrections follow the paper."""
+"""Adjustments of a whole grid: a turn, a row or column more or fewer, or new corners. Corrections follow the paper."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -13,36 +13,38 @@ from scanner.model.placement import FEWEST_CELLS, checked_placement
 from solver.model import HAS_ROOMS, MAX_SIDE, Cell, Edge, Puzzle, quoted
 
 SIDES = ("top", "bottom", "left", "right")
-SAME_CELL = 0.3  # cells between the middles of a cell before and after a move
+SAME_CELL = 0.3  # cells between the middles of a cell before and after an adjustment
 
 
-def moved(corrections: Corrections, lattice: Lattice | None, move: object) -> Corrections:
-    """The corrections after a move of the grid that lies on `lattice`, or after placing a grid where none lies.
+def adjusted(corrections: Corrections, lattice: Lattice | None, adjustment: object) -> Corrections:
+    """The corrections after an adjustment of the grid that lies on `lattice`, or after placing a grid where none lies.
 
-    A move is JSON: {"turn": 90}, {"add": "left"}, {"remove": "top"}, or either or both of "corners" and "size".
+    An adjustment is JSON: {"turn": 90}, {"add": "left"}, {"remove": "top"}, or either or both of "corners" and "size".
     """
-    if not (isinstance(move, Mapping) and (lattice or move.get("corners"))):
+    if not (isinstance(adjustment, Mapping) and (lattice or adjustment.get("corners"))):
         raise UsageError("A grid that was not found needs its four corners.")
     if lattice is None:
         return Corrections(genre=corrections.genre, corridor=corrections.corridor).then(
-            Corrections(corners=move["corners"], size=move.get("size")).checked()
+            Corrections(corners=adjustment["corners"], size=adjustment.get("size")).checked()
         )
-    before, after = _before_and_after(lattice, move)
+    before, after = _before_and_after(lattice, adjustment)
     placement = checked_placement(after.corners.round(1).tolist(), (after.rows, after.cols), None)
     return replace(carried(corrections, before, after), **placement._asdict())
 
 
-def reshaped(corrections: Corrections, puzzle: Puzzle, marks: Sequence[str], move: object) -> Corrections:
-    """As `moved`, for a typed puzzle: an empty grid of the new size, with all that was typed carried onto it."""
+def reshaped(
+    corrections: Corrections, puzzle: Puzzle, marks: Sequence[str], adjustment: object
+) -> Corrections:
+    """As `adjusted`, for a typed puzzle: an empty grid of the new size, with all that was typed carried onto it."""
     if corrections.puzzle:
         puzzle, marks = corrections.puzzle, ()
-    if not isinstance(move, Mapping) or "corners" in move:
+    if not isinstance(adjustment, Mapping) or "corners" in adjustment:
         raise UsageError("A typed puzzle has no corners to move.")
     before = regular(puzzle.rows, puzzle.cols)
-    if size := checked_placement(None, move.get("size"), None).size:
+    if size := checked_placement(None, adjustment.get("size"), None).size:
         after = regular(*size)
     else:
-        after = _before_and_after(before, move)[1]
+        after = _before_and_after(before, adjustment)[1]
     checked_placement(None, (after.rows, after.cols), None)
     typed = {(r, c): mark for r, row in enumerate(marks) for c, mark in enumerate(row) if mark != "."}
     said = replace(corrections, puzzle=puzzle, marks={**typed, **corrections.marks})
@@ -68,18 +70,20 @@ def carried(corrections: Corrections, before: Lattice, after: Lattice) -> Correc
     return _renumbered(_spelled_out(corrections), cells)
 
 
-def _before_and_after(lattice: Lattice, move: Mapping[str, object]) -> tuple[Lattice, Lattice]:
+def _before_and_after(lattice: Lattice, adjustment: Mapping[str, object]) -> tuple[Lattice, Lattice]:
     """Two lattices that are bent alike, so that their cells can be compared."""
-    if move.keys() == {"turn"}:
-        return lattice, lattice.turned(-(checked_placement(None, None, move["turn"]).turn or 0) // 90)
+    if adjustment.keys() == {"turn"}:
+        return lattice, lattice.turned(-(checked_placement(None, None, adjustment["turn"]).turn or 0) // 90)
     for name, step in (("add", 1), ("remove", -1)):
-        if move.keys() == {name} and move[name] in SIDES:
-            top, bottom, left, right = (step * (side == move[name]) for side in SIDES)
+        if adjustment.keys() == {name} and adjustment[name] in SIDES:
+            top, bottom, left, right = (step * (side == adjustment[name]) for side in SIDES)
             places = np.mgrid[-top : lattice.rows + bottom + 1, -left : lattice.cols + right + 1]
             return lattice, Lattice(lattice.at(*places))
-    if not (move and move.keys() <= {"corners", "size"}):
-        raise UsageError(f"The move is {quoted(move)}; expected a turn, a side, corners or a size.")
-    given, size, _ = checked_placement(move.get("corners"), move.get("size"), None)
+    if not (adjustment and adjustment.keys() <= {"corners", "size"}):
+        raise UsageError(
+            f"The adjustment is {quoted(adjustment)}; expected a turn, a side, corners or a size."
+        )
+    given, size, _ = checked_placement(adjustment.get("corners"), adjustment.get("size"), None)
     corners = np.array(given or lattice.corners)
     flat = spanned(lattice.corners, lattice.rows, lattice.cols)
     return flat, spanned(corners, *(size or _size_at_same_pitch(flat, corners)))

@@ -3,8 +3,8 @@
 import pytest
 
 from scanner import Corrections, UsageError, core
+from scanner.model.adjusting import adjusted, carried, reshaped
 from scanner.model.lattice import regular
-from scanner.model.moves import carried, moved, reshaped
 from scanner.model.options import Options
 
 LATTICE = regular(3, 4, 10, 100)
@@ -16,7 +16,7 @@ def cells(corrections):
 
 
 @pytest.mark.parametrize(
-    ("move", "size", "first_corner", "expected"),
+    ("adjustment", "size", "first_corner", "expected"),
     [
         ({"turn": 90}, (4, 3), (100, 130), ([(0, 2), (3, 0)], [(0, 2, 1, 2)], [(3, 1)])),
         ({"turn": 180}, (3, 4), (140, 130), ([(2, 3), (0, 0)], [(2, 2, 2, 3)], [(1, 0)])),
@@ -33,8 +33,8 @@ def cells(corrections):
         ),
     ],
 )
-def test_a_move_keeps_the_corrections_that_still_apply(move, size, first_corner, expected):
-    after = moved(SAID, LATTICE, move)
+def test_a_move_keeps_the_corrections_that_still_apply(adjustment, size, first_corner, expected):
+    after = adjusted(SAID, LATTICE, adjustment)
     assert (after.size, after.corners[0], cells(after), after.genre) == (
         size,
         first_corner,
@@ -44,17 +44,17 @@ def test_a_move_keeps_the_corrections_that_still_apply(move, size, first_corner,
 
 
 @pytest.mark.parametrize(
-    "move", [None, {}, {"turn": 45}, {"add": "middle"}, {"size": [1, 4]}, {"corners": 7}]
+    "adjustment", [None, {}, {"turn": 45}, {"add": "middle"}, {"size": [1, 4]}, {"corners": 7}]
 )
-def test_a_bad_move_is_refused(move):
+def test_a_bad_move_is_refused(adjustment):
     with pytest.raises(UsageError):
-        moved(SAID, LATTICE, move)
+        adjusted(SAID, LATTICE, adjustment)
 
 
 def test_a_confirmation_lasts_only_while_the_cells_do(examples):
     confirmed, lattice = Corrections(confirm=True, puzzle=examples.hitori), regular(5, 5, 10)
     assert carried(confirmed, lattice, regular(5, 5, 10, 1)) == confirmed
-    grown = moved(confirmed, lattice, {"add": "left"})
+    grown = adjusted(confirmed, lattice, {"add": "left"})
     assert (grown.confirm, grown.puzzle, grown.genre) == (False, None, "hitori")
     assert [grown.clues[0, c + 1] for c in range(5)] == list(examples.hitori.clues[0])
 
@@ -63,7 +63,7 @@ def test_a_confirmation_lasts_only_while_the_cells_do(examples):
 def test_moves_that_cancel_out_give_a_typed_puzzle_back(examples, moves):
     puzzle, said = examples.heyawake, Corrections()
     marks = ("o......", *["......."] * 5)
-    for move in moves:
-        said = Corrections.from_json(reshaped(said, puzzle, marks, move).to_json())
+    for adjustment in moves:
+        said = Corrections.from_json(reshaped(said, puzzle, marks, adjustment).to_json())
         found = core.answer(puzzle, Options(), said)
     assert (found.status, found.puzzle, found.marks) == ("solved", puzzle, marks)
