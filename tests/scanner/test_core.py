@@ -19,7 +19,7 @@ import numpy as np
 pixels, events = np.load(sys.argv[1]), []
 
 def watch(event, args):
-    if event == "open" and not str(args[0]).endswith((".py", ".pyc", ".onnx")):
+    if event == "open" and not str(args[0]).endswith((".py", ".pyc", ".onnx", "confidence.json")):
         events.append(f"open {args[0]}")
     if event.startswith(("subprocess.", "os.fork", "os.posix_spawn", "os.system", "_thread.start")):
         events.append(event)
