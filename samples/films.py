@@ -1,6 +1,7 @@
 """Simulated films from a hand-held phone: it comes in on a page, shakes, hunts for focus, and catches a lamp."""
 
 from collections.abc import Iterable
+from copy import copy
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -92,6 +93,12 @@ class Film:
         focus = self._cell * (0.012 + handling.defocus * hunting)
         scene = camera.blur(Scene(pixels, tuple(grids)), focus, float(np.hypot(*trail)), rng)
         return camera.record(scene, 0.008, 85, rng)
+
+    def photo(self) -> Scene:
+        """The page as the same camera would take it from a tripod, in focus and with no glare."""
+        still = copy(self)
+        still._handling = replace(self._handling, arrival=0, shake=0, defocus=0, glare=0)
+        return still.frame(0)
 
     def write(self, path: Path, moments: Iterable[float], repeats: int = 1) -> None:
         """Write a Motion-JPEG file, which Chromium can play as its camera, at 30 frames a second."""

@@ -82,13 +82,17 @@ def _disputed(layers: Sequence[Layer]) -> np.ndarray:
     return np.asarray(np.count_nonzero(np.sum([layer.clear for layer in layers], axis=0), axis=-1) > 1)
 
 
+def _printed(shots: Sequence[Shot]) -> tuple[str, ...]:
+    """The layers that say which puzzle this is."""
+    return ("cells",) if all(shot.is_full for shot in shots) else ("cells", "right", "below")
+
+
 def _belongs(shot: Shot, others: list[Shot]) -> bool:
     if shot.clarity.shape != others[0].clarity.shape:
         return False
     shared = (shot.shown > 0) & np.any([other.shown for other in others], axis=0)
     shots = [shot, *others]
-    names = ("cells",) if all(each.is_full for each in shots) else ("cells", "right", "below")
-    disputes = sum(_disputed([each.layers[name] for each in shots]).sum() for name in names)
+    disputes = sum(_disputed([each.layers[name] for each in shots]).sum() for name in _printed(shots))
     return bool(shared.mean() >= LEAST_SHARED and disputes <= MOST_DISPUTES)
 
 
@@ -128,32 +132,31 @@ def _joined(shots: Sequence[Shot], name: str) -> tuple[np.ndarray, np.ndarray]:
 
 def merged(shots: Sequence[Shot]) -> Reading:
     """The reading of shots that are `alike`. It lies where the first of them does."""
-    joined, glare = {name: _joined(shots, name) for name in shots[0].layers}, under_glare(shots)
-    odds, unseen = {name: each[0] for name, each in joined.items()}, UNSEEN * glare[..., None]
+    # What is said of the grid as a whole comes from one frame: the one with the least against it.
+    whole, glare = min(shots, key=lambda shot: _doubt_of_whole(shot.reading)), under_glare(shots)
+    odds, misfits, compared = {}, {}, ("marks", *_printed(shots))
+    for name in whole.layers:
+        odds[name], misfits[name] = _joined(shots if name in compared else shots[:1], name)
+    audit = whole.reading.misfits
+    rows, cols = (audit.rows, audit.cols) if audit else map(np.zeros, glare.shape)
+
+    unseen = UNSEEN * glare[..., None]
     contents = odds["cells"] * (1 - unseen) + 1e-30
     kinds, numbers, letters = np.split(contents, [NUMBERS.start, NUMBERS.stop], axis=2)
     kinds[..., Kind.NUMBER] = numbers.sum(axis=2)
     kinds[..., Kind.SYMBOL] += letters.sum(axis=2)
     kinds[..., [Kind.HIDDEN]] += unseen
-    # What is said of the grid as a whole comes from one frame: the one with the least against it.
-    whole = min((shot.reading for shot in shots), key=_doubt_of_whole)
-    rows, cols = (whole.misfits.rows, whole.misfits.cols) if whole.misfits else map(np.zeros, glare.shape)
+    lettered = any(shot.reading.letters is not None for shot in shots)
     return replace(
         shots[0].reading,
         kinds=kinds,
         numbers=numbers / kinds[..., [Kind.NUMBER]],
-        letters=None
-        if all(shot.reading.letters is None for shot in shots)
-        else letters / kinds[..., [Kind.SYMBOL]],
+        letters=letters / kinds[..., [Kind.SYMBOL]] if lettered else None,
         marks=odds["marks"] * (1 - unseen) + unseen / len(Mark),
         walls_right=np.maximum(odds["right"][..., 1], UNSEEN_WALL * (glare[:, :-1] & glare[:, 1:])),
         walls_below=np.maximum(odds["below"][..., 1], UNSEEN_WALL * (glare[:-1] & glare[1:])),
-        risks=whole.risks,
-        misfits=Misfits(
-            **{name: each[1] for name, each in joined.items()},
-            rows=rows,
-            cols=cols,
-        ),
+        risks=whole.reading.risks,
+        misfits=Misfits(**misfits, rows=rows, cols=cols),
     )
 
 

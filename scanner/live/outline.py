@@ -7,12 +7,13 @@ import numpy as np
 
 from scanner.live.patch import Patch
 from scanner.locate.heat import Heat, find_heat
-from scanner.locate.search import SMALLEST_FINE_GRID, Search, copy_to_search
+from scanner.locate.search import EASY_CELLS, SMALLEST_FINE_GRID, Search, copy_to_search
 from scanner.model.lattice import Lattice
 from scanner.model.page import Page
 from scanner.nets import quantile
 
-SIDE = 512  # pixels on the long side of the copy that is searched first
+SIDES = (256, 384, 512)  # pixels on the long side of the copy that is searched
+USUAL_SIDE, FINE_SIDE = 512, 1024
 MOST_GRIDS = 6
 FEWEST_CELLS = 4  # a side
 OVERLAP = 0.3  # the share of a grid's crossings that may lie on a better one
@@ -28,27 +29,32 @@ class Outline:
     cut_off: bool
 
 
-def outlines(frame: Page) -> list[Outline]:
-    """The grids in a frame, the plainest first."""
-    return quick_survey(frame)[1]
+class Outliner:
+    """Searches each frame at the size that the one before suggests, as the smallest copy is the quickest."""
+
+    def __init__(self) -> None:
+        self._side = self._found_at = USUAL_SIDE
+
+    def outlines(self, frame: Page) -> list[Outline]:
+        """The grids in a frame, the plainest first."""
+        heat = find_heat(copy_to_search(frame, self._side))
+        if found := _grids(frame, heat) if heat else []:
+            cell = min(each.lattice.cell_size for each in found) / max(frame.width, frame.height)
+            enough = (side for side in SIDES if side * cell >= EASY_CELLS[0])
+            self._found_at, self._side = self._side, next(enough, max(self._side, USUAL_SIDE))
+        elif self._side != USUAL_SIDE:
+            self._side = USUAL_SIDE
+        else:
+            self._side = FINE_SIDE if heat and len(heat.fine) >= SMALLEST_FINE_GRID else SIDES[0]
+        return found
+
+    def heats(self, frame: Page) -> list[Heat]:
+        """Enough to read a frame that is like the last one to show a grid."""
+        sides = sorted({self._found_at, USUAL_SIDE}, reverse=True)
+        return [heat for side in sides if (heat := find_heat(copy_to_search(frame, side)))]
 
 
-def quick_survey(frame: Page) -> tuple[list[Heat], list[Outline]]:
-    """The heat of the one copy in which grids show, if any, and those grids."""
-    heat = _heat(frame, SIDE)
-    if not (found := _grids(frame, heat)):
-        heat = _heat(frame, 2 * SIDE if heat and len(heat.fine) >= SMALLEST_FINE_GRID else SIDE // 2)
-        found = _grids(frame, heat)
-    return [heat] if heat else [], found
-
-
-def _heat(frame: Page, side: int) -> Heat | None:
-    return find_heat(copy_to_search(frame, side))
-
-
-def _grids(frame: Page, heat: Heat | None) -> list[Outline]:
-    if not heat:
-        return []
+def _grids(frame: Page, heat: Heat) -> list[Outline]:
     search, found = Search([heat], frame.width, frame.height), list[Outline]()
     for lattice in islice(search, MOST_GRIDS):
         crossings = lattice.crossings.reshape(-1, 2)

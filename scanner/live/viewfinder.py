@@ -11,7 +11,7 @@ import numpy as np
 
 from scanner import core
 from scanner.live.merging import Shot, alike, merged, under_glare
-from scanner.live.outline import Outline, outlines, quick_survey
+from scanner.live.outline import Outline, Outliner
 from scanner.live.patch import Patch, likeness
 from scanner.model.finding import Finding, Skipped
 from scanner.model.lattice import Lattice
@@ -85,6 +85,7 @@ class _Answer:
 class Viewfinder:
     def __init__(self, options: Options) -> None:
         self._options = replace(options, timeout=min(options.timeout, LONGEST_SEARCH))
+        self._outliner = Outliner()
         self._aim: np.ndarray | None = None  # the place that was tapped, which moves with its grid
         self._corners: np.ndarray | None = None  # of the chosen grid, when it was last seen
         self._seen_at = self._waiting_since = -np.inf
@@ -105,7 +106,7 @@ class Viewfinder:
 
     def look(self, frame: Page, seconds: float, full_width: float, live: bool = False) -> Sight:
         """`frame` may be a reduced copy, of one that is `full_width` pixels wide. `live` asks for the answer."""
-        size, found = np.array([frame.width, frame.height]), outlines(frame)
+        size, found = np.array([frame.width, frame.height]), self._outliner.outlines(frame)
         if self._just_took:  # A take is slow, and the grid was not lost meanwhile.
             self._just_took, self._seen_at, self._waiting_since = False, seconds, seconds
         if not (chosen := self._chosen(found, size)):
@@ -174,7 +175,7 @@ class Viewfinder:
         aim = np.multiply(
             self._corners.mean(axis=0) if self._aim is None else self._aim, (frame.width, frame.height)
         )
-        if not (reading := read_at(frame, quick_survey(frame)[0], aim)):
+        if not (reading := read_at(frame, self._outliner.heats(frame), aim)):
             return None
         patch = Patch.of(frame, reading.lattice)
         self._shots = [*self._shots, Shot(reading, patch.clarity)][-MOST_SHOTS:]
