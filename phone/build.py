@@ -24,9 +24,11 @@ MEDIA_TYPES = assets.MEDIA_TYPES | {
     ".wasm": "application/wasm",
     ".zip": "application/zip",
 }
+IN_SNAPSHOT = ("pyodide.asm.wasm", "python_stdlib.zip", "core.bin")  # A change to one outdates a snapshot.
 ICON_SIDES = (192, 512)
 HEAD = """  <meta http-equiv="Content-Security-Policy"
     content="default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; img-src 'self' blob: data:; base-uri 'none'">
+  <script type="module" src="static/early.js" async></script>
   <link rel="manifest" href="manifest.json">
   <link rel="apple-touch-icon" href="icon-192.png">
   <title>"""
@@ -56,6 +58,9 @@ def site_files(downloads: Path) -> Files:
     """Every file but the service worker, by its path. `downloads` is where the packages are kept."""
     static = {name: data for name, (data, _) in assets.static_assets().items()}
     static |= {each.name: each.read_bytes() for each in files("phone").joinpath("scripts").iterdir()}
+    vendor = vendor_files(downloads)
+    python = hashlib.sha256(b"".join([*(vendor[name] for name in IN_SNAPSHOT), static["python.js"]]))
+    static["release.js"] = f'export const PYTHON_HASH = "{python.hexdigest()}";\n'.encode()
     page = static.pop("index.html").decode()
     page = page.replace("  <title>", HEAD).replace("static/main.js", "static/site.js")
     return {
@@ -64,7 +69,7 @@ def site_files(downloads: Path) -> Files:
         "licences.txt": licences(downloads),
         **{f"icon-{side}.png": _icon(side) for side in ICON_SIDES},
         **{f"static/{name}": data for name, data in static.items()},
-        **{f"vendor/{name}": data for name, data in vendor_files(downloads).items()},
+        **{f"vendor/{name}": data for name, data in vendor.items()},
     }
 
 

@@ -51,7 +51,7 @@ def vendor_files(folder: Path) -> Files:
         "minicard.wasm": minicard(folder)[0],
         **{f"{name}.js": pdfjs[f"legacy/build/{name}.min.mjs"] for name in ("pdf", "pdf.worker")},
         "pdf.bin": packed({Path(name).name: data for name, data in pdfjs.items() if PDF_DATA.search(name)}),
-        "weights.bin": packed(weight_files()),
+        "weights.bin": packed(weight_files(), level=0),
     }
     stdlib, libraries = (
         {name: data for name, data in each.items() if not NEVER_RUN.search(name)}
@@ -106,11 +106,12 @@ def _modules(folder: Traversable, path: str) -> Iterator[tuple[str, bytes]]:
             yield path + each.name, each.read_bytes()
 
 
-def packed(members: Files) -> bytes:
+def packed(members: Files, level: int = 6) -> bytes:
     """For packs.js: a line of JSON with each file's path and size, then the files, all in gzip.
 
-    The same members give the same bytes, so that a new release sends only the packs that changed.
+    The `level` 0 is for files that shrink too little to be worth the time. The same members give
+    the same bytes, so that a new release sends only the packs that changed.
     """
     names = sorted(members)
     sizes = json.dumps([(name, len(members[name])) for name in names]).encode()
-    return gzip.compress(b"".join([sizes, b"\n", *(members[name] for name in names)]), 6, mtime=0)
+    return gzip.compress(b"".join([sizes, b"\n", *(members[name] for name in names)]), level, mtime=0)

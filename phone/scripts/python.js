@@ -6,19 +6,28 @@ import { startMinicard } from "./minicard.js";
 import { unpacked } from "./packs.js";
 
 const PACKS = ["libraries.bin", "weights.bin", "core.bin"];
+// What a snapshot holds beside Python itself. It can hold neither NumPy, which is linked in later, nor a JavaScript object.
+const IN_SNAPSHOT = "import datetime, importlib.resources, json, pickle, platform, solver.formats, solver.hints, solver.solving";
 
-/** `load(name)` gives the Response for a file in vendor/. `options` are those of `loadPyodide`. */
-export async function startPython(load, options) {
+/**
+ * `load(name)` gives the Response for a file in vendor/. `options` are those of `loadPyodide`.
+ * It may start from a `snapshot`, which is a promise of bytes, or else give its own to `onSnapshot`.
+ */
+export async function startPython(load, options, { snapshot, onSnapshot } = {}) {
   const [python, minicard, ...packs] = await Promise.all([
-    loadPyodide({ ...options, createPyodideModule }),
+    loadPyodide({ ...options, createPyodideModule, _loadSnapshot: snapshot, _makeSnapshot: Boolean(onSnapshot) }),
     load("minicard.wasm").then((response) => response.arrayBuffer()).then(startMinicard),
     ...PACKS.map((name) => load(name).then(unpacked)),
   ]);
-  python.registerJsModule("minicard", minicard);
   const root = python.runPython("import site; site.getsitepackages()[0]");
   for (const [path, bytes] of packs.flatMap((pack) => [...pack])) {
     python.FS.mkdirTree(`${root}/${path}`.replace(/\/[^/]*$/, ""));
     python.FS.writeFile(`${root}/${path}`, bytes, { canOwn: true });
   }
+  if (onSnapshot) {
+    python.runPython(IN_SNAPSHOT);
+    await onSnapshot(python.makeMemorySnapshot());
+  }
+  python.registerJsModule("minicard", minicard);
   return python;
 }

@@ -38,9 +38,7 @@ async function openShared() {
 }
 
 reader.addEventListener("change", showReadiness);
-const start = () => reader.ready().catch(() => {}); // The opening screen says why it failed, and a picture tries again.
-addEventListener("online", start);
-start();
+if (Object.keys(reader.state).length) showReadiness();
 
 if (navigator.serviceWorker?.controller) openShared();
 if (new URLSearchParams(location.search).get("shared") === "nothing") {

@@ -5,6 +5,7 @@ import { Failure } from "./failure.js";
 import { startNetworks } from "./networks.js";
 import { Picture, encoded } from "./pictures.js";
 import { startPython } from "./python.js";
+import { keepSnapshot, keptSnapshot } from "./snapshots.js";
 
 const VENDOR = new URL("../vendor/", import.meta.url);
 const LONGEST_TRAILER = 4_000_000; // bytes, as in scanner/live/trailer.py
@@ -25,10 +26,17 @@ async function load(name) {
   return response;
 }
 
+async function startSoonest() {
+  const [options, kept] = [{ indexURL: VENDOR.href }, await keptSnapshot()];
+  const afresh = () => startPython(load, options, { onSnapshot: keepSnapshot });
+  return kept ? startPython(load, options, { snapshot: kept.arrayBuffer() }).catch(afresh) : afresh();
+}
+
 async function start() {
-  const [python, networks] = await Promise.all([startPython(load, { indexURL: VENDOR.href }), startNetworks()]);
+  const [python, networks] = await Promise.all([startSoonest(), startNetworks()]);
   python.registerJsModule("networks", networks);
-  return python.runPython("import bridge; bridge.Bridge()");
+  // What is imported is never garbage, so the collector need not go through it, now or later.
+  return python.runPython("import gc; gc.disable(); import bridge; made = bridge.Bridge(); gc.freeze(); gc.enable(); made");
 }
 
 /** What a method of the bridge gave as JSON. */
