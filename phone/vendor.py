@@ -19,13 +19,14 @@ NEVER_RUN = re.compile(
     r"/tests/|\.data/|\.dist-info/|^numpy/(f2py|testing)/|\.(pyi|h|a|pxd|pyx|c|in)$"
     r"|^(_pyrepl|email|http|multiprocessing|unittest|wsgiref|xml|xmlrpc)/|^encodings/(cp(?!437|1252)|iso|mac)"
 )
+ONLY_HELP = ("numpy/_core/_add_newdocs.py", "numpy/_core/_add_newdocs_scalars.py")  # and slow to import
 # PDF.js's other fonts are left out: the browser's own stand in for them, and some are under the GPL.
 PDF_DATA = re.compile(r"^cmaps/.*bcmap$|/Foxit(Symbol|Dingbats)\.pfb$|^wasm/(jbig2|openjpeg)\.wasm$")
 # ONNX Runtime reserves this many pages of 64 kB at once, which a phone may refuse. A quarter is plenty.
 RESERVED_PAGES = (b"maximum:65536,shared", b"maximum:16384,shared")
 # Starts the core as the worker does, and gives the bytecode of each module that this loaded, by its source's path.
 COMPILE = """
-import sys, bridge
+import pkgutil, sys, bridge
 bridge.Bridge()
 specs = [module.__spec__ for module in list(sys.modules.values()) if getattr(module, "__spec__", None)]
 
@@ -57,6 +58,8 @@ def vendor_files(folder: Path) -> Files:
         {name: data for name, data in each.items() if not NEVER_RUN.search(name)}
         for each in (unzipped(pyodide[STDLIB]), NUMPY.files(folder))
     )
+
+    libraries |= dict.fromkeys(ONLY_HELP, b"")
 
     def python_files(bytecode: Mapping[str, str]) -> Files:
         return {

@@ -6,8 +6,16 @@ import { startMinicard } from "./minicard.js";
 import { unpacked } from "./packs.js";
 
 const PACKS = ["libraries.bin", "weights.bin", "core.bin"];
-// What a snapshot holds beside Python itself. It can hold neither NumPy, which is linked in later, nor a JavaScript object.
-const IN_SNAPSHOT = "import datetime, importlib.resources, json, pickle, platform, solver.formats, solver.hints, solver.solving";
+// A snapshot can hold no library that is linked in later, as NumPy is. So it gets the modules that need no NumPy.
+const IN_SNAPSHOT = `
+import contextlib, datetime, importlib.resources, json, pickle, pkgutil, platform, sys
+import solver.formats, solver.hints, solver.solving, scanner.model
+sys.modules["numpy"] = None
+for module in pkgutil.iter_modules(scanner.model.__path__, "scanner.model."):
+    with contextlib.suppress(ImportError):
+        importlib.import_module(module.name)
+del sys.modules["numpy"]
+`;
 
 /**
  * `load(name)` gives the Response for a file in vendor/. `options` are those of `loadPyodide`.
