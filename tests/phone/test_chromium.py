@@ -93,6 +93,7 @@ def test_a_photo_taken_during_the_download_resumes_after_a_reload_and_an_update(
             visitor.sees(f"Hint {number}")
             visitor.tap("Show all")
             hint = visitor.lines.inner_text()
+            visitor.to_last_part()
             visitor.tap("Next hint")
         visitor.sees("Hint 3")
 

@@ -54,6 +54,8 @@ def test_in_webkit_a_photo_is_solved_offline_and_hints_resume_after_a_reload(hos
         browser.tap("#tabs [value=hint]")
         browser.sees("Hint 1")
         browser.tap("#other")
+        if browser.value("document.querySelector('#other').textContent") == "Skip to the end":
+            browser.tap("#other")
         browser.tap("#main")
         browser.sees("Hint 2")
         browser.tap("#more")
