@@ -7,6 +7,7 @@ import { fill, tell } from "./notices.js";
 import { watchForUpdates } from "./offline.js";
 
 const SHARED = "shadescan-shared"; // the cache in which the service worker leaves a shared picture
+const UPDATE = "Update now";
 const NOTHING_SHARED = "What was shared came without a picture or a PDF. Save it on this device, and then choose the file here.";
 
 const readiness = html("p", { id: "readiness", role: "status" });
@@ -14,9 +15,11 @@ const bar = html("progress", { "aria-labelledby": "readiness" });
 $("privacy").before(html("div", { class: "aside" }, readiness, bar));
 $("privacy").append(" ", html("a", { href: "licences.txt" }, "Licences"));
 
-/** Put a button at the top of the opening screen, in place of any that is there. */
+/** Put a button at the top of the opening screen, in place of any that is there but an update's. */
 function offer(label, act) {
-  $("brand").querySelector("button")?.remove();
+  const there = $("brand").querySelector("button");
+  if (there?.textContent === UPDATE && label !== UPDATE) return;
+  there?.remove();
   $("brand").append(button({ class: "small" }, act, label));
 }
 
@@ -47,7 +50,7 @@ if (new URLSearchParams(location.search).get("shared") === "nothing") {
 }
 
 // It never reloads unasked: the camera may be open. A new release starts by itself once the site has been closed.
-watchForUpdates((update) => offer("Update now", update));
+watchForUpdates((update) => offer(UPDATE, update));
 
 addEventListener("beforeinstallprompt", (event) => {
   event.preventDefault();
