@@ -92,8 +92,9 @@ def test_a_photo_taken_during_the_download_resumes_after_a_reload_and_an_update(
         for number in (1, 2):
             visitor.sees(f"Hint {number}")
             visitor.tap("Show all")
-            hint = visitor.lines.inner_text()
             visitor.to_last_part()
+            expect(visitor.button("Next hint")).to_be_visible()
+            hint = visitor.lines.inner_text()
             visitor.tap("Next hint")
         visitor.sees("Hint 3")
 
