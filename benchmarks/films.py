@@ -65,7 +65,7 @@ def ending(reading: Reading | None, shown: list[Puzzle]) -> str:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--count", type=int, default=40)
-    parser.add_argument("--seed", type=int, default=1000, help="of the first")
+    parser.add_argument("--seed", type=int, default=2000, help="of the first")
     args = parser.parse_args()
     cv2.setNumThreads(1)
     endings, passed_over, times, seed = Counter[str](), Counter[str](), [], args.seed

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+import cv2
 import numpy as np
 
 from scanner.model.lattice import Lattice
@@ -17,6 +18,7 @@ WHITE, NEARLY_WHITE = 255, 245
 # faded to this share of the grid's thin lines. Paper that is wholly white could hide a number between its lines.
 BRIGHTENED, FADED, BLOWN_OUT = 0.3, 0.45, 0.92
 LEAST_HEADROOM = 25  # levels; paper that is nearly white everywhere is glare only where it has faded
+BESIDE_GLARE = 0.7  # the share of its clarity that a cell loses there
 WIDE_STEP = 4  # pixels
 SKETCH_STEP = 4  # pixels in one of the sketch
 
@@ -72,18 +74,25 @@ class Patch:
         return self._lines[2:].mean(axis=(0, 2)), self._lines[:2].mean(axis=(0, 1))
 
     @cached_property
+    def _brightened(self) -> np.ndarray:
+        """(rows, cols): how far the paper has gone from its usual brightness towards white."""
+        usual = quantile(self.paper, 0.3)
+        return np.asarray(((self.paper - usual) / max(WHITE - usual, LEAST_HEADROOM)).clip(0, 1))
+
+    @cached_property
     def glare(self) -> np.ndarray:
         """(rows, cols): whether light could hide what is printed in the cell."""
-        usual = quantile(self.paper, 0.3)
-        brightened = (self.paper - usual) / max(WHITE - usual, LEAST_HEADROOM)
         faded = self._lines.min(axis=0) < FADED * quantile(self._lines, 0.35)
-        bright = (brightened > BRIGHTENED) | (self.paper > NEARLY_WHITE)
-        return np.asarray((brightened > BLOWN_OUT) | (bright & faded))
+        bright = (self._brightened > BRIGHTENED) | (self.paper > NEARLY_WHITE)
+        return np.asarray((self._brightened > BLOWN_OUT) | (bright & faded))
 
     @property
     def clarity(self) -> np.ndarray:
         """(rows, cols): how plainly each cell's lines show, which blur and glare both lower. Under glare it is 0."""
-        return np.asarray((self._lines.mean(axis=0) + 1e-6) * ~self.glare)
+        # Beside glare, a part of the cell may be washed out, and a wall may look thin.
+        beside = cv2.dilate(self.glare.astype(np.uint8), np.ones((3, 3), np.uint8))
+        left = (1 - self._brightened) * (1 - BESIDE_GLARE * beside)
+        return np.asarray((self._lines.mean(axis=0) + 1e-6) * left * ~self.glare)
 
     @property
     def sketch(self) -> np.ndarray:

@@ -192,7 +192,9 @@ class Viewfinder:
                 self._takes, self._rest = 0, REST_AFTER_SKIP
             return None
         self._remember(outcome, patch)
-        needed = TAKES_NEEDED.get(outcome.status, TAKES_FOR_GLARE if glare else TAKES_FOR_DOUBT)
+        needed = TAKES_NEEDED.get(
+            outcome.status, TAKES_FOR_GLARE if glare or patch.glare.any() else TAKES_FOR_DOUBT
+        )
         return reading if self._takes >= needed else None
 
     def _remember(self, finding: Finding, patch: Patch) -> None:
