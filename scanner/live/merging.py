@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from scanner.live.patch import beside
 from scanner.model.reading import CLEAR, DISPUTED, LETTERS, Kind, Mark, Misfits, Reading, misfit_chance
 
 MOST_DISPUTES = 1  # places at which two frames may clearly differ, and yet show one puzzle
@@ -29,13 +30,16 @@ NUMBERS = slice(len(Kind), len(Kind) + 100)  # of a cell's contents, which are t
 class Layer(NamedTuple):
     """One kind of place in one frame. It has the name of its array in Misfits."""
 
-    odds: np.ndarray  # (rows, cols, n): of each thing that may be there
+    odds: np.ndarray  # (rows, cols, n): of each thing that may be there, with nothing first
     clarity: np.ndarray  # (rows, cols)
+    washed: np.ndarray  # (rows, cols): glare is near, so that seeing nothing proves nothing
 
     @property
     def clear(self) -> np.ndarray:
         """The odds of what is clearly seen, and 0 for all else."""
-        return np.asarray(self.odds * (self.odds > CLEAR) * (self.clarity > 0)[..., None])
+        clear = np.asarray(self.odds * (self.odds > CLEAR) * (self.clarity > 0)[..., None])
+        clear[self.washed, 0] = 0
+        return clear
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,13 +61,13 @@ class Shot:
 
     @cached_property
     def layers(self) -> dict[str, Layer]:
-        reading, shown = self.reading, self.shown
+        reading, shown, washed = self.reading, self.shown, beside(self.clarity == 0)
         right, below = (np.stack([1 - p, p], axis=-1) for p in (reading.walls_right, reading.walls_below))
         return {
-            "cells": Layer(_contents(reading), shown),
-            "marks": Layer(reading.marks, shown),
-            "right": Layer(right, shown[:, :-1] + shown[:, 1:]),
-            "below": Layer(below, shown[:-1] + shown[1:]),
+            "cells": Layer(_contents(reading), shown, washed),
+            "marks": Layer(reading.marks, shown, washed),
+            "right": Layer(right, shown[:, :-1] + shown[:, 1:], washed[:, :-1] | washed[:, 1:]),
+            "below": Layer(below, shown[:-1] + shown[1:], washed[:-1] | washed[1:]),
         }
 
 

@@ -18,7 +18,7 @@ WHITE, NEARLY_WHITE = 255, 245
 # faded to this share of the grid's thin lines. Paper that is wholly white could hide a number between its lines.
 BRIGHTENED, FADED, BLOWN_OUT = 0.3, 0.45, 0.92
 LEAST_HEADROOM = 25  # levels; paper that is nearly white everywhere is glare only where it has faded
-BESIDE_GLARE = 0.7  # the share of its clarity that a cell loses there
+BESIDE_GLARE = 0.7  # the share of its clarity that a cell loses beside glare
 WIDE_STEP = 4  # pixels
 SKETCH_STEP = 4  # pixels in one of the sketch
 
@@ -41,11 +41,14 @@ class Patch:
         return inner.reshape(rows, PITCH, cols, PITCH).swapaxes(1, 2)
 
     @cached_property
+    def _ranked(self) -> np.ndarray:
+        cells = self._by_cell(self.levels)[..., 1::2, 1::2]
+        return np.sort(cells.reshape(*cells.shape[:2], -1))
+
+    @property
     def paper(self) -> np.ndarray:
         """(rows, cols): the brightness that most of each cell has."""
-        cells = self._by_cell(self.levels)[..., 1::2, 1::2]
-        ranked = np.sort(cells.reshape(*cells.shape[:2], -1))
-        return ranked[..., ranked.shape[2] * 2 // 3]
+        return self._ranked[..., self._ranked.shape[2] * 2 // 3]
 
     @property
     def light(self) -> float:
@@ -75,9 +78,10 @@ class Patch:
 
     @cached_property
     def _brightened(self) -> np.ndarray:
-        """(rows, cols): how far the paper has gone from its usual brightness towards white."""
-        usual = quantile(self.paper, 0.3)
-        return np.asarray(((self.paper - usual) / max(WHITE - usual, LEAST_HEADROOM)).clip(0, 1))
+        """(rows, cols): how far a part of the cell, as large as a small number, has gone towards white."""
+        brightest = self._ranked[..., self._ranked.shape[2] * 9 // 10]
+        usual = quantile(brightest, 0.3)
+        return np.asarray(((brightest - usual) / max(WHITE - usual, LEAST_HEADROOM)).clip(0, 1))
 
     @cached_property
     def glare(self) -> np.ndarray:
@@ -89,9 +93,7 @@ class Patch:
     @property
     def clarity(self) -> np.ndarray:
         """(rows, cols): how plainly each cell's lines show, which blur and glare both lower. Under glare it is 0."""
-        # Beside glare, a part of the cell may be washed out, and a wall may look thin.
-        beside = cv2.dilate(self.glare.astype(np.uint8), np.ones((3, 3), np.uint8))
-        left = (1 - self._brightened) * (1 - BESIDE_GLARE * beside)
+        left = (1 - self._brightened) * (1 - BESIDE_GLARE * beside(self.glare))
         return np.asarray((self._lines.mean(axis=0) + 1e-6) * left * ~self.glare)
 
     @property
@@ -100,6 +102,11 @@ class Patch:
         ink = 1 - (self._by_cell(self.levels) + BLACK_LEVEL) / (self.paper[..., None, None] + BLACK_LEVEL)
         blocks = ink.reshape(*ink.shape[:2], *(PITCH // SKETCH_STEP, SKETCH_STEP) * 2)
         return np.asarray(blocks.sum(axis=(3, 5)))
+
+
+def beside(glare: np.ndarray) -> np.ndarray:
+    """The cells under glare or next to it, where a number may be washed out, and a wall may look thin."""
+    return np.asarray(cv2.dilate(glare.astype(np.uint8), np.ones((3, 3), np.uint8)) > 0)
 
 
 def _squared_steps(levels: np.ndarray, step: int) -> np.ndarray:

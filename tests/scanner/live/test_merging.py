@@ -61,6 +61,14 @@ def test_a_cell_that_is_under_glare_in_every_frame_is_never_taken_for_blank(puzz
     assert (r, c) in {doubt.cell for doubt in found.doubts}
 
 
+def test_a_number_that_is_washed_out_beside_glare_is_no_dispute():
+    puzzle = PUZZLES["heyawake"]
+    r, c = next(cell for cell in numbered(puzzle) if cell[1])
+    washed = shot(with_clues(puzzle, {(r, c): None}), np.s_[r : r + 1, c - 1 : c], clarity=0.3)
+    found = finding(shot(puzzle), washed)
+    assert (found.status, found.puzzle) == ("solved", puzzle)
+
+
 def test_a_cell_under_a_finger_is_read_from_another_frame(puzzle):
     covered = with_clues(puzzle, {numbered(puzzle)[0]: "?"})
     found = finding(shot(puzzle, clarity=0.5), shot(covered))
