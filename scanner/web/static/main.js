@@ -65,7 +65,6 @@ function readFirst(fresh, read, screen) {
       enter(fresh, session ? "replaceState" : "pushState");
       showGrid();
       if (screen) commands.open(screen);
-      recent.dropOldest().catch(() => {});
     };
   });
 }

@@ -1,4 +1,5 @@
-// Recent pictures and the work on them, kept in the browser's IndexedDB.
+// Recent pictures and the work on them, kept in the browser's IndexedDB until the user deletes them: a photo that was
+// taken from the page exists nowhere else.
 //
 // A record is small, and is written at every change. Its `file` and its `picture` are written apart from it, and
 // seldom, as bytes: Safari cannot store a Blob in a private window. Each change to a record's work gives it a new
@@ -8,7 +9,6 @@ import { fromFormat1 } from "./format1.js";
 
 export const FORMAT = 2; // of the database and its records
 export const PARTS = ["file", "picture"];
-const MOST_UNTOUCHED = 12; // records; one with work on it stays until the user deletes it
 const WANTS_PARTS = Symbol();
 
 const otherTabs = new BroadcastChannel("shadescan");
@@ -121,11 +121,4 @@ function erase(id, records, parts) {
 export async function remove(id) {
   await transact("readwrite", (records, parts) => erase(id, records, parts));
   otherTabs.postMessage(id);
-}
-
-export function dropOldest() {
-  return transact("readwrite", async (records, parts) => {
-    const untouched = (await outcome(records.getAll())).filter((record) => !record.progress);
-    for (const { id } of untouched.sort((a, b) => b.used - a.used).slice(MOST_UNTOUCHED)) erase(id, records, parts);
-  });
 }
