@@ -5,11 +5,12 @@
 
 from __future__ import annotations
 
-from importlib.resources import files
 from typing import Literal, get_args
 
 import cv2
 import numpy as np
+
+from scanner.shipped import shipped
 
 BLACK_LEVEL = 16  # added to a brightness before its log is taken, so that noise in deep shadow stays small
 LOG_LEVELS = np.log(np.arange(256, dtype=np.float32) + BLACK_LEVEL)
@@ -21,8 +22,7 @@ _idle: dict[Name, list[cv2.dnn.Net]] = {name: [] for name in get_args(Name)}
 
 
 def _load(name: Name) -> cv2.dnn.Net:
-    weights = files("scanner.weights").joinpath(f"{name}.onnx").read_bytes()
-    return cv2.dnn.readNetFromONNX(np.frombuffer(weights, np.uint8))
+    return cv2.dnn.readNetFromONNX(np.frombuffer(shipped(f"{name}.onnx"), np.uint8))
 
 
 def preload() -> None:

@@ -1,7 +1,7 @@
 """One confidence for a whole transcription, from the networks, the audit and the rules.
 
 Two logistic regressions give the probability that the lattice is wrong, and that what was read through a right one
-is. `make train` fits them, and chooses the most doubt that a confident status allows.
+is. models/confidence.json holds their weights, and the most doubt that a confident status allows.
 """
 
 import json
@@ -9,7 +9,8 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
-from importlib.resources import files
+
+from scanner.shipped import shipped
 
 SUREST = 14.0  # nats; no evidence counts for more
 
@@ -37,7 +38,7 @@ class Fitted:
 
 @cache
 def fitted() -> Fitted:
-    return Fitted(**json.loads(files("scanner.weights").joinpath("confidence.json").read_bytes()))
+    return Fitted(**json.loads(shipped("confidence.json")))
 
 
 def any_of(*chances: float) -> float:

@@ -1,6 +1,6 @@
 """The one decision: how likely it is that a grid is the puzzle that was read, and what else it may be.
 
-Each way of being wrong starts from the probability that the networks give it, which is calibrated in training.
+Each way of being wrong starts from the probability that the networks give it.
 What the rules found then moves it: a grid that is cut off, misfitted or of another genre seldom has exactly one
 solution, and a published puzzle nearly always has. All evidence is in nats.
 """
@@ -11,7 +11,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from scanner.interpret.confidence import any_of, log_odds
-from scanner.interpret.draft import Interpreter, Site, content_odds
+from scanner.interpret.draft import CellOrEdge, Interpreter, content_odds
 from scanner.interpret.weigh import Weighing
 from scanner.model.notes import Mismatch, Note, NoteKind, Skip
 from scanner.model.reading import Reading, misfit_chance
@@ -29,7 +29,8 @@ SQUARE_CUT_SQUARE, OBLONG_CUT_SQUARE = (
 #: Of misfitted lattices, the shares that are square, and one row or column from square; and the latter of puzzles.
 SQUARE_WHEN_MISFITTED, NEARLY_SQUARE_WHEN_MISFITTED, NEARLY_SQUARE = 0.1, 0.6, 0.03
 USUAL_OBLONG = 1.5  # against a lattice of one of its genre's usual oblong sizes being misfitted
-PART_OF_LARGER = 3.5  # for a grid being cut or misfitted, where its numbers suit a larger one
+# For a grid being cut, or misfitted, where its numbers suit a larger one. Some apps do use one number more.
+CUT_FROM_LARGER, MISFIT_OF_LARGER = 3.5, 1.5
 MOST_FOR_AUDIT = 1.5  # the most that having no single solution adds to a misfit
 
 
@@ -86,10 +87,8 @@ def chances(reading: Reading, genre: Interpreter, signs: dict[Mismatch, float], 
     risks, misfits, (cut, misfit, odd) = reading.risks, reading.misfits, _size_evidence(reading, genre)
     unseen = _moved(risks.unseen_cut * odd, rules + cut)
     if genre.suits_larger(reading):
-        unseen, misfit = (
-            max(unseen, _moved(risks.unseen_cuts, rules + PART_OF_LARGER)),
-            misfit + PART_OF_LARGER,
-        )
+        unseen = max(unseen, _moved(risks.unseen_cuts, rules + CUT_FROM_LARGER))
+        misfit += MISFIT_OF_LARGER
     unlike = float(misfit_chance(np.concatenate([misfits.rows, misfits.cols])).max()) if misfits else 0.0
     unlike = _moved(unlike, min(rules, MOST_FOR_AUDIT) + misfit)
     return Chances(
@@ -104,11 +103,13 @@ def chances(reading: Reading, genre: Interpreter, signs: dict[Mismatch, float], 
     )
 
 
-def unexplained(reading: Reading, genre: Interpreter, weighing: Weighing, rules: float) -> dict[Site, float]:
+def unexplained(
+    reading: Reading, genre: Interpreter, weighing: Weighing, rules: float
+) -> dict[CellOrEdge, float]:
     """The probability of a misreading at each place that the audit doubts, and that could change the puzzle."""
     if not (misfits := reading.misfits):
         return {}
-    found: dict[Site, float] = {}
+    found: dict[CellOrEdge, float] = {}
     puzzle = weighing.candidates[0].proposal.puzzle
     for r, c in np.argwhere(chance := misfit_chance(misfits.cells)).tolist():
         # More ink in a room that has its number changes nothing.

@@ -3,7 +3,7 @@
 import numpy as np
 
 from scanner.interpret.confidence import fitted
-from scanner.interpret.draft import BLANK, HIDDEN, SYMBOL, Draft, Interpreter, Site, content_odds
+from scanner.interpret.draft import BLANK, HIDDEN, SYMBOL, CellOrEdge, Draft, Interpreter, content_odds
 from scanner.interpret.weigh import Candidate, Weighing
 from scanner.model.finding import Doubt
 from scanner.model.notes import Note, NoteKind
@@ -14,7 +14,7 @@ NOTABLE = 0.1  # a rival is pointed out if it has this share of the likeliest ri
 WORDS: dict[int, str | None] = {BLANK: None, SYMBOL: "symbol", HIDDEN: "?"}
 
 
-def describe(reading: Reading, draft: Draft, sites: set[Site]) -> tuple[Doubt, ...]:
+def describe(reading: Reading, draft: Draft, sites: set[CellOrEdge]) -> tuple[Doubt, ...]:
     """What was seen at each site, and what the draft uses."""
     contents, walls = content_odds(reading), reading.wall_odds()
     doubts = []
@@ -29,11 +29,11 @@ def describe(reading: Reading, draft: Draft, sites: set[Site]) -> tuple[Doubt, .
     return tuple(doubts)
 
 
-def _differences(one: Draft, other: Draft) -> set[Site]:
+def _differences(one: Draft, other: Draft) -> set[CellOrEdge]:
     return {*(one.walls ^ other.walls), *(cell for cell, _ in one.contents.items() ^ other.contents.items())}
 
 
-def repaired_sites(reading: Reading, genre: Interpreter, draft: Draft) -> set[Site]:
+def repaired_sites(reading: Reading, genre: Interpreter, draft: Draft) -> set[CellOrEdge]:
     """Where the draft is not what the picture alone makes likeliest."""
     likeliest = content_odds(reading).argmax(axis=2)
     contents = {(r, c): int(likeliest[r, c]) for r, c in np.argwhere(likeliest != BLANK).tolist()}
@@ -41,14 +41,14 @@ def repaired_sites(reading: Reading, genre: Interpreter, draft: Draft) -> set[Si
     return _differences(Draft(contents, walls), draft)
 
 
-def unsettled_sites(best: Candidate, settled: set[Cell | Edge]) -> set[Site]:
+def unsettled_sites(best: Candidate, settled: set[Cell | Edge]) -> set[CellOrEdge]:
     """Where a candidate has a hidden clue or breaks its genre's form. A wall that the user has `settled` may dangle."""
     return {site for site in best.proposal.flaws if len(site) == 2 or site not in settled}
 
 
-def rival_sites(weighing: Weighing) -> set[Site]:
+def rival_sites(weighing: Weighing) -> set[CellOrEdge]:
     """Where the notable rivals differ from the best candidate."""
-    rivals, sites = weighing.rivals, set[Site]()
+    rivals, sites = weighing.rivals, set[CellOrEdge]()
     for rival, share in rivals:
         if share >= NOTABLE * min(rivals[0][1], fitted().most_doubt):
             hidden = {site for site in rival.proposal.flaws if rival.draft.at(site) == HIDDEN}

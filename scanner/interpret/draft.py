@@ -14,7 +14,7 @@ BLANK, SYMBOL, HIDDEN = 100, 101, 102
 FAINTEST_RIVAL = 1e-7  # odds beside the likeliest choice; the rules and the genre cannot outweigh lower ones
 MOST_RIVALS = 200  # for cells; more than the search has time for
 
-Site = Cell | Edge
+CellOrEdge = Cell | Edge
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class Draft:
     contents: dict[Cell, int]
     walls: frozenset[Edge]
 
-    def at(self, site: Site) -> int:
+    def at(self, site: CellOrEdge) -> int:
         """A cell's content, or whether an edge is a wall."""
         return self.contents.get(site, BLANK) if len(site) == 2 else site in self.walls
 
@@ -33,7 +33,7 @@ class Draft:
 class Change:
     """Another choice at one site, and how much less likely the picture makes it."""
 
-    site: Site
+    site: CellOrEdge
     value: int
     cost: float
 
@@ -44,7 +44,7 @@ class Proposal:
 
     puzzle: Puzzle
     cost: float
-    flaws: tuple[Site, ...]
+    flaws: tuple[CellOrEdge, ...]
     remarks: tuple[Note, ...] = ()  # on those flaws that break the genre's form
 
 

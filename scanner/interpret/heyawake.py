@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 
 import numpy as np
 
-from scanner.interpret.draft import BLANK, SYMBOL, Draft, Interpreter, Proposal, Site
+from scanner.interpret.draft import BLANK, SYMBOL, CellOrEdge, Draft, Interpreter, Proposal
 from scanner.model.notes import Mismatch, Note, NoteKind
 from scanner.model.reading import CLEAR, Kind, Reading
 from solver.model import Cell, Clue, Puzzle, rooms_from_walls
@@ -56,7 +56,7 @@ def _propose(draft: Draft, rows: int, cols: int) -> Proposal:
         filled[rooms[r][c]].append((r, c))
     clues: list[list[Clue]] = [[None] * cols for _ in range(rows)]
     dangling = tuple((r, c, r2, c2) for r, c, r2, c2 in draft.walls if rooms[r][c] == rooms[r2][c2])
-    flaws: list[Site] = list(dangling)
+    flaws: list[CellOrEdge] = list(dangling)
     numbered, spare = [], 0
     for cells in filled.values():
         numbers = [cell for cell in cells if draft.contents[cell] < BLANK]

@@ -6,7 +6,7 @@ from dataclasses import replace
 from scanner.interpret import decision, doubts, skipping
 from scanner.interpret.confidence import fitted
 from scanner.interpret.corrections import corrected
-from scanner.interpret.draft import Interpreter, Site, first_draft
+from scanner.interpret.draft import CellOrEdge, Interpreter, first_draft
 from scanner.interpret.heyawake import HEYAWAKE
 from scanner.interpret.hitori import HITORI
 from scanner.interpret.letters import in_numbers
@@ -112,8 +112,8 @@ def _with_doubts(
     seen: Reading,
     weighing: Weighing,
     odds: decision.Chances,
-    audit: dict[Site, float],
-    unsettled: set[Site],
+    audit: dict[CellOrEdge, float],
+    unsettled: set[CellOrEdge],
     genre_is_open: bool,
 ) -> Finding:
     """The finding with its confidence and, where that is too low or a site is `unsettled`, as uncertain."""
@@ -133,7 +133,7 @@ def _with_doubts(
         unlike = {site for site, p in audit.items() if p >= notable}
     doubted = doubts.describe(seen, best.draft, unsettled | rivals | unlike)
     places = [place(doubt) for doubt in doubted if (doubt.cell or doubt.edge) in unlike]
-    remarks = (*best.proposal.remarks, *[Note(NoteKind.UNEXPLAINED, places=places)] * bool(places))
+    remarks = (*best.proposal.remarks, *([Note(NoteKind.UNEXPLAINED, places=places)] if places else []))
     return replace(
         found,
         status=Status.UNCERTAIN if doubted or notes else found.status,

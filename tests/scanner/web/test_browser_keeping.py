@@ -268,3 +268,11 @@ def test_recent_puzzles_are_saved_to_a_file_and_restored_beside_newer_work(visit
     visitor.edit()
     visitor.sees("Solved")
     assert visitor.cells_called("your dot") == {(1, 1)}
+
+
+def test_no_puzzle_leaves_the_list_by_itself(visitor, printed):
+    for seed in range(14):
+        visitor.upload(printed(puzzles.hitori(4, 4, seed)))
+        visitor.sees("Solved")
+    visitor.tap("Recent puzzles")
+    expect(listed(visitor)).to_have_count(14)
