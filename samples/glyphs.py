@@ -43,7 +43,7 @@ def _numeral(number: int, style: Style, height: float) -> Layer:
         return strokes(round(1.2 * height), [(np.add(at, 0.5) + ring(0.36)) / 3 for at in pips], None)
     face = np.pad(fonts.lettering(str(number), style.font, 3 * height, weight=3), 3)
     if style.numerals == "outlined":
-        face = cv2.morphologyEx(face, cv2.MORPH_GRADIENT, np.ones((4, 4), np.uint8))
+        face = np.asarray(cv2.morphologyEx(face, cv2.MORPH_GRADIENT, np.ones((4, 4), np.uint8)), np.float32)
     return np.asarray(cv2.resize(face, None, fx=1 / 3, fy=1 / 3, interpolation=cv2.INTER_AREA), np.float32)
 
 

@@ -106,7 +106,7 @@ def _real_trace(digit: int, index: int) -> np.ndarray:
 def _upright(digit: str, writer: Writer, pen: float, rng: np.random.Generator) -> Layer:
     """A digit about 0.7 of SIDE tall in the middle of its square. `pen` is the stroke, in digit heights."""
     if cuttings := writer.cuttings.get(digit):
-        return cuttings[rng.integers(len(cuttings))]
+        return cuttings[int(rng.integers(len(cuttings)))]
     if writer.source == "mnist":
         index = rng.integers(HELD_OUT_DIGITS) if writer.held_out else rng.integers(HELD_OUT_DIGITS, 500)
         away = _real_trace(int(digit), int(index)).astype(np.float32)

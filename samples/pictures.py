@@ -22,7 +22,8 @@ SIZES = {
 }
 #: What has happened to the page, and how often.
 EVENTS = {
-    "nothing": 0.54,
+    "nothing": 0.49,
+    "misprint": 0.05,
     "marks": 0.22,
     "notes": 0.1,
     "neighbour": 0.04,
@@ -72,6 +73,17 @@ def part_solved(puzzle: Puzzle, rng: np.random.Generator) -> Sheet:
     return replace(of_puzzle(puzzle), marks=marks)
 
 
+def misprinted(puzzle: Puzzle, rng: np.random.Generator) -> Puzzle:
+    """The puzzle with one number changed, which mostly leaves it no solution or several."""
+    clues = [list(row) for row in puzzle.clues]
+    numbered = [
+        (r, c, clue) for r, row in enumerate(clues) for c, clue in enumerate(row) if isinstance(clue, int)
+    ]
+    r, c, number = numbered[rng.integers(len(numbered))]
+    clues[r][c] = number + 1 if number < 2 else number - 1
+    return replace(puzzle, clues=tuple(map(tuple, clues)))
+
+
 def printed_answer(puzzle: Puzzle) -> Sheet:
     """The puzzle with its solution in solid cells."""
     sheet, solution = of_puzzle(puzzle), solve(puzzle).solution
@@ -85,7 +97,11 @@ def _truth(puzzle: Puzzle, grid: Printed) -> dict[str, Any]:
         "".join(signs.get(grid.sheet.marks.get((r, c), ""), ".") for c in range(puzzle.cols))
         for r in range(puzzle.rows)
     ]
-    facts = {"status": str(result.status), "solution": list(result.solution or ()) or None, "marks": marks}
+    facts = {
+        "status": str(result.status),
+        "solution": list(result.solution or ()) if result.status == "solved" else None,
+        "marks": marks,
+    }
     return puzzle.to_json() | facts | {"lattice": grid.crossings.round(1).tolist()}
 
 
@@ -150,6 +166,7 @@ def random_picture(seed: int, pencil: bool = False, novelty: str = "") -> Pictur
     event = "marks" if pencil else str(rng.choice(list(EVENTS), p=list(EVENTS.values())))
     numbers = seed // SEEDS_A_STOCK * PUZZLES_A_SIZE + rng.choice(PUZZLES_A_SIZE, 2, replace=False)
     shown = [_puzzle(genre, rows, cols, int(number)) for number in numbers[: 1 + (event == "neighbour")]]
+    shown = [misprinted(shown[0], rng)] if event == "misprint" else shown
     changes = {
         "marks": lambda: part_solved(shown[0], rng),
         "notes": lambda: with_notes(of_puzzle(shown[0]), rng),

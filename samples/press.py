@@ -60,7 +60,7 @@ def print_grid(
     if style.look == "app":  # Some dim the numbers that are shaded.
         dimmed = mix(solid_colour, on_solid, rng.uniform(0.3, 1))
         on_solid = dimmed if colours.contrast(dimmed, solid_colour) > 0.17 else on_solid
-    glyphs, badge = {}, (rng.uniform(0.34, 0.46), rng.uniform(0.015, 0.045), rng.random() < 0.6)
+    glyphs, radius, rim, clears = {}, rng.uniform(0.34, 0.46), rng.uniform(0.015, 0.045), rng.random() < 0.6
     for cell, text in sheet.texts.items():
         if cell not in solid or style.solid not in HIDING:
             own = (
@@ -68,16 +68,13 @@ def print_grid(
                 if style.digit_inks
                 else style.digit_ink
             )
-            colour, box = (
-                on_solid if cell in solid else own,
-                np.add(cell, np.divide(sheet.on_lines.get(cell, 0), 2)),
-            )
-            x, y = place.x + box[1] * place.pitch, place.y + box[0] * place.pitch
+            colour = on_solid if cell in solid else own
+            y, x = (place.y, place.x) + (cell + np.divide(sheet.on_lines.get(cell, (0, 0)), 2)) * place.pitch
             if "\\" in text:
                 print_sums(page, text, style, x, y, place.pitch, colour)
                 continue
-            if style.badge or (cell in sheet.on_lines and badge[2] and not style.fills):
-                colour = print_badge(page, style, x, y, place.pitch, own, *badge[:2])
+            if style.badge or (cell in sheet.on_lines and clears and not style.fills):
+                colour = print_badge(page, style, x, y, place.pitch, own, radius, rim)
             glyphs[cell] = print_text(page, text, style, x, y, place.pitch, colour, rng)
     return glyphs
 

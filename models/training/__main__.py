@@ -1,4 +1,4 @@
-"""Trains every network, on a GPU if there is one, and fits the confidence. Run again, it goes on where it stopped."""
+"""Trains every network, on a GPU if there is one. Run again, it goes on where it stopped."""
 
 import argparse
 import os
@@ -7,7 +7,6 @@ from pathlib import Path
 import cv2
 import torch
 
-from models.training.calibration import Counts, calibrate
 from models.training.fit import Schedule, train
 from models.training.pencil import real_pencil
 from samples import fonts, handwriting
@@ -42,12 +41,7 @@ def main() -> None:
     args.work.mkdir(parents=True, exist_ok=True)
     cores = os.cpu_count() or 2
     torch.set_num_threads(max(1, cores // 3))  # for each of the two larger networks; the workers get the rest
-    if not (trained := args.work / "trained").exists():
-        train(
-            Schedule(args.steps, None if args.anew else MODELS), pencil, args.work, MODELS, max(1, cores // 3)
-        )
-        trained.touch()
-    calibrate(MODELS, args.work, Counts())
+    train(Schedule(args.steps, None if args.anew else MODELS), pencil, args.work, MODELS, max(1, cores // 3))
     print(f"The new weights are in {MODELS}. To train further, delete {args.work} first.")
 
 

@@ -220,7 +220,7 @@ def _edge_labels(grid: Printed, down: np.ndarray, across: np.ndarray, upright: b
     )
 
 
-def cell_labels(grid: Printed, r: int, c: int) -> tuple[int, int, int, int]:
+def _cell_labels(grid: Printed, r: int, c: int) -> tuple[int, int, int, int]:
     """The kind, number, letter and mark."""
     text, mark = grid.sheet.texts.get((r, c), ""), MARKS.get(grid.sheet.marks.get((r, c), ""), Mark.NONE)
     if (r, c) in grid.hidden:
@@ -278,7 +278,7 @@ def flat_example(attempt: Attempt, rng: np.random.Generator) -> Arrays:
     cells, legible = np.full((5, *drift.shape), UNKNOWN, np.int8), legibility(scene.pixels, grid)
     for i, j in np.argwhere((inside & single & (beyond[1::2, 1::2] < -0.38))[1:-1, 1:-1] & (drift < 0.13)):
         cell = int(down[i + 1]), int(across[j + 1])
-        cells[:, i, j] = *cell_labels(grid, *cell), round(BYTE * legible.get(cell, 1))
+        cells[:, i, j] = *_cell_labels(grid, *cell), round(BYTE * legible.get(cell, 1))
     if attempt.photo:
         places[:], offsets[:] = UNKNOWN, np.nan
     if not attempt.real or min(attempt.steps) < 1:

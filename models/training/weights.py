@@ -1,9 +1,8 @@
-"""Writes a network as an ONNX file, reads one back to train it further, and scales its answers."""
+"""Writes a network as an ONNX file, and reads one back to train it further."""
 
 import copy
 from pathlib import Path
 
-import numpy as np
 import onnx
 import torch
 from onnx import numpy_helper
@@ -66,12 +65,3 @@ def load(network: nn.Module, path: Path) -> None:
             layer.load_state_dict(
                 {"weight": weight.T if isinstance(layer, nn.Linear) else weight, "bias": bias}
             )
-
-
-def scale_answers(path: Path, scales: np.ndarray) -> None:
-    """Multiply each of a stored network's logits by its own scale."""
-    model = onnx.load(path)
-    for tensor in _weights(model.graph)[-2:]:
-        scaled = (numpy_helper.to_array(tensor).T * scales).T.astype(np.float32)
-        tensor.CopyFrom(numpy_helper.from_array(scaled, tensor.name))
-    onnx.save(model, path)

@@ -68,27 +68,15 @@ def test_a_few_steps_lower_the_loss_of_a_new_network(scenes, name):
 
 
 @pytest.mark.filterwarnings("ignore")  # of the exporter, about torch's own insides
-def test_a_written_network_is_the_trained_one_and_can_be_scaled(scenes, tmp_path):
+def test_a_written_network_is_the_trained_one(scenes, tmp_path):
     trainer, path = shipped("cells"), tmp_path / "cells.onnx"
     trainer.learn(scenes, 0, 0.5)
     inputs, _ = trainer.task.prepare(next(scenes.batches(1, False)))
     weights.export(trainer.network, inputs, path)
     wanted = trainer.network(inputs).detach().numpy()
-    scales = np.linspace(1, 2, wanted.shape[1])
-    weights.scale_answers(path, scales)
     written = cv2.dnn.readNetFromONNX(str(path))
     written.setInput(np.ascontiguousarray(inputs.numpy()))
-    assert np.abs(written.forward() - wanted * scales[:, None, None]).max() < 1e-2
-
-
-def test_timid_answers_are_scaled_up():
-    rng = np.random.default_rng(0)
-    logits = rng.normal(0, 3, 4000)
-    truths = (rng.random(4000) < nets.sigmoid(logits)).astype(int)
-    timid = nets.sigmoid(logits / 1.5)
-    assert calibration.best_scale(np.stack([1 - timid, timid], axis=1), truths) == pytest.approx(
-        1.5, abs=0.15
-    )
+    assert np.abs(written.forward() - wanted).max() < 1e-2
 
 
 def test_the_threshold_stops_short_of_the_errors():
