@@ -18,10 +18,10 @@ RIM = 8  # flat pixels around the cells that the network is shown
 LONGEST_BLOCK = 20  # cells a side that are read at once, and so compared with each other
 PLAIN = 0.98  # the probability that a cell is as it seems, beyond which further looks change nothing
 SHIFTS = ((2, -2), (-2, 2))  # flat pixels down and across, for those looks
-#: The network is calibrated on all grids alike, and on held-out pictures a legible one is right more often than it
-#: says. A grid is legible where the mean doubt about its digits is under the first of these, and not over the second.
-LEGIBLE = (0.008, 0.04)
-LEGIBLE_SCALES = (1.6, 1.6, 1.6, 1.35)  # of its logits, by head
+#: The network learns from many pictures that can hardly be read, and is too timid about a clear one. A grid is clear
+#: where the mean doubt about its numbers is under the first of these, and not where it is over the second.
+CLEAR_GRID = (0.008, 0.04)
+CLEAR_SCALES = (1.6, 1.6, 1.6, 1.5)  # of its logits, by head
 
 
 class Look(NamedTuple):
@@ -79,8 +79,8 @@ def _probabilities(looks: list[Look]) -> list[np.ndarray]:
     """Of the kinds, numbers, letters and marks, from the mean of the looks."""
     seen = Look(*(np.mean(head, axis=0) for head in zip(*looks, strict=True)))
     doubts = 1 - _shares(seen.values[seen.numbered]).max(axis=1)
-    legible = np.interp(doubts.sum() / max(len(doubts), 1), LEGIBLE, (1, 0))
-    return [_shares(head * scale**legible) for head, scale in zip(seen, LEGIBLE_SCALES, strict=False)]
+    clear = np.interp(doubts.sum() / max(len(doubts), 1), CLEAR_GRID, (1, 0))
+    return [_shares(head * scale**clear) for head, scale in zip(seen, CLEAR_SCALES, strict=False)]
 
 
 def read_cells(flat: np.ndarray, first: Look) -> Cells:

@@ -81,7 +81,7 @@ def find_extent(lattice: Lattice, lines: Lines, size: tuple[int, int]) -> Extent
             (misfit if room.all() else cut).append(1 - ends[side])
             places += [beyond] * bool(ends[side] < 0.5 and room.mean() > 0.5)
         wanted.append(np.sort(places))
-        margins = -hang[[1, -2], 1:-1].mean(axis=1)
+        margins = -hang[[1, -2], hang.shape[1] // 2]
         near.append(int((margins < CLEAR_OF_EDGE).sum()))
         if margins.min() < FLUSH:
             unseen = max(unseen, LOPSIDED if margins.max() > CLEAR_OF_EDGE else CROPPED)

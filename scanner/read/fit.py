@@ -29,8 +29,12 @@ class Fit:
     extent: Extent
 
     @property
+    def doubt(self) -> float:
+        return self.extent.misfit + self.extent.no_grid
+
+    @property
     def trusted(self) -> bool:
-        return self.extent.misfit + self.extent.no_grid < TRUSTED
+        return self.doubt < TRUSTED
 
     @property
     def inner_contrast(self) -> float:

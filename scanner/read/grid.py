@@ -16,6 +16,7 @@ from scanner.read.upright import find_pose, upright
 SMALL_CELL = 28  # pixels
 FAINT_PRINT = 0.3  # share of the paper's brightness
 PLAIN_POSE = 0.02  # the probability of another pose, under which one is plain
+NO_ROOM_FOR_WALLS = 0.8  # share of cells with a number, in a grid whose walls are not worth a second look
 SQUEEZED = 0.6  # the shortest edge over the longest
 
 
@@ -31,8 +32,8 @@ def _advice(fit: Fit) -> tuple[Note, ...]:
 
 def read_grid(page_number: int, fit: Fit, is_upright: bool = False) -> tuple[Reading, np.ndarray]:
     """The upright reading of a fitted grid, and its upright flat picture. The user may say that it `is_upright`."""
-    walls = wall_probabilities(fit.flat, fit.lines)
-    pose, wrong_pose, first = find_pose(fit.flat, np.array(likeliest_rooms(*walls)))
+    pose, wrong_pose, first = find_pose(fit.flat, np.array(likeliest_rooms(*wall_probabilities(fit.lines))))
+    walls = wall_probabilities(fit.lines, fit.flat if first.numbered.mean() < NO_ROOM_FOR_WALLS else None)
     if is_upright:  # That is obeyed, and doubted only where the numbers plainly show another pose.
         pose, wrong_pose, first = (
             0,

@@ -12,9 +12,9 @@ LONGEST_BLOCK = 28  # cells a side that are answered at once, so that a giant fi
 REACH = 5  # cells that the network looks to each side
 OFFSET_UNIT = 0.1  # cells
 SURE_WALL = 7.0  # log odds, beyond which a second look changes nothing
-#: The network is calibrated on lattices that are wrong on purpose. On held-out pictures, with the lattices that the
-#: scanner finds, it is right more often than it says, so its log odds are scaled by these.
-WALL_SCALE, EXTENT_SCALE = 1.9, 1.3
+#: The network learns from lattices that are wrong on purpose, and is too timid about those that the scanner finds. Its
+#: log odds are scaled by these.
+WALL_SCALE, EXTENT_SCALE = 1.6, 1.3
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,10 +58,10 @@ def read_lines(flat: np.ndarray) -> Lines:
     )
 
 
-def wall_probabilities(flat: np.ndarray, lines: Lines) -> tuple[np.ndarray, np.ndarray]:
-    """The walls to the right of each cell, and those below. Where any is in doubt, a mirrored look counts too."""
+def wall_probabilities(lines: Lines, flat: np.ndarray | None = None) -> tuple[np.ndarray, np.ndarray]:
+    """The walls to the right of each cell, and those below. Where any is in doubt, a mirrored `flat` counts too."""
     level, upright = lines.walls
-    if min(np.abs(level).min(), np.abs(upright).min()) < SURE_WALL:
+    if flat is not None and min(np.abs(level).min(), np.abs(upright).min()) < SURE_WALL:
         again = read_lines(flat[:, ::-1, ::-1].swapaxes(1, 2)).walls
         level, upright = (level + again[1][::-1, ::-1]) / 2, (upright + again[0][::-1, ::-1]) / 2
     return nets.sigmoid(upright.T), nets.sigmoid(level)

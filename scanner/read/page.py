@@ -39,13 +39,18 @@ def _too_faint(one: Fit, fits: list[Fit]) -> bool:
     )
 
 
+def _likely_cells(one: Fit) -> float:
+    """Its cells, which count for less the more its extent is in doubt."""
+    return one.lattice.rows * one.lattice.cols * (1 if one.trusted else max(1 - one.doubt, 0.01) ** 2)
+
+
 def _distinct(fits: list[Fit]) -> list[Fit]:
-    """Of the fits that cover one grid, the trusted one with the most cells. One that is too faint must be trusted."""
+    """Of the fits that cover one grid, the best: a trusted one if there is any. A faint one must be trusted."""
     faint = [each for each in fits if _too_faint(each, fits)]
     kept: list[Fit] = []
     for each in sorted(
         (each for each in fits if each.trusted or each not in faint),
-        key=lambda each: (each in faint, not each.trusted, -each.lattice.rows * each.lattice.cols),
+        key=lambda each: (each in faint, not each.trusted, -_likely_cells(each)),
     ):
         lattice = each.lattice
         probes = lattice.at(*(np.mgrid[: lattice.rows, : lattice.cols] + 0.5)).reshape(-1, 2)

@@ -8,6 +8,7 @@ import math
 import numpy as np
 
 from scanner.model.lattice import Lattice
+from scanner.model.reading import Kind
 from scanner.nets import log_softmax
 from scanner.read.cells import Look, look
 
@@ -20,6 +21,8 @@ FEW_NUMBERS = 3
 MOST_WEIGHT = 2.0
 ASTRAY = 0.05  # share of numbers that stand anywhere in their room, in a grid that puts them first
 MOST_FROM_CORNERS = 3.0  # nats: some publishers choose another corner
+ILLEGIBLE = 2.0  # nats: the most that one glyph counts against a look
+LEGIBILITY_WEIGHT = 15.0
 _CORNERS = np.arange(4).reshape(2, 2)
 
 
@@ -47,6 +50,14 @@ def _telling_numbers(seen: Look) -> int:
     return sum(number not in SAME_IN_ANY_POSE for number in seen.numbers[seen.numbered].tolist())
 
 
+def _legibility(seen: Look) -> float:
+    """The mean log probability of each number or letter that was read. It is low for those that lie upside down."""
+    kinds, printed = log_softmax(seen.kinds), np.isin(seen.kinds.argmax(axis=2), (Kind.NUMBER, Kind.SYMBOL))
+    numbers = kinds[printed, Kind.NUMBER] + log_softmax(seen.values[printed]).max(axis=1)
+    letters = kinds[printed, Kind.SYMBOL] + log_softmax(seen.letters[printed])[:, :-1].max(axis=1)
+    return float(np.maximum(numbers, letters).clip(-ILLEGIBLE).sum() / max(printed.sum(), FEW_NUMBERS))
+
+
 def corner_evidence(rooms: np.ndarray, numbered: np.ndarray) -> np.ndarray:
     """The nats for each pose from where the numbers stand: a room's only number is mostly in its first cell."""
     sizes, counts = np.bincount(rooms.ravel()), np.bincount(rooms[numbered], minlength=rooms.max() + 1)
@@ -61,7 +72,8 @@ def corner_evidence(rooms: np.ndarray, numbered: np.ndarray) -> np.ndarray:
 def find_pose(flat: np.ndarray, rooms: np.ndarray) -> tuple[int, float, Look]:
     """A flat grid's pose, the probability of a wrong pose that matters, and a look at the grid once it is upright.
 
-    The grid is looked at as it lies, and again in each pose that then seems likeliest. All the looks count alike.
+    The grid is looked at as it lies, and again in each pose that then seems likeliest. All the looks count alike,
+    and so does how well each one reads.
     """
     pose, looks = 0, {0: look(flat)}
     before = np.log(POSE_SHARES) + corner_evidence(rooms, looks[0].numbered)
@@ -70,7 +82,11 @@ def find_pose(flat: np.ndarray, rooms: np.ndarray) -> tuple[int, float, Look]:
             log_softmax(seen.poses.mean(axis=(0, 1)))[_SEEN_AS[undone]] for undone, seen in looks.items()
         ]
         weight = np.clip(math.sqrt(_telling_numbers(looks[pose]) / FEW_NUMBERS), 1, MOST_WEIGHT)
-        odds = np.exp(log_softmax(weight * np.mean(poses, axis=0) + before))
+        legible = np.zeros(len(before))  # A pose not yet looked at may be as legible as the best.
+        if len(looks) > 1:
+            legible[list(looks)] = [_legibility(seen) for seen in looks.values()]
+            legible[list(looks)] -= legible[list(looks)].max()
+        odds = np.exp(log_softmax(weight * np.mean(poses, axis=0) + before + LEGIBILITY_WEIGHT * legible))
         pose = int(odds.argmax()) if len(looks) < MOST_LOOKS else max(looks, key=lambda each: odds[each])
         if pose in looks:
             # Where every number looks the same in any pose, a wrong turn does no harm, and a wrong mirror does.

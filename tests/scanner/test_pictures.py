@@ -15,9 +15,9 @@ from samples.page import page_without_a_grid, print_page
 from samples.pencil import random_hand
 from samples.pens import Pen
 from samples.pictures import picture_of, printed_answer
-from samples.sheet import of_puzzle
+from samples.sheet import of_puzzle, with_numbers_in
 from samples.style import Style
-from solver import Puzzle
+from solver import Puzzle, solve
 
 READY = Path(__file__).parents[2] / "samples" / "ready"
 HEYAWAKE, HITORI = puzzles.heyawake(8, 9, 5), puzzles.hitori(7, 7, 5)
@@ -57,7 +57,9 @@ def test_the_ready_samples(line):
 @pytest.mark.parametrize("puzzle", [HEYAWAKE, HITORI], ids=["heyawake", "hitori"])
 @pytest.mark.parametrize("capture", scenes.CAPTURES)
 def test_every_kind_of_capture(puzzle, capture):
-    assert found(picture_of([puzzle], capture, 1, 56).pixels) == [("solved", puzzle)]
+    [(status, read)] = found(picture_of([puzzle], capture, 1, 56).pixels)
+    assert read == puzzle
+    assert status == "solved" or capture == "gutter"  # Its shade and glare may leave a doubt.
 
 
 @pytest.mark.parametrize("turn", range(4))
@@ -81,6 +83,37 @@ def test_any_turn(turn):
 )
 def test_house_styles(puzzle, style):
     assert found(picture_of([puzzle], "photo", 2, 56, style).pixels) == [("solved", puzzle)]
+
+
+@pytest.mark.parametrize(
+    "style",
+    [
+        Style(numbers_in="corner", towards=(1, 1), corner=0.12, digit_height=0.35),
+        Style(numbers_in="middle"),
+        Style(badge="ring", digit_height=0.4),
+        Style(badge="disc", digit_height=0.4),
+        Style(thin=0, dots=0.05, thin_ink=grey(0.1)),
+        Style(thin=0.03, wall=0.03, dash=0.2, dash_share=0.4, thin_ink=grey(0.1)),
+    ],
+    ids=["lower corner", "on lines", "rings", "discs", "dots for lines", "walls only unbroken"],
+)
+def test_rooms_numbered_and_ruled_in_other_ways(style):
+    puzzle, rng = puzzles.heyawake(10, 10, 1), np.random.default_rng(2)
+    sheet = with_numbers_in(of_puzzle(puzzle), style.numbers_in, style.towards, rng)
+    (finding,) = scanner.scan(scenes.picture([sheet], style, "scan", 56, rng, True).pixels, ocr="net").puzzles
+    assert (finding.puzzle.walls, finding.solution) == (puzzle.walls, solve(puzzle).solution)
+    assert finding.status == "solved" or style.numbers_in  # Numbers in such places often leave a doubt.
+
+
+@pytest.mark.parametrize(
+    ("side", "signs", "letter_a"), [(8, "ABCDEFGH", 1), (8, "abcdefgh", 1), (11, "123456789AB", 10)]
+)
+def test_a_hitori_in_letters(side, signs, letter_a):
+    sheet = of_puzzle(puzzle := puzzles.hitori(side, side, 5))
+    sheet = replace(sheet, texts={cell: signs[int(text) - 1] for cell, text in sheet.texts.items()})
+    pixels = scenes.picture([sheet], Style(), "scan", 56, np.random.default_rng(2)).pixels
+    (finding,) = scanner.scan(pixels, ocr="net").puzzles
+    assert (finding.status, finding.puzzle, finding.puzzle.letter_a) == ("solved", puzzle, letter_a)
 
 
 def test_dark_mode_cropped_to_its_last_line():

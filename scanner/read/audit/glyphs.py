@@ -28,7 +28,7 @@ FEWEST_TWINS = 4  # that show how much twins usually differ
 MOST_SECOND_LOOKS = 40
 # What makes a misfit of 1.
 STRAY_INK = 0.45  # share of a glyph's ink, on bare paper
-OTHER_GLYPH = 0.07  # the loss of correlation with a twin, beyond that which twins usually show
+OTHER_GLYPH = 0.09  # the loss of correlation with a twin, beyond that which twins usually show
 DAMAGED = 0.2  # how much of that counts, for a glyph that is like no other either
 
 

@@ -18,7 +18,7 @@ from scanner.read.audit.ink import (
 
 STRIP = 3  # pixels to each side of a line, that may hold its ink
 FAINTEST_FRAME = 0.35  # depth times width, beyond a thin line's
-MOST_FADED = 3.0  # times
+MOST_FADED = 2.0  # times
 # What makes a misfit of 1.
 FOREIGN = 0.5  # share of a line's depth, beyond both sides of the grid
 OTHER_WIDTH = 0.4  # the second difference of the log of cells' widths
@@ -80,7 +80,9 @@ def audit_lines(
     thin, thin_spread = typical(least[~walls & clean])
     wall, wall_spread = typical(weights[walls], thin)
     gap = max(wall - thin, SPREADS * max(thin_spread, wall_spread), LEAST_INK)
-    edges = np.where(walls, wall - weights, least - thin) * (clean * (wall > thin) / gap)
+    edges = np.where(walls, wall - weights, (least - thin) * ~(filled[:, 1:] | filled[:, :-1])) * (
+        clean * (wall > thin) / gap
+    )
 
     # A line that runs on past both sides, unlike the others, is not the grid's own, and hides what is under it.
     depths, outside = runs[:, strips].max(axis=2), beyond[strips].max(axis=1)
@@ -88,13 +90,14 @@ def audit_lines(
     edges = np.maximum(edges, foreign[1:-1] * (weights > thin + gap / 2))
 
     # A line down the blank cells of a column, that ends with the grid, is one that the lattice lacks.
-    within = (
-        (runs - beyond)[:, EDGE:-EDGE].reshape(rows, cols, PITCH)[..., STRIP + 1 : -STRIP - 1].max(axis=2)
-    )
-    within, blanks = np.sort(within * ~(busy | filled), axis=0), (~(busy | filled)).sum(axis=0)
-    most = within[rows - 1 - blanks // 2, np.arange(cols)] * (blanks > 2)
+    within = (ordered[:, 1] - beyond)[:, EDGE:-EDGE].reshape(rows, cols, PITCH)[..., STRIP + 1 : -STRIP - 1]
+    within = np.maximum(within[..., 1:], within[..., :-1])  # It may wander by a pixel.
+    within, blanks = np.sort(within * ~(busy | filled)[..., None], axis=0), (~(busy | filled)).sum(axis=0)
+    most = within[rows - 1 - 2 * blanks // 3, np.arange(cols)].max(axis=1) * (blanks > 2)
     thin_depth, wall_depth = (typical(depths[:, 1:-1][each], 1)[0] for each in (~walls, walls))
-    lacking = np.maximum(most / max(thin_depth, 4 * LEAST_INK), within[-2] / max(0.7 * wall_depth, 0.2))
+    lacking = np.maximum(
+        most / max(thin_depth, 4 * LEAST_INK), within[-2].max(axis=1) / max(0.7 * wall_depth, 0.2)
+    )
 
     roles = np.pad(walls.astype(int), ((0, 0), (1, 1)), constant_values=2)
     looks, implied = runs[:, strips], np.zeros_like(strokes)

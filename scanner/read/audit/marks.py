@@ -28,10 +28,10 @@ def audit_marks(ink: Ink, shaded: np.ndarray) -> np.ndarray:
     steps[1, :-1] = np.where(shaded[1:], np.inf, bottom[:-1] - top[1:])
     steps[2, :, 1:] = np.where(shaded[:, :-1], np.inf, left[:, 1:] - right[:, :-1])
     steps[3, :, :-1] = np.where(shaded[:, 1:], np.inf, right[:, :-1] - left[:, 1:])
-    darker = np.nan_to_num(steps.min(axis=0), posinf=0)
+    darker: np.ndarray = np.nan_to_num(steps.min(axis=0), posinf=0)
     drawn = tiles(ink.strokes)[..., 3:-3, 3:-3].mean(axis=(2, 3))
     added = np.abs(darker) + drawn
     usual, bare = typical(added[shaded])[0], typical(added[~shaded])[0]
     lacking = (usual - added) / max(1.1 * (usual - bare), 3 * LEAST_INK)
     chequered = (darker > OTHER_TONE / 2).mean() > MOST_SHADED
-    return np.where(shaded, lacking, darker / OTHER_TONE * (not chequered))
+    return np.asarray(np.where(shaded, lacking, darker / OTHER_TONE * (not chequered)))
