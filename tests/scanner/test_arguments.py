@@ -58,7 +58,7 @@ def test_a_wrong_value_for_any_argument_raises_our_error(name, report, tmp_path,
 @pytest.mark.parametrize("field", ["clues", "walls", "marks"])
 def test_wrong_corrections_are_wrong_usage(field, report):
     place = (0, 0, 0, 1) if field == "walls" else (0, 0)
-    for value in [*NEVER_RIGHT, np.arange(3), [[1]], "x"]:
+    for value in [*NEVER_RIGHT, np.arange(3), [[1]], "xy"]:
         for wrong in (value, {place: value}):
             with pytest.raises(UsageError):
                 scan(PAPER, corrections=Corrections(**{field: wrong}))

@@ -23,7 +23,7 @@ def test_letters_beside_digits_count_from_ten():
 
 
 def test_a_puzzle_in_digits_has_no_symbols():
-    puzzle = solver.parse("1 2\n2 1")
+    puzzle = solver.parse("1 2 3\n2 3 1\n3 1 1")
     assert puzzle.symbols is None
     assert "symbols" not in puzzle.to_json()
 

@@ -168,8 +168,8 @@ async function decideAndGoOn(rows, decision, words) {
   const at = ids.indexOf(list.open);
   const [id] = await decide(stampsOf(rows), decision, words);
   if (decision.action === "confirm" && list.row(id)?.group === "uncertain") {
-    say($("alert"), "It is confirmed, but stays on the list: a clue is still unknown.");
-    return open(id);
+    await open(id); // First, or the clue could be typed into the entry as it was before.
+    return say($("alert"), "It is confirmed, but stays on the list: a clue is still unknown.");
   }
   const left = new Set(list.shown.map((row) => row.id));
   const from = at + Number(rows.some((row) => row.id === list.open));

@@ -62,7 +62,10 @@ def settled(visitor):
 
 
 def middle_of(element):
-    box = element.bounding_box()
+    """Once the page has stopped gliding."""
+    box = None
+    while box != (box := element.bounding_box()):
+        element.page.wait_for_timeout(250)
     return np.array([box["x"] + box["width"] / 2, box["y"] + box["height"] / 2])
 
 

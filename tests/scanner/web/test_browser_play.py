@@ -38,6 +38,7 @@ def middle(visitor, cell):
 
 def drag(visitor, start, end, hold=False):
     """With one finger. A finger that holds waits until its cell shows a dot."""
+    expect(visitor.page.locator(".resting")).to_have_count(0)
     finger, (first, last) = (
         visitor.page.context.new_cdp_session(visitor.page),
         (middle(visitor, start), middle(visitor, end)),
