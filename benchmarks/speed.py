@@ -71,7 +71,7 @@ def commands(folder: Path) -> list[bool]:
     shadescan = Path(sys.executable).with_name("shadescan")
     met = []
     for name in ("heyawake", "hitori"):
-        floor = partial(run, [sys.executable, "-c", FLOOR, f"{name}.jpg", "out.jpg"])
+        floor = partial(run, [sys.executable, "-c", FLOOR, f"{name}.jpg", "floor.jpg"])
         seconds = medians(
             {"floor": floor, "solve": partial(run, [shadescan, "solve", f"{name}.jpg", "-o", "out.jpg"])}
         )

@@ -71,7 +71,11 @@ def _opened(file: PdfFile) -> pikepdf.Pdf:
             complaints += map(str, pdf.get_warnings())
             if (complaints or len(pdf.pages) < file.page_count) and not _looks_the_same(pdf, file):
                 raise pikepdf.PdfError("A page is not as it was read.")
-        except (pikepdf.PdfError, InputError) as error:
+        except (
+            pikepdf.PdfError,
+            InputError,
+            ValueError,
+        ) as error:  # The last, for a number that is too long.
             complaints.append(str(error))
             continue
         if any(map(DAMAGED_OBJECT.search, complaints)):
