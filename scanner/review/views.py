@@ -53,7 +53,8 @@ def list_view(store: Store, since: int) -> bytes:
         errors = sum(len(each.problems) for each in files)
         notices = unapplied(store) + [f"index.html also shows {counted(errors, 'error')}."] * bool(errors)
         view |= {"title": store.folder.root.resolve().name, "notices": notices, "groups": GROUPS}
-    rows = b",".join(json.dumps(each, separators=(",", ":")).encode() for each in _rows(files))
+    compact = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+    rows = b",".join(compact(each).encode() for each in _rows(files))
     return b'%s, "rows": [%s]}' % (json.dumps(view).encode()[:-1], rows)
 
 
