@@ -24,6 +24,7 @@ A_HEYAWAKE = parse("https://puzz.link/p?heyawake/5/4/8h2g7o72g01h")
 A_HITORI = parse("https://puzz.link/p?hitori/5/5/5323512545254513452255423")
 A_LATIN_SQUARE = Puzzle("hitori", 4, 4, [[(r + c) % 4 + 1 for c in range(4)] for r in range(4)])
 HIDDEN_CLUE = A_HITORI.clues[0][1]  # r1c2, which is hidden on a MISREAD page
+MEND = ("--set", f"r1c2={HIDDEN_CLUE}")  # the flags that give that clue
 
 
 def with_clue(puzzle, row, col, clue):

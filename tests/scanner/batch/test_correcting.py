@@ -13,6 +13,7 @@ from tests.scanner.batch.shelves import (
     BOTH,
     HIDDEN_CLUE,
     LATIN,
+    MEND,
     MISREAD,
     cards,
     log,
@@ -25,8 +26,6 @@ from tests.scanner.batch.shelves import (
     with_clue,
 )
 from tests.scanner.conftest import reading_of
-
-MEND = ("--set", f"r1c2={HIDDEN_CLUE}")
 
 
 @pytest.fixture

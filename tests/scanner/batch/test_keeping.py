@@ -16,8 +16,8 @@ from tests.scanner.batch.shelves import (
     BLANK,
     BOTH,
     HEYAWAKE,
-    HIDDEN_CLUE,
     HITORI,
+    MEND,
     MISREAD,
     cards,
     log,
@@ -32,7 +32,6 @@ from tests.scanner.batch.shelves import (
 )
 from tests.scanner.conftest import reading_of
 
-MEND = ("--set", f"r1c2={HIDDEN_CLUE}")
 CORNERS = ("--corners", "40,60,190,60,190,210,40,210")
 
 
