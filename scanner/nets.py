@@ -19,6 +19,7 @@ Name = Literal["crossings", "lines", "cells"]
 
 #: The networks that are loaded and not running. Each holds its buffers, so two threads cannot share one.
 _idle: dict[Name, list[cv2.dnn.Net]] = {name: [] for name in get_args(Name)}
+_preloaded: set[Name] = set()  # and not yet run
 
 
 def _load(name: Name) -> cv2.dnn.Net:
@@ -26,14 +27,23 @@ def _load(name: Name) -> cv2.dnn.Net:
 
 
 def preload() -> None:
-    """Load the networks now, so that their first use is quicker."""
+    """Load the networks now, for a process that will read little and then end.
+
+    At its first run, each takes over the memory of those that ran before it. To load them again, should they be
+    needed, is quicker than to get new memory from the system.
+    """
     for name, idle in _idle.items():
         if not idle:
+            _preloaded.add(name)
             idle.append(_load(name))
 
 
 def run(name: Name, picture: np.ndarray) -> np.ndarray:
     """The network's logits for one (planes, height, width) picture."""
+    if name in _preloaded:
+        for other in _idle.keys() - _preloaded:
+            _idle[other].clear()
+        _preloaded.discard(name)
     try:
         network = _idle[name].pop()
     except IndexError:

@@ -1,5 +1,6 @@
 """The `shadescan` command. Nothing heavy is imported until a command runs."""
 
+import atexit
 import gc
 import os
 import sys
@@ -112,6 +113,13 @@ def main() -> NoReturn:
     gc.set_threshold(COLLECT_AFTER)
     bytes(REUSED_BLOCK)
     prepare_streams()
-    exit_code = run()
-    gc.freeze()  # Shutting down need not look for garbage.
-    sys.exit(exit_code)
+    exit_codes: list[int] = []
+    atexit.register(_leave_at_once, exit_codes)  # The first to be registered is the last to run.
+    exit_codes.append(run())
+    sys.exit(exit_codes[0])
+
+
+def _leave_at_once(exit_codes: list[int]) -> None:
+    """After a command that ran to its end, skip freeing each object and library. `console` has flushed all output."""
+    if exit_codes:
+        os._exit(exit_codes[0])

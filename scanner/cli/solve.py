@@ -105,6 +105,7 @@ def _run(session: Session, given: Mapping[str, Any], command: str, **asked: Any)
             if output is not None and len(numbers := opened.select(request.pages)) == 1:
                 opened.page(numbers[0]).prefetch_colour()
         # Late, so that the photo is decoded while NumPy loads.
+        from scanner.api import respond_to_all
         from scanner.cli import terminal
         from scanner.model.answers import answer_to_json
         from scanner.model.finding import Finding
@@ -112,8 +113,6 @@ def _run(session: Session, given: Mapping[str, Any], command: str, **asked: Any)
 
         question = Question(command, **asked)
         report = scanned(session, opened, request, argument)
-        from scanner.api import respond_to_all
-
         items = respond_to_all(report, question, request.options.timeout)
         if as_json:
             session.report["puzzles"] = [answer_to_json(item) for item in items]
@@ -130,15 +129,14 @@ def _run(session: Session, given: Mapping[str, Any], command: str, **asked: Any)
 
 def scanned(session: Session, opened: Document | Text, request: ScanRequest, argument: str) -> Report:
     """The report, which has at least one puzzle."""
+    from scanner.api import scan_input
     from scanner.files.document import Document
+    from scanner.model.summary import nothing_found
 
     if isinstance(opened, Document):
         from scanner import nets
 
-        Thread(target=nets.preload).start()  # while the modules below load
-    from scanner.api import scan_input
-    from scanner.model.summary import nothing_found
-
+        Thread(target=nets.preload).start()  # No sooner, or it would compete with the decoding of a photo.
     report = scan_input(opened, request, argument)
     if session.wants_json:
         session.report = report.to_json()

@@ -79,4 +79,5 @@ def _bounds(image: Image.Image, points: np.ndarray) -> tuple[np.ndarray, list[in
 
 
 def _tint(image: Image.Image, mask: Image.Image, origin: np.ndarray, colour: Colour) -> None:
-    image.paste(colour[:3], (int(origin[0]), int(origin[1])), mask)
+    """Pillow pastes a picture of one colour faster than the colour itself."""
+    image.paste(Image.new("RGB", mask.size, colour[:3]), (int(origin[0]), int(origin[1])), mask)
