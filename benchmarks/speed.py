@@ -76,7 +76,7 @@ def commands(folder: Path) -> list[bool]:
             {"floor": floor, "solve": partial(run, [shadescan, "solve", f"{name}.jpg", "-o", "out.jpg"])}
         )
         print(f"{name}: the floor {seconds['floor']:.3f} s, the command {seconds['solve']:.3f} s")
-        met.append(judge("command over floor", seconds["solve"] / seconds["floor"], most=2.2))
+        met.append(judge("command over floor", seconds["solve"] / seconds["floor"], most=1.6))
     met.append(judge("peak MB", resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / PEAK_UNIT, most=300))
     return [*met, judge("--help, seconds", medians({"": partial(run, [shadescan, "--help"])})[""], most=0.15)]
 
