@@ -8,6 +8,7 @@ from itertools import count
 from pathlib import Path, PurePosixPath
 
 from scanner.batch.folder import OWN, comparable, format_of
+from scanner.batch.records import FAR_REACHING
 from scanner.errors import InputError
 from scanner.files.kinds import HEAD, SUFFIXES, kind_of
 
@@ -20,6 +21,7 @@ HOUSEKEEPING = re.compile(  # the folders in which file servers and systems keep
 OTHER_PICTURES = re.compile(  # as cameras, scanners and editors write them
     r"\.(arw|cr[23]|djvu?|dng|eps|jxl|nef|orf|pcx|psd|raf|rw2|tga|xcf)", re.IGNORECASE
 )
+HOME_DEPTH = 2  # folders, as in /home/NAME, /media/NAME and C:\Users\NAME
 LONGEST_NAME = 220  # bytes, which leave room for a number and an ending within the 255 of most file systems
 
 
@@ -52,11 +54,19 @@ def find_inputs(paths: Sequence[Path]) -> tuple[list[Input], list[str]]:
 
 
 def _places(paths: Sequence[Path]) -> list[Path]:
-    """Where each path goes in the mirror: its own name, under as many of its folders as tell it apart."""
+    """Where each path goes in the mirror: below the folder that it shares with the paths near it.
+
+    Paths that lie far apart share only the top of the disk, and the way down from there would name the user.
+    """
     whole = [Path(os.path.abspath(path)) for path in paths]  # noqa: PTH100 - a link keeps its own name
-    bare = [path.relative_to(path.anchor) for path in whole]
-    shared = os.path.commonpath([path.parent for path in bare])
-    return [path.relative_to(shared) for path in bare]
+    regions = [
+        each.parent.parts[: 1 + HOME_DEPTH] if FAR_REACHING.search(f"{typed}/") else ()
+        for typed, each in zip(paths, whole, strict=True)
+    ]
+    shared: dict[tuple[str, ...], str] = {}
+    for region, each in zip(regions, whole, strict=True):
+        shared[region] = os.path.commonpath([shared.get(region, each.parent), each.parent])
+    return [each.relative_to(shared[region]) for region, each in zip(regions, whole, strict=True)]
 
 
 class _Walk:

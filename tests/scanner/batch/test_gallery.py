@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from benchmarks.browser import chromium
+from scanner.batch import inputs
 from scanner.batch.table import as_text
 from tests.browsing import expect, needs_chromium
 from tests.scanner.batch import shelves
@@ -149,3 +150,10 @@ def test_what_is_passed_on_does_not_tell_where_the_scans_lie(batch, shadescan, t
             assert b"private" not in data and tmp_path.name.encode() not in data, path
     assert table()[0]["source"] == table()[0]["answer_source"] == "shelf/a.tif"
     assert shadescan("remove", "out", table()[0]["source"]).code == 0 and table() == []
+
+
+def test_scans_that_lie_far_apart_are_not_named_from_the_top_of_the_disk(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    typed = ["/home/quince/shelf", "/media/quince/disk/may/a.jpg", "/media/quince/disk/june/a.jpg", "desk"]
+    places = inputs._places([*map(Path, typed)])
+    assert [each.as_posix() for each in places] == ["shelf", "may/a.jpg", "june/a.jpg", "desk"]
