@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from functools import lru_cache
 
 import cv2
 import numpy as np
@@ -37,7 +38,9 @@ def _paint_patch(image: Image.Image, patch: Patch) -> None:
 
 
 def _paint_lettering(image: Image.Image, lettering: Lettering) -> None:
-    letters = _letters(lettering)
+    letters = _letters(
+        lettering.text, round(lettering.size, 2), round(lettering.room, 2), lettering.colour[3]
+    )
     middle = (np.array(letters.shape[::-1]) - 1) / 2
     turn = np.array([[lettering.along[0], -lettering.along[1]], [lettering.along[1], lettering.along[0]]])
     corners = (
@@ -53,17 +56,18 @@ def _paint_lettering(image: Image.Image, lettering: Lettering) -> None:
     _tint(image, Image.fromarray(mask).reduce(TEXT_SAMPLES), origin, lettering.colour)
 
 
-def _letters(lettering: Lettering) -> np.ndarray:
+@lru_cache(maxsize=128)  # A clean grid has the same few numbers many times.
+def _letters(text: str, size: float, room: float, opacity: int) -> np.ndarray:
     """The text as a level uint8 mask, TEXT_SAMPLES times as large as it will be."""
     from PIL import ImageDraw, ImageFont
 
-    length = ImageFont.load_default(100).getlength(lettering.text) / 100  # in font sizes
-    size = max(min(lettering.size, lettering.room / length) * TEXT_SAMPLES, 4)
+    length = ImageFont.load_default(100).getlength(text) / 100  # in font sizes
+    size = max(min(size, room / length) * TEXT_SAMPLES, 4)
     mask = Image.new("L", (math.ceil((length + 1) * size), math.ceil(1.6 * size)))
     ImageDraw.Draw(mask).text(
         (mask.width / 2, mask.height / 2 + 0.36 * size),
-        lettering.text,
-        fill=lettering.colour[3],
+        text,
+        fill=opacity,
         font=ImageFont.load_default(size),
         anchor="ms",
         stroke_width=size / 60,

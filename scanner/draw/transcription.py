@@ -1,12 +1,12 @@
 """The shapes of clues and walls that the picture itself does not show: the user's corrections, or a typed puzzle."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from scanner.draw.palette import CORRECTION, FAINT, INK, PENCIL, WHITE, Colour
 from scanner.draw.shapes import Pen, Shape
 from scanner.model.finding import Finding
 from solver.letters import symbol_of
-from solver.model import Cell, Edge
+from solver.model import Cell, Edge, Puzzle
 
 THIN, THICK, COVER = 0.012, 0.05, 0.09  # cells: half the width of a line, of a wall, and of what hides a wall
 NUMBER = 0.56  # cells: the size of its font
@@ -26,10 +26,10 @@ def corrections_on_photo(pen: Pen, finding: Finding) -> Iterator[Shape]:
     yield from (pen.line(*_ends(edge), THICK, CORRECTION) for edge, wall in walls.items() if wall)
 
 
-def whole_grid(pen: Pen, finding: Finding, with_marks: bool) -> Iterator[Shape]:
+def whole_grid(pen: Pen, puzzle: Puzzle, marks: Sequence[str] | None) -> Iterator[Shape]:
     """The puzzle, for a blank page."""
-    puzzle, rows, cols = finding.puzzle, finding.puzzle.rows, finding.puzzle.cols
-    for r, row in enumerate((finding.marks or ()) if with_marks else ()):
+    rows, cols = puzzle.rows, puzzle.cols
+    for r, row in enumerate(marks or ()):
         yield from (
             (pen.fill if mark == "#" else pen.dot)((r, c), PENCIL)
             for c, mark in enumerate(row)

@@ -101,7 +101,8 @@ def drawn(scan: Scan, body: Json) -> Drawing:
     rows, cols = played.puzzle.rows, played.puzzle.cols
     pitch = min(TYPED_PITCH, LONGEST_CLEAN // (max(rows, cols) + 2))
     lattice, blank = regular(rows, cols, pitch, pitch), ((cols + 2) * pitch, (rows + 2) * pitch)
-    grid = whole_grid(Pen(lattice), played, with_marks=playing or not isinstance(item, Finding))
+    marks = played.marks if playing or not isinstance(item, Finding) else None
+    grid = whole_grid(Pen(lattice), played.puzzle, marks)
     return Drawing([*grid, *([] if playing else core.shapes(item, lattice, blank, on_photo=False))], blank)
 
 
