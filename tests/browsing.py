@@ -14,7 +14,7 @@ from benchmarks.browser import CHROMIUM, QUIET
 needs_chromium = pytest.mark.skipif(not CHROMIUM, reason="The browser tests need chromium on the PATH.")
 expect.set_options(timeout=60_000)
 
-TOUCH = {"is_mobile": True, "has_touch": True, "reduced_motion": "reduce"}
+TOUCH = {"is_mobile": True, "has_touch": True}
 SCREENS = {
     "phone": {"viewport": {"width": 390, "height": 720}, **TOUCH},
     "narrow": {"viewport": {"width": 320, "height": 568}, **TOUCH},
@@ -27,6 +27,18 @@ MISFITS = """() => [...document.querySelectorAll("button, a")].filter((each) => 
     const outside = box.left < 0 || box.top < 0 || box.right > innerWidth + 0.5 || box.bottom > innerHeight + 0.5;
     return outside || each.scrollWidth > each.clientWidth;
 }).map((each) => each.outerHTML)"""
+# The board follows a change of its window's size in the next frame.
+NEXT_FRAME = "() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)))"
+# Stops the page's clock and its new timers, until `startClock` is called.
+STOP_CLOCK = """() => {
+    const [start, now, held] = [setTimeout, performance.now(), []];
+    [window.setTimeout, performance.now] = [(...timer) => void held.push(timer), () => now];
+    window.startClock = () => {
+        window.setTimeout = start;
+        delete performance.now;
+        for (const timer of held) start(...timer);
+    };
+}"""
 
 
 def on(*screens):
@@ -43,13 +55,22 @@ class Profile:
     def __init__(self, driver, folder, screen, flags):
         self.touch, self.faults, self.requests = screen != "desktop", [], []
         self._launch = lambda: driver.chromium.launch_persistent_context(
-            folder, executable_path=CHROMIUM, args=[*QUIET, *flags], **SCREENS[screen]
+            folder,
+            executable_path=CHROMIUM,
+            args=[*QUIET, *flags],
+            reduced_motion="reduce",
+            **SCREENS[screen],
         )
         self.start()
 
     def start(self):
         self.context = self._launch()
         self.context.set_default_timeout(60_000)
+
+    def close(self):
+        for page in self.context.pages:
+            page.unroute_all(behavior="ignoreErrors")  # A handler may be waiting for the server.
+        self.context.close()
 
     def open(self, address):
         page = self.context.new_page()
@@ -79,7 +100,8 @@ class Visitor:
     def restart(self):
         """Quit the browser, start it again, and go to the opening screen."""
         address = self.page.url.partition("#")[0]
-        self.profile.context.close()
+        self.page.close()  # Playwright's own way to quit is a crash to the page, which gets no last event.
+        self.profile.close()
         self.profile.start()
         self._open(address)
 
@@ -93,6 +115,37 @@ class Visitor:
     def tap(self, target, **where):
         target = self.button(target) if isinstance(target, str | re.Pattern) else target
         (target.tap if self.touch else target.click)(**where)
+
+    @contextmanager
+    def at_once(self):
+        """To the page, all that is done within takes no time, however busy the machine is."""
+        expect(self.page.locator(".resting")).to_have_count(0)
+        self.page.evaluate(STOP_CLOCK)
+        yield
+        self.page.evaluate("startClock()")
+
+    def double_tap(self, name):
+        expect(self.button(name)).to_be_visible()
+        with self.at_once():
+            self.button(name).dblclick(delay=60)
+
+    def type(self, text):
+        with self.at_once():
+            self.page.keyboard.type(text)
+
+    @contextmanager
+    def holding(self, pattern):
+        """Gives a list, which afterwards holds the route of the first such request. That has not been sent."""
+        held = []
+        self.page.route(pattern, lambda route: route.fallback() if held else held.append(route))
+        with self.page.expect_request(pattern):
+            yield held
+        while not held:
+            self.page.wait_for_timeout(20)
+
+    def box_of(self, element):
+        self.page.evaluate(NEXT_FRAME)
+        return element.bounding_box()
 
     def drag(self, *points):
         """One finger, or the mouse, through these (x, y) on the screen."""
@@ -121,6 +174,15 @@ class Visitor:
         if self.button("Skip to the end").is_visible():
             self.tap("Skip to the end")
 
+    def leave(self, *entries):
+        """Go back to the opening screen, which lists these once they are written."""
+        self.tap("Recent puzzles")
+        self.lists(*entries)
+
+    def lists(self, *entries):
+        """A tap can be lost while the list of recent puzzles is replaced, so wait for this before tapping it."""
+        expect(self.page.locator("#records li")).to_have_text([re.compile(each) for each in entries])
+
     def edit(self):
         self.more("Correct the reading")
         expect(self.button("Done")).to_be_visible()
@@ -138,11 +200,12 @@ class Visitor:
         expect(self.page.locator("#waiting")).to_be_hidden()
         expect(self.page.locator("#puzzle")).to_have_attribute("aria-busy", "false")
         expect(self.headline).to_have_text(headline)
+        self.page.evaluate(NEXT_FRAME)
         assert self.page.evaluate(MISFITS) == []
 
     def in_view(self, cell):
         """Whether the whole cell is in the board's window."""
-        window, box = self.page.locator(".window:visible").bounding_box(), self.cell(*cell).bounding_box()
+        window, box = self.box_of(self.page.locator(".window:visible")), self.cell(*cell).bounding_box()
         return all(
             window[start] <= box[start] and box[start] + box[size] <= window[start] + window[size]
             for start, size in (("x", "width"), ("y", "height"))
@@ -174,7 +237,7 @@ def visiting(screen, address, flags=()):
         try:
             yield Visitor(profile, address)
         finally:
-            profile.context.close()
+            profile.close()
     assert profile.faults == []
     assert all(each.removeprefix("blob:").startswith("http://127.0.0.1:") for each in profile.requests)
 

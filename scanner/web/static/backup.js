@@ -53,7 +53,7 @@ export async function restore(file) {
     const { id, revision } = kept.record;
     const here = await recent.recordOf(id);
     if (here?.revision === revision) continue;
-    if (here) kept.record.id = `${id}-${revision}`;
+    if (here) kept.record.id = recent.idOfCopy(kept.record);
     if (here && (await recent.recordOf(kept.record.id))) continue;
     added += await recent.keep(kept);
   }

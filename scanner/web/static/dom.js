@@ -2,6 +2,7 @@
 
 export const $ = (id) => document.getElementById(id);
 export const touch = matchMedia("(pointer: coarse)");
+export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 const REST = 400; // milliseconds
 const rests = new WeakMap(); // the timer of each resting element

@@ -17,6 +17,7 @@ export class EditScreen {
   constructor(commands) {
     this.#editor = new Editor({
       onChange: (corrections) => this.#session.change({}, { corrections }),
+      onDraft: (draft) => this.#session.keepDraft(draft),
       adjust: (corrections, adjustment) => this.#adjust(corrections, adjustment),
       onDone: commands.leave,
     });
@@ -45,6 +46,7 @@ export class EditScreen {
       view: located ? held || view || stale : NOWHERE,
       verdict: this.#verdict,
       corrections: work.corrections,
+      draft: work.draft,
       flat,
       page: picture && { href: picture, width: scan.width, height: scan.height },
       typed: !picture,

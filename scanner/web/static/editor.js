@@ -53,7 +53,14 @@ export class Editor {
     key: (cell, event) => this.#key(cell, event),
     drag: (event) => this.#drag(event),
   });
-  #placer = new Placer({ adjust: (adjustment) => this.#adjust(adjustment), onDraft: () => this.#redraft(), refuse: (words) => this.#refuse(words) });
+  #placer = new Placer({
+    adjust: (adjustment) => this.#adjust(adjustment),
+    onDraft: (draft) => {
+      this.#acts.onDraft?.(draft);
+      this.#redraft();
+    },
+    refuse: (words) => this.#refuse(words),
+  });
   #underlay = new Underlay();
   #legibleFlat = legible(() => this.show(this.#shown));
   #legiblePage = legible(() => this.#showTools());
@@ -83,6 +90,7 @@ export class Editor {
   /**
    * `onChange` takes the whole new list of corrections, and should call `show` with it at once.
    * `adjust(value, adjustment)` promises the value that follows, as in scanner/model/adjusting.py.
+   * `onDraft`, if given, takes the corners and size that have not been read yet, or null.
    * Without `onDone` there is no Done button.
    */
   constructor(acts) {
@@ -119,6 +127,7 @@ export class Editor {
    *              too for one that lies nowhere yet.
    * verdict      {tone, headline, lines, remarks}, if not the view's; the tone "wait" shows a spinner
    * corrections  the list of corrections.js
+   * draft        what `onDraft` last took for this grid; may be left out
    * flat         the address of the flattened grid, with `margin` cells around it; may be left out
    * page         {href, width, height} of the whole page; without it, corners cannot be dragged
    * typed        whether the puzzle has no picture at all
@@ -127,6 +136,7 @@ export class Editor {
   show(shown) {
     if (shown.name !== this.#shown.name) {
       [this.#lattice, this.#transcript, this.#visited, this.#typing] = [null, null, null, null];
+      this.#placer.begin(shown.draft);
       say(this.#alert, "");
     }
     [this.#shown, this.#corrections] = [shown, shown.corrections];
@@ -136,9 +146,9 @@ export class Editor {
     this.#showTools();
   }
 
-  /** Start with a tool: "number", "wall", "mark" or "grid". Unless it is the last, a doubt comes first. */
+  /** Start with a tool: "number", "wall", "mark" or "grid". A draft, or else a doubt, comes first. */
   focus(tool = "number") {
-    [this.#tool, this.#visited] = [tool, null];
+    [this.#tool, this.#visited] = [this.#placer.drafted ? "grid" : tool, null];
     this.#showTools();
     if (this.#placing) this.#placer.focus();
     else this.nextDoubt();

@@ -4,7 +4,7 @@
 // So a reload comes back to the same place, and Back leaves first that screen and then the puzzle.
 
 import { isBackup } from "./backup.js";
-import { $, download, historyKey, icon, onUse, show } from "./dom.js";
+import { $, download, historyKey, icon, onUse, pause, show } from "./dom.js";
 import { EditScreen } from "./edit-screen.js";
 import { PRIVACY } from "./engine.js";
 import { asked } from "./game.js";
@@ -20,6 +20,7 @@ import { onScan } from "./viewfinder.js";
 
 const SAVED_AS = { solve: "solved", play: "played", hint: "hint", check: "checked" }; // by mode, as on the command line
 const BLANK = 1000; // milliseconds for which the page may stay empty while the storage is asked
+const FIRST_WRITE = 3000; // milliseconds for which a new file is not shown, unless it has been kept
 const UNKEPT = "This browser cannot keep your work, so a reload would lose it. Free some storage, or leave private mode.";
 const UNOPENED = "This browser’s storage failed, so the puzzle cannot be opened now. Nothing was deleted.";
 const BLOCKED = "Your recent puzzles are held by an older Shadescan in another tab. Close or reload that tab.";
@@ -29,12 +30,13 @@ let session = null;
 let shown = null; // the session and its screen, as they were last drawn
 let warned = false;
 
-/** Open a picture or a puzzle file, which the engine may have `read` already. What is open stays so until that has worked. */
-export function openFile(file, read = null, screen = null) {
+/** Open a picture or a puzzle file, perhaps at one of the SCREENS. What is open stays so until that has worked. */
+export function openFile(file, screen = null) {
   if (isBackup(file)) return recentList.restore(file);
   const fresh = watched(Session.of(file, firstMode));
-  fresh.keep().then(() => recentList.show());
-  readFirst(fresh, read, screen);
+  const kept = fresh.keep();
+  kept.then(() => recentList.show());
+  readFirst(fresh, screen, Promise.race([kept, pause(FIRST_WRITE)]));
 }
 
 function watched(opened) {
@@ -50,13 +52,13 @@ function watched(opened) {
 }
 
 /** A file stays in the list if its reading is cancelled or breaks off, but not if it can never be read. */
-function readFirst(fresh, read, screen) {
+function readFirst(fresh, screen, kept) {
   closeSheets();
   waitFor("Opening…", async (watch) => {
     try {
-      await fresh.read(1, watch, read);
+      await Promise.all([fresh.read(fresh.scan?.page ?? 1, watch), kept]);
     } catch (error) {
-      const hopeless = !error.passing && !watch.signal.aborted && !fresh.record.progress;
+      const hopeless = !error.passing && !watch.signal.aborted && !fresh.scan && !fresh.record.progress;
       if (hopeless) fresh.close().then(() => recent.remove(fresh.record.id)).then(() => recentList.show(), () => {});
       throw error;
     }
@@ -85,7 +87,7 @@ async function resume(id) {
   dismiss();
   const opened = await reopened(id);
   if (!opened) return;
-  if (!opened.scan) return readFirst(opened);
+  if (!opened.isRead) return readFirst(opened);
   enter(opened, session ? "replaceState" : "pushState");
   opened.refresh();
 }
@@ -111,11 +113,11 @@ async function route() {
     const slow = setTimeout(() => session || enter(null), BLANK);
     const opened = id ? await reopened(id) : null;
     clearTimeout(slow);
-    if (hash !== location.hash || !opened?.scan) opened?.close();
-    if (hash !== location.hash) return;
-    if (!opened?.scan) {
+    if (hash !== location.hash) return opened?.close();
+    if (!opened?.isRead) {
       history.replaceState(null, "", location.pathname + location.search);
-      return enter(null);
+      enter(null);
+      return opened && readFirst(opened, screen);
     }
     enter(opened);
   }
@@ -217,9 +219,9 @@ const SCREENS = { edit: editScreen, place: editScreen };
 $("puzzle").append(...new Set(Object.values(SCREENS).map((each) => each.element)));
 $("privacy").textContent = PRIVACY;
 connectSheets(commands);
-onPicture((file) => openFile(file));
+onPicture(openFile);
 onScan(openFile);
-onTyped((file, empty) => openFile(file, null, empty && "edit"));
+onTyped((file, empty) => openFile(file, empty && "edit"));
 onUse($("leave"), leave);
 recent.events.addEventListener("blocked", () => tell(BLOCKED));
 addEventListener("keydown", onKey);

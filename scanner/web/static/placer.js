@@ -34,7 +34,7 @@ export class Placer {
   sizeRow = html("div", { class: "where size" }, ...this.#fields.map((field) => html("label", {}, field.getAttribute("aria-label"), field)), this.#turn);
   pane = html("div", {}, this.#sidePane, this.#draftPane);
 
-  /** `acts` has `adjust(adjustment)`, which says whether it worked, `onDraft()`, and `refuse(sentence)`. */
+  /** `acts` has `adjust(adjustment)`, which says whether it worked, `onDraft(draft)` for each new one or null, and `refuse(sentence)`. */
   constructor(acts) {
     this.#acts = acts;
     for (const field of this.#fields) field.addEventListener("input", () => this.#resize());
@@ -48,9 +48,13 @@ export class Placer {
     return this.#drafts.length > 0;
   }
 
+  /** Go on to another grid, with the draft that was kept for it, if any. */
+  begin(draft) {
+    [this.#shown, this.#drafts, this.#dragged] = [{}, draft ? [{ ...draft, typing: false }] : [], false];
+  }
+
   /** `lattice` is null for a grid that lies nowhere yet, and `page` for one without a picture. */
   show(shown) {
-    if (shown.name !== this.#shown.name) this.#drafts = [];
     [this.#shown, this.#dragged] = [shown, this.#dragged && this.drafted];
     this.#draw();
   }
@@ -63,7 +67,7 @@ export class Placer {
   undo() {
     this.#drafts.pop();
     this.#dragged = false;
-    this.#acts.onDraft();
+    this.#report();
   }
 
   /** Have the draft read, and say whether that worked. */
@@ -75,8 +79,12 @@ export class Placer {
     const drafts = this.#drafts;
     const worked = await this.#acts.adjust({ ...(this.#shown.page && { corners }), ...(size && { size }) });
     if (worked && drafts === this.#drafts) this.#drafts = [];
-    this.#acts.onDraft();
+    this.#report();
     return worked;
+  }
+
+  #report() {
+    this.#acts.onDraft(this.#drafts.at(-1) ?? null);
   }
 
   get #now() {
@@ -87,7 +95,7 @@ export class Placer {
   #draft(change, goesOn, dragged = false) {
     const next = { ...this.#now, ...change };
     [this.#drafts, this.#dragged] = [[...(goesOn ? this.#drafts.slice(0, -1) : this.#drafts), next], dragged];
-    this.#acts.onDraft();
+    this.#report();
   }
 
   /** A corner that goes far has most likely taken in more lines, or fewer, so they are counted again. */

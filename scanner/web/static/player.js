@@ -43,8 +43,9 @@ export class Player {
     enable(this.#steps[1], redone(game));
   }
 
-  tap(cell, pen = this.#pen) {
-    if (performance.now() > this.#heldUntil) this.#mark(cell, PENS[pen][this.#acts.markAt(cell)]);
+  /** The time of the event counts, as a busy device may hand it over late. */
+  tap(cell, { timeStamp }, pen = this.#pen) {
+    if (timeStamp > this.#heldUntil) this.#mark(cell, PENS[pen][this.#acts.markAt(cell)]);
   }
 
   /** A key sets its mark, or clears a cell that has it. Says whether the key was one of those. */
@@ -97,7 +98,7 @@ export class Player {
         const { stroke } = this;
         this.stroke = null;
         if (!lifted || !(dragged || held)) return stroke && redraw();
-        if (cells.size === 1) this.tap(first);
+        if (cells.size === 1) this.tap(first, last);
         else if (stroke) play(stroke);
         this.#heldUntil = dragged ? 0 : performance.now() + 100;
         redraw();

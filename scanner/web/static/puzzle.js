@@ -68,7 +68,7 @@ export class PuzzleScreen {
     this.#board.element.addEventListener("contextmenu", (event) => {
       if (!this.#playing) return;
       event.preventDefault();
-      if (event.button === 2 && event.target.dataset.cell) this.#player.tap(JSON.parse(event.target.dataset.cell), "dot");
+      if (event.button === 2 && event.target.dataset.cell) this.#player.tap(JSON.parse(event.target.dataset.cell), event, "dot");
     });
   }
 
@@ -234,7 +234,7 @@ export class PuzzleScreen {
   #tap(cell, event) {
     this.#board.focus(cell);
     if (this.#tooSmall(event)) this.#board.lookAt([cell], false);
-    else this.#player.tap(cell);
+    else this.#player.tap(cell, event);
   }
 
   #key(cell, event) {

@@ -6,6 +6,7 @@
 // `revision`, by which a tab knows that another has been there.
 
 import { fromFormat1 } from "./format1.js";
+import { leave, left, onLeft } from "./unwritten.js";
 
 export const FORMAT = 2; // of the database and its records
 export const PARTS = ["file", "picture"];
@@ -19,9 +20,12 @@ let askedToPersist = false;
 export const events = new EventTarget();
 const announce = (name) => events.dispatchEvent(new Event(name));
 otherTabs.onmessage = () => announce("change");
+onLeft(() => announce("change"));
 document.addEventListener("visibilitychange", () => document.hidden || announce("change")); // A sleeping tab may miss messages.
 
 export const newId = () => Date.now().toString(36) + Math.random().toString(36).slice(2, 6);
+/** For a record that must stand beside another revision of itself. */
+export const idOfCopy = ({ id, revision }) => `${id}-${revision}`;
 
 const outcome = (request) =>
   new Promise((resolve, reject) => {
@@ -72,16 +76,39 @@ async function transact(mode, act) {
   }
 }
 
-/** The records, the last used first. */
-export async function list() {
-  return (await transact("readonly", (records) => outcome(records.getAll()))).sort((a, b) => b.used - a.used);
+/** Finish a write that its page left. It has no parts, so a picture that has changed is dropped, and must be read again. */
+async function finish({ record, revisions }, records, parts) {
+  const stored = await outcome(records.get(record.id));
+  if (!stored) return;
+  const [follows, hasWork] = [revisions.includes(stored.revision), revisions.length > 1];
+  if (!follows && !hasWork) return;
+  const id = follows ? record.id : idOfCopy(record);
+  for (const name of follows ? [] : PARTS) {
+    const part = await outcome(parts.get([record.id, name]));
+    if (part) parts.put(part, [id, name]);
+  }
+  if (stored.scanId !== record.scanId) parts.delete([id, "picture"]);
+  records.put({ ...record, id, ...(stored.scanId !== record.scanId && { scanId: null }) });
 }
 
-export const recordOf = (id) => transact("readonly", (records) => outcome(records.get(id)));
+/** As `transact`, but only to read, and after every write that a page has left. One that fails is kept for the next time. */
+async function read(act) {
+  for (const [name, entry] of left()) {
+    await transact("readwrite", (...stores) => finish(entry, ...stores)).then(() => leave(name, null), () => {});
+  }
+  return transact("readonly", act);
+}
+
+/** The records, the last used first. */
+export async function list() {
+  return (await read((records) => outcome(records.getAll()))).sort((a, b) => b.used - a.used);
+}
+
+export const recordOf = (id) => read((records) => outcome(records.get(id)));
 
 /** {record, file, picture}, or null if there is no such record. A typed puzzle, or a file never read, has no picture. */
 export async function load(id) {
-  const [record, ...stored] = await transact("readonly", (records, parts) =>
+  const [record, ...stored] = await read((records, parts) =>
     Promise.all([records.get(id), ...PARTS.map((name) => parts.get([id, name]))].map(outcome)),
   );
   const [file, picture] = stored.map((part) => part && new File([part.bytes], part.name ?? "picture", { type: part.type }));
@@ -89,15 +116,15 @@ export async function load(id) {
 }
 
 /**
- * Write {record, file, picture} over the revision `base`. If another revision is stored, nothing is written, and the
- * result is false. Nor is a deleted record written again, unless there is new work on it.
+ * Write {record, file, picture} over any of `revisions`, of which the first is the one that was read. If another is
+ * stored, nothing is written, and the result is false. Nor is a deleted record written again, unless it has new work.
  */
-export async function keep({ record, ...blobs }, base = null) {
+export async function keep({ record, ...blobs }, revisions = [null, record.revision]) {
   const write = (given) =>
     transact("readwrite", async (records, parts) => {
       const stored = await outcome(records.get(record.id));
-      if (stored && ![base, record.revision].includes(stored.revision)) return false;
-      if (!stored && base === record.revision) return true;
+      if (stored && !revisions.includes(stored.revision)) return false;
+      if (!stored && revisions[0] === record.revision) return true;
       if (!given && (!stored || stored.scanId !== record.scanId)) return WANTS_PARTS;
       for (const [name, part] of given ?? []) parts.put(part, [record.id, name]);
       records.put(record);

@@ -37,7 +37,6 @@ export class Session {
   /** Takes what `recent.load` gives. */
   constructor({ record, file, picture }) {
     [this.record, this.file] = [record, file];
-    if (!picture && !record.scan?.typed) record.scan = null;
     this.#show(picture);
     if (record.scan && !this.located) record.index = this.freeIndex();
     if (record.scan && record.last) this.#file(...record.last);
@@ -45,7 +44,7 @@ export class Session {
       onUnkept: () => this.onUnkept(),
       onCopy: () => this.onCopy(),
       onFollow: () => {
-        if (!this.scan) return;
+        if (!this.isRead) return;
         Object.assign(record, refiled(record, this.scan));
         this.refresh();
       },
@@ -58,6 +57,11 @@ export class Session {
 
   get scan() {
     return this.record.scan;
+  }
+
+  /** Whether there is a page to show. If not, `read` must come first. */
+  get isRead() {
+    return Boolean(this.scan && (this.picture || this.scan.typed));
   }
 
   /** The grids of the page, found or placed by the user, each as {index, title, corners}. */
@@ -131,12 +135,15 @@ export class Session {
 
   /** Change some of the record's `mode` and `index`, then some of the chosen grid's work. */
   change(choice, work) {
-    const { record } = this;
-    Object.assign(record, choice);
-    const [name, outline] = [[this.scan.page, record.index].join(), this.#found ? outlineOf(this.#found.lattice) : null];
-    if (work) record.works = { ...record.works, [name]: changed(record.works[name], { ...work, outline }) };
-    this.#keeper.touch(Boolean(work));
+    Object.assign(this.record, choice);
+    this.#amend(work);
     this.refresh();
+  }
+
+  /** Keep the editor's draft, which is on show already and changes no view. */
+  keepDraft(draft) {
+    this.#amend({ draft });
+    this.keep();
   }
 
   /** The index for a grid that the user is about to place. */
@@ -144,11 +151,11 @@ export class Session {
     for (let count = 1; ; count++) if (this.#workOn(`own${count}`).corrections.length === 1) return `own${count}`;
   }
 
-  /** Read a page, and choose its first puzzle unless it is the page that was open. `read` may be what the engine gave. */
-  async read(page, watch, read = null) {
+  /** Read a page, and choose its first puzzle unless it is the page that was open. */
+  async read(page, watch) {
     const again = page === this.scan?.page;
-    const { key, scan, picture } = read ?? (await engine.read(this.file, page, watch, again ? this.scan : null));
-    const same = JSON.stringify(scan) === JSON.stringify(this.scan);
+    const { key, scan, picture } = await engine.read(this.file, page, watch);
+    const same = this.isRead && JSON.stringify(scan) === JSON.stringify(this.scan);
     const first = Math.max(scan.grids.findIndex((grid) => grid.title), 0);
     const small = same || !picture ? this.record.thumbnail : await thumbnail(picture, scan, scan.grids[first]?.lattice);
     watch.signal.throwIfAborted();
@@ -212,6 +219,13 @@ export class Session {
 
   #workOn(index) {
     return opened(this.record.works[[this.scan.page, index]]);
+  }
+
+  #amend(work) {
+    const { record } = this;
+    const [name, outline] = [[this.scan.page, record.index].join(), this.#found ? outlineOf(this.#found.lattice) : null];
+    if (work) record.works = { ...record.works, [name]: changed(record.works[name], { ...work, outline }) };
+    this.#keeper.touch(Boolean(work));
   }
 
   #show(blob) {

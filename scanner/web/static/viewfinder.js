@@ -1,7 +1,7 @@
 // The viewfinder's screen. It only carries frames to the engine and draws the replies: scanner/live decides all.
 
 import { frameOf, jpegOfFrame, mayUseCamera, startCamera } from "./camera-stream.js";
-import { $, button, enable, html, icon, onUse, say, svg } from "./dom.js";
+import { $, button, enable, html, icon, onUse, pause, say, svg } from "./dom.js";
 import * as engine from "./engine.js";
 import { dismiss, tell } from "./notices.js";
 import { firstMode } from "./start.js";
@@ -11,7 +11,6 @@ const QUICKEST = 80; // milliseconds between two looks, at least, to spare the b
 const ADVICE_LASTS = 700; // milliseconds, at least, so that it can be read or heard
 const LIVE_KEY = "shadescan.live";
 
-const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 const isPressed = (toggle) => toggle.getAttribute("aria-pressed") === "true";
 const pathOf = (polygons) => polygons.map((polygon) => `M${polygon.join("L")}Z`).join("");
 

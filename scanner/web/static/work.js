@@ -11,6 +11,7 @@ const NO_WORK = Object.freeze({
   corrections: [{}], // as in corrections.js
   games: {}, // as in game.js, by placement: placing the grid anew sets its game aside, and Undo brings it back
   outline: null, // the {corners, size} of the grid as it was found, by which a later reading is matched to it
+  draft: null, // the corners or size that the editor has not had read yet, as in placer.js
   stage: WHERE, // of the hint that is shown
   part: null, // the index of the part that is shown at its last stage, or null for the last
   near: null, // the cell that hints should lead to

@@ -60,7 +60,7 @@ def test_the_page_in_a_browser(collection, shadescan):
         page.get_by_label("Search").fill("D.PNG hitori")
         assert shown() == ["solved"]
         page.locator("a.tag").click()
-        assert NAME in page.locator("article:target").text_content()
+        expect(page.locator("article:target")).to_contain_text(NAME)
         page.locator("article:target").get_by_text("Answer").click()
         page.wait_for_function("document.contentType == 'image/png'")
     shadescan(*[word.replace("NUMBER", str(shelves.HIDDEN_CLUE)) for word in command[1:]])

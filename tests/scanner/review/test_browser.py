@@ -2,6 +2,7 @@
 
 import re
 import shutil
+import time
 from pathlib import Path
 
 import solver
@@ -30,7 +31,7 @@ NAME = "<img src=x onerror=alert(1)> さくら"
 
 def pause(page):
     """A second verdict that follows at once is taken for a slip."""
-    page.wait_for_timeout(450)
+    page.wait_for_timeout(600)
 
 
 def test_what_needs_a_look_is_settled_by_keyboard_and_outlasts_the_next_batch(batch, review):
@@ -84,7 +85,7 @@ def test_many_are_rejected_at_once_and_one_is_taken_back(batch, review):
         server.publish()
         assert [row["id"] for row in table()] == [ids[1]]
         expect(page.locator("#name")).to_contain_text("Heyawake")
-        small = visitor.cell(0, 0).bounding_box()["width"]
+        small = visitor.box_of(visitor.cell(0, 0))["width"]
         page.keyboard.press("z")
         page.wait_for_function(
             "(small) => document.querySelector('.cell').getBoundingClientRect().width > small", arg=small + 1
@@ -107,7 +108,9 @@ def test_a_double_click_confirms_one_entry_and_undo_outlasts_a_restart(batch, re
         visitor.button("Confirm").dblclick(delay=60)
         expect(page.locator("#name")).to_contain_text("Heyawake")
         pause(page)
-        page.keyboard.type("rr")
+        keys, now = page.context.new_cdp_session(page), time.time()
+        for late in (0, 0.1):  # Each has its own time, so a busy machine cannot make them two verdicts.
+            keys.send("Input.dispatchKeyEvent", {"type": "keyDown", "key": "r", "timestamp": now + late})
         expect(visitor.button("Rejected 1")).to_be_visible()
         pause(page)
         assert [line["verdict"] for line in log()] == ["confirmed", "rejected"]
@@ -141,7 +144,7 @@ def test_with_no_scan_a_missed_grid_is_placed_resized_turned_and_confirmed(batch
         corners = {"Top left": (0, 0), "Top right": (0, -1), "Bottom right": (-1, -1), "Bottom left": (-1, 0)}
         for name, (row, col) in corners.items():
             page.get_by_role("button", name=f"{name} corner").hover()
-            box = page.get_by_role("img", name="The page").locator("image").bounding_box()
+            box = visitor.box_of(page.get_by_role("img", name="The page").locator("image"))
             x, y = lattice[row][col]
             page.mouse.down()
             page.mouse.move(

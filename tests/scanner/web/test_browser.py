@@ -96,7 +96,7 @@ def test_a_hint_comes_in_three_steps_and_the_answer_is_never_glimpsed(visitor, h
         for r, c in step.shade + step.keep:
             marks[r][c] = "#" if (r, c) in step.shade else "o"
         known |= set(step.shade)
-        visitor.button("Next hint").dblclick(delay=40)
+        visitor.double_tap("Next hint")
     visitor.sees("Hint 3")
     expect(visitor.button("Which technique?")).to_be_visible()
 
@@ -147,7 +147,7 @@ def test_on_a_tall_grid_the_hint_is_in_view_and_two_fingers_zoom(visitor, printe
     expect(visitor.button("Show the whole grid")).to_be_visible()
     area = visitor.cells_called("shade this") | visitor.cells_called("keep this white")
     assert area and all(map(visitor.in_view, area))
-    assert visitor.cell(*min(area)).bounding_box()["width"] > 27
+    assert visitor.box_of(visitor.cell(*min(area)))["width"] > 27
     expect(visitor.lines.locator("p").first).to_be_in_viewport(ratio=1)
     expect(
         visitor.page.locator(".rows:visible").get_by_text(str(min(area)[0] + 1), exact=True)
@@ -155,12 +155,17 @@ def test_on_a_tall_grid_the_hint_is_in_view_and_two_fingers_zoom(visitor, printe
 
     visitor.tap("Show the whole grid")
     assert visitor.in_view((0, 0)) and visitor.in_view((21, 7))
-    before, fingers = visitor.cell(0, 0).bounding_box(), visitor.page.context.new_cdp_session(visitor.page)
+    before, fingers = visitor.box_of(visitor.cell(0, 0)), visitor.page.context.new_cdp_session(visitor.page)
     for kind, gaps in (("touchStart", [30]), ("touchMove", [45]), ("touchMove", [60]), ("touchEnd", [])):
         points = [{"x": 200, "y": 250 + side * gap, "id": side + 1} for gap in gaps for side in (-1, 1)]
         fingers.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
-    assert visitor.cell(0, 0).bounding_box()["width"] == pytest.approx(2 * before["width"], rel=0.05)
+    assert visitor.box_of(visitor.cell(0, 0))["width"] == pytest.approx(2 * before["width"], rel=0.05)
     assert visitor.cells_called("chosen") == set()
+
+    visitor.page.emulate_media(reduced_motion="no-preference")  # The view now glides.
+    visitor.tap("Show the whole grid")
+    for cell in ((0, 0), (21, 7)):
+        expect(visitor.cell(*cell)).to_be_in_viewport(ratio=0.99)
 
 
 @on("phone", "desktop")
@@ -173,7 +178,7 @@ def test_a_wrong_number_and_a_wall_are_corrected_without_another_upload(visitor,
     visitor.sees("Solved")
     assert visitor.cells_called("shaded") == shaded(heyawake.solution)
 
-    walled, size = visitor.cells_called("wall on the right"), visitor.cell(0, 0).bounding_box()
+    walled, size = visitor.cells_called("wall on the right"), visitor.box_of(visitor.cell(0, 0))
     by_the_edge = {"x": size["width"] * 0.9, "y": size["height"] / 2}
     visitor.tap(visitor.cell(0, 0), position=by_the_edge)
     assert visitor.cells_called("wall on the right") == walled
@@ -189,7 +194,7 @@ def test_a_wrong_number_and_a_wall_are_corrected_without_another_upload(visitor,
     assert visitor.cells_called("wall on the right") == walled
 
     visitor.cell(0, 0).press("Shift+ArrowDown")
-    visitor.page.keyboard.type("12")
+    visitor.type("12")
     visitor.tap("Make it 12")
     expect(visitor.cell(0, 0)).to_have_accessible_name(re.compile("number 12, wall below"))
     visitor.tap("Undo")
@@ -243,14 +248,16 @@ def test_work_outlives_a_reload_back_a_bad_file_and_a_new_picture(visitor, heyaw
     visitor.upload(printed(puzzles.hitori(4, 4, 1)))
     visitor.sees("Hint 1")
     page.go_back()
-    expect(page.get_by_role("listitem")).to_have_text([re.compile("Hitori 4x4"), re.compile("10x10 1 hint")])
+    visitor.lists("Hitori 4x4", "10x10 1 hint")
 
     visitor.tap("Delete Heyawake 10x10")
+    visitor.lists("Hitori 4x4")
     visitor.tap("Undo")
+    visitor.lists("Hitori 4x4", "10x10 1 hint")
     visitor.tap("Delete Hitori 4x4")
-    expect(page.get_by_role("listitem")).to_have_count(1)
+    visitor.lists("10x10 1 hint")
     page.reload()
-    expect(page.get_by_role("listitem")).to_have_count(1)
+    visitor.lists("10x10 1 hint")
     page.route("**/scans/**", lambda route: route.abort())
     visitor.tap(re.compile("^Heyawake 10x10"))
     visitor.sees("Hint 2")
@@ -268,17 +275,15 @@ def test_after_a_failed_or_hung_request_nothing_stale_is_shown_or_saved(visitor,
     visitor.tap("Try again")
     visitor.sees("Hint 2")
 
-    held = []
-    page.route("**/view", lambda route: held.append(route), times=2)
-    take_hint(visitor)
+    with visitor.holding("**/view"):
+        take_hint(visitor)
     visitor.tap("Cancel")
     visitor.sees("No answer yet")
-    visitor.tap("Try again")
+    with visitor.holding("**/view"):
+        visitor.tap("Try again")
     expect(visitor.headline).to_have_text("Working…")
     visitor.upload(heyawake.data)
     visitor.sees("Hint 1")
-    for route in held:
-        route.abort()
 
 
 def test_errors_are_sentences_and_the_page_goes_on(visitor, heyawake):
@@ -288,13 +293,14 @@ def test_errors_are_sentences_and_the_page_goes_on(visitor, heyawake):
     Image.new("L", (300, 200), "white").save(blank, "PNG")
     visitor.upload(blank.getvalue())
     expect(visitor.lines).to_contain_text("No Heyawake or Hitori was found.")
-    visitor.tap("Recent puzzles")
+    visitor.leave("^photo.jpg photo.jpg")
     visitor.tap("Delete photo.jpg")
+    visitor.lists()
 
     visitor.page.route("**/scans/pages/*", lambda route: route.abort(), times=1)
     visitor.upload(heyawake.data)
     expect(visitor.alert).to_contain_text("cannot be reached")
-    expect(visitor.page.get_by_role("listitem")).to_have_text([re.compile("photo.jpg Not read yet")])
+    visitor.lists("photo.jpg Not read yet")
     visitor.page.route("**/scans/pages/*", lambda route: route.abort(), times=1)
     visitor.tap("Try again")
     expect(visitor.alert).to_contain_text("cannot be reached")
@@ -368,9 +374,7 @@ def test_a_skipped_grid_is_read_on_request_even_after_the_server_forgot_it(visit
 
 @pytest.mark.parametrize("event", ["drop", "paste"])
 def test_a_picture_may_be_dropped_or_pasted_and_shows_its_progress(visitor, event):
-    held = []
-    visitor.page.route("**/scans/pages/*", lambda route: held.append(route))
-    with visitor.page.expect_request("**/scans/pages/*"):
+    with visitor.holding("**/scans/pages/*") as held:
         visitor.page.evaluate(
             """async (name) => {
                 const data = new DataTransfer();

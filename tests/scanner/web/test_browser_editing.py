@@ -42,7 +42,7 @@ def test_two_digits_join_only_where_the_number_fits(visitor, printed):
     visitor.sees("Solved")
     for cell, digits, number in [((1, 1), "89", 9), ((1, 2), "10", 10), ((1, 3), "12", 2)]:
         visitor.tap(visitor.cell(*cell))
-        visitor.page.keyboard.type(digits)
+        visitor.type(digits)
         assert cell in visitor.cells_called(f"number {number}")
     visitor.tap("Make it 12")
     assert visitor.cells_called("number 12") == {(1, 3)}
@@ -70,8 +70,9 @@ def test_next_doubt_skips_none_however_the_last_was_settled(visitor):
     for row, col in hidden[:-1]:
         expect(visitor.cell(row, col)).to_have_attribute("tabindex", "0")
         visitor.tap("7")
+        visitor.sees(re.compile("."))  # or the button could move between the two taps
         visitor.cell(row, col).focus()
-        visitor.button("Next doubt").dblclick(delay=60)
+        visitor.double_tap("Next doubt")
     expect(visitor.cell(*hidden[-1])).to_be_focused()
 
 
@@ -82,15 +83,15 @@ def test_what_was_read_leaves_the_print_in_sight_and_no_button_covers_a_cell(vis
     visitor.page.locator(".editor .board:visible").hover()
     visitor.page.mouse.wheel(0, -300)
     expect(visitor.button("Show the whole grid")).to_be_visible()
-    window = visitor.page.locator(".window:visible").bounding_box()
-    assert visitor.button("Show the whole grid").bounding_box()["y"] >= window["y"] + window["height"]
+    window = visitor.box_of(visitor.page.locator(".window:visible"))
+    assert visitor.box_of(visitor.button("Show the whole grid"))["y"] >= window["y"] + window["height"]
 
     def darkness(shown):
         only = f"(all) => all.forEach((each) => (each.style.opacity = +each.matches('{shown}')))"
         visitor.page.locator(".editor .board :is(path, text, .underlay)").evaluate_all(only)
         return np.asarray(Image.open(io.BytesIO(visitor.page.screenshot(clip=window))).convert("L")) < 110
 
-    expect(visitor.page.locator(".underlay > image")).to_be_attached()
+    visitor.page.locator(".underlay > image").evaluate("(image) => image.decode()")
     print_, read = darkness(".underlay"), darkness("text")
     assert min(print_.sum(), read.sum()) > 1000
     assert (print_ & read).sum() < 0.02 * read.sum()
@@ -129,7 +130,7 @@ def test_a_hitori_is_typed_cell_after_cell_and_outlasts_a_reload(visitor):
 
 def test_a_heyawake_is_drawn_with_a_finger_and_gets_its_missing_row(visitor):
     def crossing(row, col):
-        box = visitor.cell(0, 0).bounding_box()
+        box = visitor.box_of(visitor.cell(0, 0))
         return box["x"] + col * box["width"], box["y"] + row * box["height"]
 
     rooms = [[0, 0, 1, 2, 2, 2]] * 3 + [[3, 3, 3, 4, 4, 4]] * 3
@@ -162,8 +163,7 @@ def test_a_link_is_pasted_and_bad_text_is_explained(visitor, heyawake):
     visitor.page.keyboard.press("Escape")
     visitor.page.evaluate(PASTE, write(heyawake.puzzle, "url"))
     sees_the_answer(visitor, heyawake.puzzle)
-    visitor.tap("Recent puzzles")
-    expect(visitor.page.locator("#records li")).to_have_count(1)
+    visitor.leave("Heyawake 10x10")
 
 
 def test_a_hitori_in_letters_is_corrected_in_letters(visitor):

@@ -1,13 +1,15 @@
 """The page never loses work: not to a reload, another tab, a double tap, a failing storage or a new release."""
 
+import io
 import json
 import re
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
 from samples import puzzles
-from tests.browsing import expect, full_size, needs_chromium, shaded
+from tests.browsing import Visitor, expect, full_size, needs_chromium, shaded
 
 pytestmark = needs_chromium
 
@@ -36,6 +38,14 @@ BREAKABLE = """{
         return made;
     };
 }"""
+# No other write ends while this transaction goes on, which is for as long as the page does.
+HOLD_UP_WRITES = """() => new Promise((resolve) => {
+    indexedDB.open("shadescan").onsuccess = ({ target }) => {
+        const records = target.result.transaction("records", "readwrite").objectStore("records");
+        const goOn = () => resolve(void (records.count().onsuccess = goOn));
+        goOn();
+    };
+})"""
 DEAF = "BroadcastChannel = class { postMessage() {} }; document.addEventListener = () => {};"
 
 
@@ -49,20 +59,10 @@ def store_as_format_1(visitor, change=lambda record: None):
     return address
 
 
-def listed(visitor):
-    return visitor.page.locator("#records li")
-
-
 def mark(visitor, cell):
     visitor.tap("Marks")
     visitor.tap(visitor.cell(*cell))
     visitor.tap("Kept")
-
-
-def leave(visitor, *entries):
-    """Go back to the opening screen, which lists these once they are written."""
-    visitor.tap("Recent puzzles")
-    expect(listed(visitor)).to_have_text([re.compile(each) for each in entries])
 
 
 def test_a_full_size_photo_outlives_a_reload_and_a_restart(visitor, heyawake):
@@ -70,7 +70,7 @@ def test_a_full_size_photo_outlives_a_reload_and_a_restart(visitor, heyawake):
     visitor.page.reload()
     visitor.upload(full_size(heyawake))
     visitor.sees("Solved")
-    leave(visitor, "Heyawake 10x10")
+    visitor.leave("Heyawake 10x10")
     assert visitor.page.evaluate("window.persists")
     visitor.tap(re.compile("^Heyawake 10x10"))
     visitor.sees("Solved")
@@ -136,7 +136,7 @@ def test_an_older_release_in_another_tab_is_named_and_waited_for(visitor):
     expect(newer.alert).to_contain_text("older Shadescan in another tab")
     expect(newer.button("Try a sample")).to_be_visible()
     visitor.page.close()
-    expect(listed(newer)).to_have_text([re.compile("4 hints")])
+    newer.lists("4 hints")
 
 
 def test_two_tabs_build_on_each_others_work(visitor, printed):
@@ -150,46 +150,110 @@ def test_two_tabs_build_on_each_others_work(visitor, printed):
         mark(tab, (1, count))
     expect(visitor.page.get_by_role("gridcell", name="your dot")).to_have_count(3)
     visitor.tap("Done")
-    leave(visitor, "3 corrections")
+    visitor.leave("3 corrections")
 
     visitor.tap("Delete Hitori 4x4")
-    expect(listed(visitor)).to_have_count(0)
+    visitor.lists()
     mark(other, (2, 2))
-    expect(listed(visitor)).to_have_text([re.compile("4 corrections")])
+    visitor.lists("4 corrections")
+
+
+def deaf_tab(visitor):
+    visitor.profile.context.add_init_script(DEAF)
+    tab = visitor.second_tab()
+    expect(tab.cell(0, 0)).to_be_visible()
+    tab.sees("Solved")
+    return tab
 
 
 def test_a_tab_that_missed_the_news_overwrites_nothing(visitor, printed):
     visitor.upload(printed(puzzles.hitori(4, 4, 1)))
     visitor.sees("Solved")
     visitor.edit()
-    visitor.profile.context.add_init_script(DEAF)
-    asleep = visitor.second_tab()
-    expect(asleep.cell(0, 0)).to_be_visible()
-    asleep.sees("Solved")
+    asleep = deaf_tab(visitor)
     mark(visitor, (1, 1))
     mark(visitor, (1, 2))
     visitor.tap("Done")
-    leave(visitor, "2 corrections")
+    visitor.leave("2 corrections")
     mark(asleep, (3, 3))
     expect(asleep.alert).to_contain_text("Both versions")
     asleep.tap("Dismiss")
     asleep.tap("Done")
-    leave(asleep, "1 correction", "2 corrections")
+    asleep.leave("1 correction", "2 corrections")
+
+
+@pytest.mark.parametrize("ending", ["reload", "close", "quit"])
+def test_work_that_is_still_being_written_outlasts_the_page(visitor, printed, ending):
+    visitor.upload(printed(puzzles.hitori(4, 4, 1)))
+    visitor.sees("Solved")
+    visitor.edit()
+    visitor.page.evaluate(HOLD_UP_WRITES)
+    mark(visitor, (1, 1))
+    mark(visitor, (1, 2))
+    if ending == "reload":
+        visitor.page.reload()
+    elif ending == "close":
+        closed, visitor = visitor, Visitor(visitor.profile, visitor.page.url.partition("#")[0])
+        closed.page.close()
+    else:
+        visitor.restart()
+    if ending != "reload":
+        visitor.tap(re.compile("^Hitori 4x4 2 corrections"))
+        visitor.edit()
+    expect(visitor.page.get_by_role("gridcell", name="your dot")).to_have_count(2)
+    visitor.tap("Done")
+    visitor.leave("2 corrections")
+    assert not [key for key in visitor.page.evaluate("Object.keys(localStorage)") if "unwritten" in key]
+
+
+def test_unwritten_work_overwrites_nothing_of_another_tab(visitor, printed):
+    visitor.upload(printed(puzzles.hitori(4, 4, 1)))
+    visitor.sees("Solved")
+    visitor.edit()
+    asleep = deaf_tab(visitor)
+    mark(visitor, (1, 1))
+    mark(visitor, (1, 2))
+    visitor.tap("Done")
+    visitor.leave("2 corrections")
+    asleep.page.evaluate(HOLD_UP_WRITES)
+    mark(asleep, (3, 3))
+    asleep.page.goto(visitor.page.url)
+    asleep.lists("1 correction", "2 corrections")
+    asleep.tap(re.compile("^Hitori 4x4 1 correction"))
+    asleep.edit()
+    assert asleep.cells_called("your dot") == {(3, 3)}
+
+
+def test_work_on_a_page_whose_picture_was_not_written_yet_outlasts_a_reload(visitor, printed):
+    first, second = (Image.open(io.BytesIO(printed(puzzles.hitori(side, side, 1)))) for side in (4, 5))
+    first.save(both := io.BytesIO(), "TIFF", save_all=True, append_images=[second.copy()])
+    visitor.upload(both.getvalue(), "two.tif")
+    visitor.sees("Solved")
+    visitor.page.evaluate(HOLD_UP_WRITES)
+    visitor.tap("Page 1 of 2")
+    visitor.tap("Next page")
+    expect(visitor.cell(4, 4)).to_be_visible()
+    visitor.edit()
+    mark(visitor, (4, 4))
+    visitor.page.reload()
+    expect(visitor.cell(4, 4)).to_have_accessible_name(re.compile("your dot"))
+    expect(visitor.button("Done")).to_be_visible()
 
 
 def test_a_double_tap_deletes_one_and_undo_brings_back_all(visitor, printed):
     for size in (4, 5, 6):
         visitor.upload(printed(puzzles.hitori(size, size, 1)))
         visitor.sees("Solved")
-    visitor.button("Recent puzzles").dblclick(delay=60)
-    expect(listed(visitor)).to_have_count(3)
-    visitor.button("Delete Hitori 6x6").dblclick(delay=60)
+    visitor.double_tap("Recent puzzles")
+    visitor.lists("6x6", "5x5", "4x4")
+    visitor.double_tap("Delete Hitori 6x6")
     expect(visitor.alert).to_have_text("photo.jpg is deleted from this list.")
+    visitor.lists("5x5", "4x4")
     visitor.tap("Delete Hitori 4x4")
     expect(visitor.alert).to_contain_text("2 puzzles")
-    expect(listed(visitor)).to_have_text([re.compile("5x5")])
+    visitor.lists("5x5")
     visitor.page.keyboard.press("Control+z")
-    expect(listed(visitor)).to_have_count(3)
+    visitor.lists("6x6", "5x5", "4x4")
     visitor.tap(re.compile("^Hitori 6x6"))
     visitor.sees("Solved")
 
@@ -206,7 +270,7 @@ def test_a_dropped_connection_is_opened_again_and_the_write_repeated(visitor, pr
         mark(visitor, (1, col))
         visitor.page.wait_for_function("() => !window.faults.length")
     visitor.tap("Done")
-    leave(visitor, "2 corrections")
+    visitor.leave("2 corrections")
     expect(visitor.alert).to_be_hidden()
 
 
@@ -245,25 +309,24 @@ def test_recent_puzzles_are_saved_to_a_file_and_restored_beside_newer_work(visit
     visitor.edit()
     mark(visitor, (1, 1))
     visitor.tap("Done")
-    leave(visitor, "5x5 1 correction", "4x4 さくら")
+    visitor.leave("5x5 1 correction", "4x4 さくら")
     visitor.tap("Save or restore puzzles")
     with visitor.page.expect_download() as download:
         visitor.tap("Save the recent puzzles to a file")
     name, data = download.value.suggested_filename, download.value.path().read_bytes()
 
     visitor.tap("Delete Hitori 4x4")
+    visitor.lists("5x5")
     visitor.tap(re.compile("^Hitori 5x5"))
     visitor.edit()
     mark(visitor, (2, 2))
     visitor.tap("Done")
-    leave(visitor, "2 corrections")
+    visitor.leave("2 corrections")
     restore(data[:-1], "cut short")
     restore(printed(puzzles.hitori(4, 4, 1)), "is not a file of recent puzzles")
     restore(data, "Restored 2 puzzles")
     restore(data, "are here already")
-    expect(listed(visitor)).to_have_text(
-        [re.compile(each) for each in ("2 corrections", "1 correction", "4x4 さくら")]
-    )
+    visitor.lists("2 corrections", "1 correction", "4x4 さくら")
     visitor.tap(re.compile("^Hitori 5x5 1 correction"))
     visitor.edit()
     visitor.sees("Solved")
@@ -274,5 +337,4 @@ def test_no_puzzle_leaves_the_list_by_itself(visitor, printed):
     for seed in range(14):
         visitor.upload(printed(puzzles.hitori(4, 4, seed)))
         visitor.sees("Solved")
-    visitor.tap("Recent puzzles")
-    expect(listed(visitor)).to_have_count(14)
+    visitor.leave(*["4x4"] * 14)

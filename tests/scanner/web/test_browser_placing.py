@@ -61,26 +61,25 @@ def settled(visitor):
     visitor.sees(re.compile("."))
 
 
-def middle_of(element):
-    """Once the page has stopped gliding."""
-    box = None
-    while box != (box := element.bounding_box()):
-        element.page.wait_for_timeout(250)
+def handle(visitor, name):
+    box = visitor.box_of(visitor.button(name))
     return np.array([box["x"] + box["width"] / 2, box["y"] + box["height"] / 2])
 
 
 def on_screen(visitor, point):
-    return np.array(visitor.page.locator(".corners .board image").evaluate(ON_SCREEN, point.tolist()))
+    visitor.box_of(image := visitor.page.locator(".corners .board image"))
+    return np.array(image.evaluate(ON_SCREEN, point.tolist()))
 
 
 def drag_corners(visitor, corners):
     """Each is left an eighth of a cell off."""
+    handle(visitor, CORNERS[0])
     if visitor.button("Show the whole page").is_visible():
         visitor.tap("Show the whole page")
     for name, corner, slip in zip(CORNERS, corners, [(1, 1), (1, -1), (-1, 1), (1, 1)], strict=True):
-        start, end = middle_of(visitor.button(name)), on_screen(visitor, corner + np.array(slip) * PITCH / 11)
+        start, end = handle(visitor, name), on_screen(visitor, corner + np.array(slip) * PITCH / 11)
         visitor.drag(start.tolist(), (start + 30).tolist(), end.tolist())
-        assert middle_of(visitor.button(name)) == pytest.approx(end, abs=1.5)
+        assert handle(visitor, name) == pytest.approx(end, abs=1.5)
 
 
 def has_size(visitor, rows, cols):
@@ -136,6 +135,8 @@ def test_the_true_answer_is_reached_by_touch_and_found_again(visitor, spoil, gen
     drag_corners(visitor, corners)
     for name in ("Rows", "Columns"):
         visitor.page.locator(".editor").get_by_label(name, exact=True).fill("8")
+    if spoil is pale_grid:  # Corners that have not been read are kept too.
+        visitor.page.reload()
     visitor.tap("Read this grid")
     has_size(visitor, 8, 8)
     make_it_agree(visitor, puzzle)
@@ -183,12 +184,12 @@ def test_each_move_of_the_grid_is_one_step_of_undo_and_keeps_corrections_on_thei
         visitor.tap("Grid")
     visitor.sees("Solved")
 
-    start = middle_of(visitor.button(CORNERS[0]))
-    visitor.drag(start.tolist(), (on_screen(visitor, corners[2]) + 20).tolist())
+    visitor.drag(handle(visitor, CORNERS[0]).tolist(), (on_screen(visitor, corners[2]) + 20).tolist())
+    visitor.page.reload()
     visitor.tap("Done")
     expect(visitor.alert).to_contain_text("The sides cross")
     visitor.tap("Undo")
-    assert middle_of(visitor.button(CORNERS[0])) == pytest.approx(start, abs=1)
+    assert handle(visitor, CORNERS[0]) == pytest.approx(on_screen(visitor, corners[0]), abs=5)
     visitor.sees("Solved")
 
 
@@ -209,9 +210,7 @@ def test_a_grid_that_was_not_found_is_placed_by_keyboard_alone(visitor):
     for name, corner in zip(CORNERS, corners, strict=True):
         expect(visitor.button(name)).to_be_focused()
         for held, pixels in (("Shift+", 30), ("", 3)):
-            across, down = (
-                ((on_screen(visitor, corner) - middle_of(visitor.button(name))) / pixels).round().astype(int)
-            )
+            across, down = ((on_screen(visitor, corner) - handle(visitor, name)) / pixels).round().astype(int)
             for key, count in (("Right", across), ("Left", -across), ("Down", down), ("Up", -down)):
                 for _ in range(count):
                     keys.press(f"{held}Arrow{key}")

@@ -32,7 +32,7 @@ def lacks(visitor, cell, words):
 
 
 def middle(visitor, cell):
-    box = visitor.cell(*cell).bounding_box()
+    box = visitor.box_of(visitor.cell(*cell))
     return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
 
 
@@ -144,7 +144,7 @@ def test_a_puzzle_is_played_by_keyboard_alone(visitor):
 
 def test_one_finger_slides_a_wide_grid_and_after_a_hold_marks_it(visitor):
     start(visitor, solver.write(puzzles.heyawake(10, 18, 0), "json"))
-    assert visitor.cell(0, 0).bounding_box()["width"] >= 40 and not visitor.in_view((3, 10))
+    assert visitor.box_of(visitor.cell(0, 0))["width"] >= 40 and not visitor.in_view((3, 10))
     drag(visitor, (3, 6), (3, 1))
     assert visitor.in_view((3, 10)) and not visitor.cells_called("shaded")
     visitor.tap(visitor.cell(3, 9))

@@ -40,9 +40,8 @@ def advice(visitor):
 @needs_chromium
 def test_a_live_answer_is_shown_when_asked_for_and_never_under_hint(client, tmp_path):
     with visiting("phone", str(client.base_url), camera_showing(tmp_path, [ONE])) as visitor:
-        page, held = visitor.page, []
-        page.route("**/frames/look*", lambda route: held.append(route), times=1)
-        with page.expect_request("**/frames/look*"):
+        page = visitor.page
+        with visitor.holding("**/frames/look*") as held:
             visitor.tap("Scan")
         visitor.tap("Live answer")
         held[0].continue_()
@@ -69,12 +68,11 @@ def test_a_live_answer_is_shown_when_asked_for_and_never_under_hint(client, tmp_
 def test_a_tap_chooses_the_other_grid(client, tmp_path):
     flags = camera_showing(tmp_path, [ONE, OTHER], span=0.8, offset=(0.05, 0))
     with visiting("phone", str(client.base_url), flags) as visitor:
-        held = []
-        visitor.page.route("**/frames/take*", lambda route: held.append(route), times=1)
-        with visitor.page.expect_request("**/frames/take*"):
+        with visitor.holding("**/frames/take*") as held:
             visitor.tap("Scan")
-        box = visitor.page.locator(".viewfinder .others").bounding_box()
-        visitor.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        box = visitor.box_of(visitor.page.locator(".viewfinder .others"))
+        expect(visitor.page.locator(".resting")).to_have_count(0)
+        visitor.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
         held[0].continue_()
         visitor.sees("Solved")
         assert visitor.cells_called("shaded") == shaded(solve(OTHER).solution)
