@@ -105,8 +105,8 @@ def _left_out(chosen: Chosen) -> list[str]:
     from scanner.batch.tally import counted
 
     reasons = {
-        "duplicate": ("duplicate", "--duplicates includes such"),
-        "uncertain": ("uncertain puzzle", "`shadescan review` settles such, and --uncertain includes them"),
+        "duplicate": ("duplicate", "to include reprints, add --duplicates"),
+        "uncertain": ("uncertain puzzle", "use `shadescan review` to confirm a reading, or add --uncertain"),
     }
     return [
         f"Left out {counted(count, reasons[key][0])}; {reasons[key][1]}."

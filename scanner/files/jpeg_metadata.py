@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 MARKER = re.compile(rb"\xff[\xc0-\xcf\xd8-\xfe]")  # but not a restart marker, which is part of the pixels
-START, END, COMMENT = 0xD8, 0xD9, 0xFE
+START, END, PIXELS, COMMENT = 0xD8, 0xD9, 0xDA, 0xFE
 APPLICATION = range(0xE0, 0xF0)  # the markers of EXIF, XMP, IPTC, thumbnails and makers' notes
 #: The segments among those that say how to take the colours, by how they begin, with the bytes that do so.
 COLOUR_SEGMENTS = {b"JFIF\0": 12, b"Adobe": 12, b"ICC_PROFILE\0": None}
@@ -15,16 +15,19 @@ PICTURE_BOXES = (b"jP  ", b"ftyp", b"rreq", b"jp2h", b"jpch", b"jplh", b"jp2c")
 
 def bare_jpeg(data: bytes) -> tuple[bytes, int]:
     """The first picture, and where it ends in `data`. Phones put a video or a depth map after it."""
-    parts, at = [], 0
+    parts, at, in_pixels = [], 0, False
     while found := MARKER.search(data, at):
         marker, start = found[0][1], found.start()
         length = 0 if marker in (START, END) else int.from_bytes(data[start + 2 : start + 4])
         parts.append(data[at:start])
         at = found.end() + length
         if marker in APPLICATION or marker == COMMENT:
-            parts += [found[0] + (len(body) + 2).to_bytes(2) + body for body in _colour(data[start + 4 : at])]
+            # Damage can make such a marker among the pixels. A decoder stops at it, so an empty one stays.
+            bodies = [b""] if in_pixels else _colour(data[start + 4 : at])
+            parts += [found[0] + (len(body) + 2).to_bytes(2) + body for body in bodies]
         else:
             parts.append(data[start:at])
+        in_pixels |= marker == PIXELS
         if marker == END:
             return b"".join(parts), at
     return b"".join([*parts, data[at:]]), len(data)

@@ -45,7 +45,8 @@ def strip_metadata(pdf: pikepdf.Pdf) -> None:
         if isinstance(each, Dictionary):  # such as a bookmark
             _drop_file_action(each)
         elif isinstance(each, Stream):
-            with suppress(pikepdf.PdfError, pikepdf.DataDecodingError):  # Then nothing can read it.
+            # Then nothing can read it. ValueError is for a filter that is no name.
+            with suppress(pikepdf.PdfError, pikepdf.DataDecodingError, ValueError):
                 _strip_stream(each, each.objgen in contents or each.get(Name.Subtype) == Name.Form)
 
 

@@ -187,6 +187,23 @@ def test_no_damage_changes_a_page_of_the_copy(caplog):
     assert "may lack a part" in caplog.text
 
 
+@pytest.mark.parametrize("damage", [b"\xff\xe9\x00\x20", b"\xff\xfe\xbc\x6f"])
+def test_damage_that_looks_like_metadata_leaves_a_photo_as_it_was(damage):
+    pdf, noise = scanned(), np.random.default_rng(0).integers(0, 256, SCAN.shape, np.uint8)
+    jpeg = cv2.imencode(".jpg", noise)[1].tobytes()
+    pdf.pages[0].Resources.XObject.Scan.write(jpeg[:9000] + damage + jpeg[9004:], filter=Name.DCTDecode)
+    with open_document(data_of(pdf)) as old:
+        write_overlay(old, [], PDF, copy := io.BytesIO())
+        with open_document(copy.getvalue()) as new:
+            assert np.array_equal(new.glance(1), old.glance(1))
+
+
+def test_a_picture_with_a_damaged_filter_does_not_stop_the_copy(finding):
+    pdf = scanned()
+    pdf.pages[0].Resources.XObject.Other = pdf.make_stream(b"x", Filter=[85, Name.DCTDecode])
+    assert_answer_on_scan(with_pdfium, finding, data_of(pdf))
+
+
 @renderers
 @pytest.mark.parametrize("padding", [0, 80_000])
 def test_objects_packed_in_streams(show, padding, finding):
