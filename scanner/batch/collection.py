@@ -23,7 +23,7 @@ FROM pages CROSS JOIN contents ON page = key CROSS JOIN files USING (sha256) WHE
 
 
 @dataclass(slots=True)
-class Holdings:
+class FileEntries:
     """What the collection has from one file."""
 
     file: FileRecord
@@ -55,23 +55,23 @@ class Holdings:
         return found
 
 
-def gather(store: Store, since: int = 0) -> list[Holdings]:
+def gather(store: Store, since: int = 0) -> list[FileEntries]:
     """Every file. With `since`, only the files and pages that have changed after that revision."""
     return _gathered(store.rows(CHANGED, since) if since else store.rows(EVERYTHING))
 
 
-def holdings_of(store: Store, *, sha256: str | None = None, key: str | None = None) -> list[Holdings]:
+def files_holding(store: Store, *, sha256: str | None = None, key: str | None = None) -> list[FileEntries]:
     """The files of one content; or those that show one page, with that page alone."""
     return _gathered(store.rows(f"{EVERYTHING} WHERE {'page' if key else 'sha256'} = ?", key or sha256))
 
 
-def _gathered(rows: list[tuple[str, str, int, str | None, str | None, str]]) -> list[Holdings]:
-    files: dict[str, Holdings] = {}
+def _gathered(rows: list[tuple[str, str, int, str | None, str | None, str]]) -> list[FileEntries]:
+    files: dict[str, FileEntries] = {}
     rows.sort(key=lambda row: row[2] or 0, reverse=True)
     while rows:  # Each row is freed as it is used.
         name, record, number, failure, key, listing = rows.pop()
         if name not in files:
-            files[name] = Holdings(FileRecord.from_json(json.loads(record)))
+            files[name] = FileEntries(FileRecord.from_json(json.loads(record)))
         held = files[name]
         if failure:
             held.failed[number] = json.loads(failure)["message"]
@@ -83,7 +83,7 @@ def _gathered(rows: list[tuple[str, str, int, str | None, str | None, str]]) -> 
     return sorted(files.values(), key=lambda each: in_order(each.file.name))
 
 
-def distinct_entries(files: Iterable[Holdings]) -> dict[str, Entry]:
+def distinct_entries(files: Iterable[FileEntries]) -> dict[str, Entry]:
     """Each grid once, by its ID, as the first file shows it."""
     entries: dict[str, Entry] = {}
     for held in files:

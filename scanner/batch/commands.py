@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from scanner.batch.collection import holdings_of
+from scanner.batch.collection import files_holding
 from scanner.batch.filing import Filing
 from scanner.batch.folder import INDEX, READING, RESULTS, TABLE, Say
 from scanner.batch.inputs import Input
@@ -24,7 +24,7 @@ from scanner.batch.records import (
     page_key,
     page_of,
 )
-from scanner.batch.schedule import Intake
+from scanner.batch.schedule import BatchRun
 from scanner.batch.store import Store
 from scanner.batch.tally import Tally
 from scanner.batch.workers import Workers
@@ -42,14 +42,14 @@ def run_batch(
     """Add the files to the collection. Gives their tally, and for each by name whether it took work."""
     with store.folder.locked(READING, say), Workers(jobs) as workers:
         progress = Progress(say)
-        intake = Intake(store, dict(vars(options)), workers, progress)
+        batch = BatchRun(store, dict(vars(options)), workers, progress)
         try:
             with progress:
-                intake.run(inputs, pages)
-            return publish(store, say, intake.filed, workers), intake.filed
+                batch.run(inputs, pages)
+            return publish(store, say, batch.filed, workers), batch.filed
         except KeyboardInterrupt:
             workers.stop()
-            publish(store, say, intake.filed, drawing=False)
+            publish(store, say, batch.filed, drawing=False)
             raise
 
 
@@ -129,7 +129,7 @@ def remove_files(store: Store, sources: Sequence[str], say: Say) -> list[tuple[F
     with store.folder.locked(READING, say):
         files = store.files()
         chosen = {file.name: file for file in (file_named(store, files, each) for each in sources)}
-        held = (each for file in chosen.values() for each in holdings_of(store, sha256=file.survey.sha256))
+        held = (each for file in chosen.values() for each in files_holding(store, sha256=file.survey.sha256))
         counts = {each.file.name: len(each.entries) for each in held}
         with store.writing():
             for file in chosen.values():
@@ -165,7 +165,7 @@ def correct_grid(store: Store, grid_id: str, step: Corrections | None) -> tuple[
 
     grid_id = grid_id.strip().lower().encode(errors="replace").decode()
     key = page_of(grid_id)
-    if not (key and any(grid_id == e.id for held in holdings_of(store, key=key) for e in held.entries)):
+    if not (key and any(grid_id == e.id for held in files_holding(store, key=key) for e in held.entries)):
         root = store.folder.root
         raise UsageError(f"There is no grid {quoted(grid_id)} in {root}; {INDEX} and {TABLE} show the IDs.")
     return revise(store, key, change)

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from pathlib import PurePath
 
 from scanner.batch.records import (
+    AnswerRecord,
     FileRecord,
     GridRecord,
     Json,
     Outcome,
     PageRecord,
-    Printed,
     decoded,
     encoded,
     fingerprint,
@@ -46,12 +46,12 @@ class Entry:
     repaired: bool
     crop: str | None
     duplicate_of: str | None
-    printed: Printed | None
+    printed: AnswerRecord | None
     answer_to: str | None
 
     @classmethod
     def from_json(cls, file: FileRecord, page: int, data: Json) -> "Entry":
-        printed = data["printed"] and Printed.from_json(data["printed"])
+        printed = data["printed"] and AnswerRecord.from_json(data["printed"])
         return decoded(cls, data, file=file, page=page, label=Label(**data["label"]), printed=printed)
 
     @property

@@ -7,7 +7,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from scanner.batch.collection import holdings_of
+from scanner.batch.collection import files_holding
 from scanner.batch.folder import Folder
 from scanner.batch.records import FileRecord, PageRecord, digest_of, stamp_of
 from scanner.batch.store import Store
@@ -91,7 +91,7 @@ def pixels_of(store: Store, page: PageRecord, opened: Page | None = None) -> Ite
     if opened and (opened.width, opened.height) == (page.width, page.height):
         yield opened
         return
-    for held in holdings_of(store, key=page.key):
+    for held in files_holding(store, key=page.key):
         if path := scan_of(store.folder, held.file):
             with open_document(path, held.file.source) as document:
                 scanned = document.page(next(iter(held.pages)))

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from scanner.batch import tasks
-from scanner.batch.collection import Holdings, gather
+from scanner.batch.collection import FileEntries, gather
 from scanner.batch.folder import OVERLAYS, PUBLISHING, STATE, Say
 from scanner.batch.log import unapplied
 from scanner.batch.opening import catch_up
@@ -56,7 +56,7 @@ def is_published(store: Store) -> bool:
 def _draw_overlays(
     store: Store, outputs: Outputs, workers: Workers, progress: Progress, run: Container[str] | None
 ) -> None:
-    def drawn(held: Holdings, draft: str, result: bool | Failure) -> None:
+    def drawn(held: FileEntries, draft: str, result: bool | Failure) -> None:
         file, root = held.file, store.folder.root
         if isinstance(result, Failure):
             message = result.message.replace(f"{root}{os.sep}", "")  # The gallery shows it.
@@ -79,7 +79,7 @@ def _draw_overlays(
     workers.drain()
 
 
-def _needs_drawing(store: Store, held: Holdings, run: Container[str] | None) -> bool:
+def _needs_drawing(store: Store, held: FileEntries, run: Container[str] | None) -> bool:
     file, overlay = held.file, held.file.overlay
     if not (file.path and held.shows):
         return False

@@ -102,7 +102,7 @@ class Sighting:
 
 
 @dataclass(frozen=True, slots=True)
-class Printed:
+class AnswerRecord:
     """A puzzle's printed answer. `turn` lays its crop as the puzzle's, whose cells `differences` names."""
 
     id: str
@@ -117,7 +117,7 @@ class Printed:
     differences: list[Cell]
 
     @classmethod
-    def from_json(cls, data: Json) -> "Printed":
+    def from_json(cls, data: Json) -> "AnswerRecord":
         return decoded(cls, data, turn=Turn(*data["turn"]), differences=[*map(tuple, data["differences"])])
 
     @property
@@ -166,7 +166,7 @@ class GridRecord:
     rating: str | None = None  # empty where the time ran out
     # What follows from the rest of the collection.
     duplicate_of: str | None = None
-    printed: Printed | None = None
+    printed: AnswerRecord | None = None
     answer_to: str | None = None
 
     @classmethod
@@ -178,7 +178,7 @@ class GridRecord:
             found=found and Sighting(**found),
             placed=[Sighting(**each) for each in data["placed"]],
             outcome=outcome and decoded(Outcome, outcome, sighting=Sighting(**outcome["sighting"])),
-            printed=printed and Printed.from_json(printed),
+            printed=printed and AnswerRecord.from_json(printed),
         )
 
     @property

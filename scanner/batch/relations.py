@@ -7,9 +7,9 @@ from pathlib import PurePath
 
 from scanner.batch.collection import distinct_entries, gather, records_of
 from scanner.batch.entries import Entry
-from scanner.batch.records import Json, Outcome, Printed, page_of
+from scanner.batch.records import AnswerRecord, Json, Outcome, page_of
 from scanner.batch.store import Store
-from scanner.match.evidence import Laid, Location, PuzzleGrid, agreement
+from scanner.match.evidence import Location, PuzzleGrid, TurnedAnswer, agreement
 from scanner.match.pairing import AnswerGrid, pair
 from scanner.match.sketch import Sketch
 
@@ -60,7 +60,7 @@ def rating_of(outcome: Outcome, options: Json) -> str:
         return ""
 
 
-def compared(store: Store, printed: Printed | None, finding: Json | None) -> Printed | None:
+def compared(store: Store, printed: AnswerRecord | None, finding: Json | None) -> AnswerRecord | None:
     """The printed answer, held against the puzzle as it now stands. None if it cannot be this puzzle's."""
     page = store.page(page_of(printed.id)) if printed else None
     answer = (
@@ -73,14 +73,14 @@ def compared(store: Store, printed: Printed | None, finding: Json | None) -> Pri
     puzzle_grid = PuzzleGrid(
         Location("", "", 0, ()), finding["puzzle"], finding["solution"], finding["corridor"]
     )
-    laid = Laid(Sketch(**answer.sketch), printed.turn)
-    if laid.size != puzzle_grid.size:
+    turned = TurnedAnswer(Sketch(**answer.sketch), printed.turn)
+    if turned.size != puzzle_grid.size:
         return None
-    agrees, differences = agreement(puzzle_grid, laid)
+    agrees, differences = agreement(puzzle_grid, turned)
     return replace(printed, agrees=agrees, differences=differences)
 
 
-def _ties(store: Store, entries: Mapping[str, Entry], afresh: bool) -> dict[str, Printed]:
+def _ties(store: Store, entries: Mapping[str, Entry], afresh: bool) -> dict[str, AnswerRecord]:
     """Each puzzle's printed answer, by the puzzle's ID."""
     ties = {}
     for entry in () if afresh else entries.values():
@@ -104,7 +104,7 @@ def _ties(store: Store, entries: Mapping[str, Entry], afresh: bool) -> dict[str,
         elif outcome.sketch:
             answers[AnswerGrid(place, replace(Sketch(**outcome.sketch), number=number))] = entry
     for puzzle_grid, tie in pair([*puzzle_grids], [*answers]).items():
-        ties[puzzle_grids[puzzle_grid].id] = Printed(
+        ties[puzzle_grids[puzzle_grid].id] = AnswerRecord(
             **_whereabouts(answers[tie.answer]),
             corners=[*map(list, tie.answer.place.corners)],
             turn=tie.turn,

@@ -4,7 +4,7 @@ import json
 from collections.abc import Container, Sequence
 from typing import BinaryIO
 
-from scanner.batch.collection import Holdings, gather
+from scanner.batch.collection import FileEntries, gather
 from scanner.batch.entries import Entry, entry_of, remarks_of
 from scanner.batch.folder import CROPS, PUZZLES, RESULTS, TABLE, Say
 from scanner.batch.gallery import Gallery
@@ -51,7 +51,7 @@ class _Writer:
         self._listed: set[str] = set()  # the IDs of the puzzles so far
         self._reason = ""  # for skipping a grid of the latest file
 
-    def write_report(self, stream: BinaryIO, held: Holdings) -> None:
+    def write_report(self, stream: BinaryIO, held: FileEntries) -> None:
         """One line. Its puzzles are written as they come, and all that is small follows."""
         file, sizes, skipped, count = held.file, [], [], 0
         if file.overlay.path and held.shows:
@@ -89,7 +89,7 @@ class _Writer:
         }
         stream.write(b"], " + _encoded(rest)[1:] + b"\n")
 
-    def count(self, tally: Tally, held: Holdings) -> None:
+    def count(self, tally: Tally, held: FileEntries) -> None:
         """Call it after the file's report is written."""
         entries = held.entries
         tally.files += 1

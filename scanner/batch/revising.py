@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from scanner import api, core
 from scanner.batch import log, outcomes, pictures
-from scanner.batch.collection import holdings_of
+from scanner.batch.collection import files_holding
 from scanner.batch.history import History, histories, keys_between, next_id, place_of, placed_at
 from scanner.batch.log import LogLine
 from scanner.batch.records import GridRecord, Json, Outcome, PageRecord, Sighting, Verdict, fingerprint
@@ -216,7 +216,7 @@ class PageEditor:
         return sighting
 
     def _line(self, grid_id: str, place: Sighting, **keys: Any) -> LogLine:
-        if not (files := holdings_of(self.store, key=self.page.key)):
+        if not (files := files_holding(self.store, key=self.page.key)):
             raise UsageError(f"{grid_id} has just been removed from the collection.")
         held = next((each for each in files if not each.file.replaced), files[0])
         about: Json = {

@@ -12,7 +12,7 @@ from importlib.resources import files
 from pathlib import Path
 
 from scanner.batch import tasks
-from scanner.batch.collection import holdings_of
+from scanner.batch.collection import files_holding
 from scanner.batch.filing import Filing
 from scanner.batch.inputs import Input
 from scanner.batch.progress import Progress
@@ -42,7 +42,7 @@ class _Job:
     missing: set[int] = field(default_factory=set)
 
 
-class Intake:
+class BatchRun:
     """One run, under the reading lock. `filed` tells of each file that is done, by name, whether it took work."""
 
     def __init__(self, store: Store, options: Json, workers: Workers, progress: Progress) -> None:
@@ -128,7 +128,7 @@ class Intake:
         file = self._filing.file(job.file)
         self.filed[file.name] = job.worked
         if job.worked:
-            copies = holdings_of(self._store, sha256=file.survey.sha256)
+            copies = files_holding(self._store, sha256=file.survey.sha256)
             held = next((each for each in copies if each.file.name == file.name), None)
             statuses, errors = (
                 ([each.status for each in held.entries], len(held.problems)) if held else ([], 1)

@@ -92,7 +92,7 @@ def _looks_the_same(pdf: pikepdf.Pdf, file: PdfFile) -> bool:
             pdf.save(cast(BinaryIO, output), compress_streams=False, fix_metadata_version=False)
         with PdfFile(file.name, stream) as copy:
             return copy.page_count >= file.page_count and all(
-                np.array_equal(copy.glance(number), file.glance(number)) for number in file.select(None)
+                np.array_equal(copy.thumbnail(number), file.thumbnail(number)) for number in file.select(None)
             )
 
 

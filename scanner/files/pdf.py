@@ -30,7 +30,7 @@ NOMINAL_DPI = 300
 LONG_SIDE = (2000, 5000)  # pixels; a page's nominal size is held to this, whatever size it claims
 MAX_RENDER_PIXELS = 80_000_000
 LOADS_AN_OPENING = 32  # PDFium keeps all that it has parsed, until the file is closed
-GLANCE = 400  # pixels on the long side
+THUMBNAIL = 400  # pixels on the long side
 WHITE = (255, 255, 255, 255)
 
 log = logging.getLogger(__name__)
@@ -55,10 +55,10 @@ class PdfFile(Document):
             with closing(self._pdf[number - 1]) as page:
                 yield page
 
-    def glance(self, number: int) -> np.ndarray:
+    def thumbnail(self, number: int) -> np.ndarray:
         """A small picture of a page, by which two files can be compared."""
         page = self._open_page(number)  # A page that was read would give the larger picture that it holds.
-        return page.rgb(GLANCE / max(page.width, page.height))
+        return page.rgb(THUMBNAIL / max(page.width, page.height))
 
     def repaired(self) -> BinaryIO:
         """The file as PDFium understands it, in memory."""

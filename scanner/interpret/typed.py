@@ -18,12 +18,12 @@ from solver.errors import PuzzleError
 from solver.model import HAS_ROOMS, Corridor, Puzzle, Status
 
 if TYPE_CHECKING:
-    from solver.formats.entry import Entry
+    from solver.formats.marked import MarkedPuzzle
 
 SPACE = re.compile(r"[\s\ufeff]*")
 
 #: A bare puzzle, one with the marks typed beside it, or an item of an earlier report.
-TypedPuzzle: TypeAlias = "Puzzle | Entry | Finding"
+TypedPuzzle: TypeAlias = "Puzzle | MarkedPuzzle | Finding"
 
 
 def read_text(text: str, corridor: Corridor | None, needs_marks: bool = False) -> list[TypedPuzzle]:

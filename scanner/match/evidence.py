@@ -68,7 +68,7 @@ class PuzzleGrid:
 
 
 @dataclass(frozen=True, eq=False)
-class Laid:
+class TurnedAnswer:
     """An answer in one turn."""
 
     sketch: Sketch
@@ -104,13 +104,13 @@ def bits(rows: Sequence[str], signs: str) -> int:
     return int("0" + text.translate({ord(each): "01"[each in signs] for each in set(text)}), 2)
 
 
-def evidence(puzzle_grid: PuzzleGrid, laid: Laid) -> float:
+def evidence(puzzle_grid: PuzzleGrid, turned: TurnedAnswer) -> float:
     """From the shading, the rooms, the clues and the number in the label. The two are of one size."""
     total = 0.0
     if puzzle_grid.solution:
-        alike, differing = puzzle_grid.shaded & laid.shaded, puzzle_grid.shaded ^ laid.shaded
+        alike, differing = puzzle_grid.shaded & turned.shaded, puzzle_grid.shaded ^ turned.shaded
         total = max(SHADED_ALIKE * alike.bit_count() - SHADING_DIFFERS * differing.bit_count(), -MISREAD)
-    walls, open_edges = laid.walls
+    walls, open_edges = turned.walls
     printed = 0.0  # Rooms and clues are often left out of an answer, or too small to read.
     if puzzle_grid.puzzle_json.get("rooms") and walls.bit_count() >= FEWEST_WALLS:
         alike, differing = (
@@ -121,20 +121,20 @@ def evidence(puzzle_grid: PuzzleGrid, laid: Laid) -> float:
         telling = min(alike.bit_count(), (open_edges & ~puzzle_grid.walls).bit_count())
         printed += WALL_ALIKE * telling - WALL_DIFFERS * differing.bit_count()
     clues = puzzle_grid.puzzle_json["clues"]
-    for r, c, number in laid.numbers:
+    for r, c, number in turned.numbers:
         if isinstance(clues[r][c], int):
             printed += NUMBER_ALIKE if clues[r][c] == number else -NUMBER_DIFFERS
     total += max(printed, -2 * MISREAD)
-    if puzzle_grid.number and laid.sketch.number:
-        same = puzzle_grid.number.lstrip("0") == laid.sketch.number.lstrip("0")
+    if puzzle_grid.number and turned.sketch.number:
+        same = puzzle_grid.number.lstrip("0") == turned.sketch.number.lstrip("0")
         total += LABEL_ALIKE if same else -LABEL_DIFFERS
     return total
 
 
-def fits_rules(puzzle_grid: PuzzleGrid, laid: Laid) -> bool:
+def fits_rules(puzzle_grid: PuzzleGrid, turned: TurnedAnswer) -> bool:
     """For an answer that shows only its shading, and a puzzle that a misreading has left with another or none."""
-    broken = len(_broken(puzzle_grid, laid.shading))
-    others = (turn.of_text(laid.shading) for turn in TURNS[1:4])
+    broken = len(_broken(puzzle_grid, turned.shading))
+    others = (turn.of_text(turned.shading) for turn in TURNS[1:4])
     return broken <= NEARLY and all(
         len(_broken(puzzle_grid, each)) >= broken + CLEARLY_WORSE for each in others
     )
@@ -146,13 +146,13 @@ def _broken(puzzle_grid: PuzzleGrid, shading: Sequence[str]) -> list[Violation]:
     )
 
 
-def agreement(puzzle_grid: PuzzleGrid, laid: Laid) -> tuple[bool | None, list[Cell]]:
+def agreement(puzzle_grid: PuzzleGrid, turned: TurnedAnswer) -> tuple[bool | None, list[Cell]]:
     """Whether the answer solves the puzzle, and if not, the cells at fault. None where an unclear cell decides."""
-    signs = {(r, c): sign for r, row in enumerate(laid.shading) for c, sign in enumerate(row)}
+    signs = {(r, c): sign for r, row in enumerate(turned.shading) for c, sign in enumerate(row)}
     unsure = {cell for cell, sign in signs.items() if sign in (LIKELY_SHADED, LIKELY_KEPT)}
     legible = len(unsure) <= MOST_UNSURE * len(signs)
-    exact = puzzle_grid.solution and puzzle_grid.shaded == laid.shaded
-    broken = [] if exact else _broken(puzzle_grid, laid.shading)
+    exact = puzzle_grid.solution and puzzle_grid.shaded == turned.shaded
+    broken = [] if exact else _broken(puzzle_grid, turned.shading)
     if not broken:  # It may be another solution of several.
         return legible or None, []
     if solution := puzzle_grid.solution:

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from scanner.match import evidence
-from scanner.match.evidence import Laid, Location, PuzzleGrid
+from scanner.match.evidence import Location, PuzzleGrid, TurnedAnswer
 from scanner.match.sketch import Sketch
 from scanner.match.turns import TURNS, Turn
 from solver.model import Cell
@@ -69,7 +69,7 @@ def pair(puzzle_grids: Sequence[PuzzleGrid], answers: Sequence[AnswerGrid]) -> d
     return ties
 
 
-def _bands(grid: PuzzleGrid | Laid) -> Iterator[Hashable]:
+def _bands(grid: PuzzleGrid | TurnedAnswer) -> Iterator[Hashable]:
     for band, mask in enumerate(_masks(grid.size[0] * grid.size[1])):
         yield grid.size, band, grid.shaded & mask
 
@@ -80,16 +80,16 @@ def _masks(cells: int) -> list[int]:
     return [sum(1 << cell for cell in range(band, cells, BANDS)) for band in range(BANDS)]
 
 
-def _sharing_a_band(answer: AnswerGrid, index: _Index) -> Iterator[tuple[PuzzleGrid, Laid]]:
-    for laid in (Laid(answer.sketch, turn) for turn in TURNS):
-        near = (each for key in _bands(laid) for each in index.near(key, answer.place, NEAREST))
-        yield from ((puzzle_grid, laid) for puzzle_grid in dict.fromkeys(near))
+def _sharing_a_band(answer: AnswerGrid, index: _Index) -> Iterator[tuple[PuzzleGrid, TurnedAnswer]]:
+    for turned in (TurnedAnswer(answer.sketch, turn) for turn in TURNS):
+        near = (each for key in _bands(turned) for each in index.near(key, answer.place, NEAREST))
+        yield from ((puzzle_grid, turned) for puzzle_grid in dict.fromkeys(near))
 
 
-def _of_its_size(answer: AnswerGrid, index: _Index) -> Iterator[tuple[PuzzleGrid, Laid]]:
-    for laid in (Laid(answer.sketch, turn) for turn in TURNS):
+def _of_its_size(answer: AnswerGrid, index: _Index) -> Iterator[tuple[PuzzleGrid, TurnedAnswer]]:
+    for turned in (TurnedAnswer(answer.sketch, turn) for turn in TURNS):
         yield from (
-            (puzzle_grid, laid) for puzzle_grid in index.near(laid.size, answer.place, NEAREST_LEFT_OVER)
+            (puzzle_grid, turned) for puzzle_grid in index.near(turned.size, answer.place, NEAREST_LEFT_OVER)
         )
 
 
@@ -98,26 +98,26 @@ Offer = tuple[tuple[float, ...], PuzzleGrid, AnswerGrid, Turn]
 
 
 def _offers(
-    answer: AnswerGrid, pairs: Iterable[tuple[PuzzleGrid, Laid]], left_over: bool = False
+    answer: AnswerGrid, pairs: Iterable[tuple[PuzzleGrid, TurnedAnswer]], left_over: bool = False
 ) -> Iterator[Offer]:
     here, lies = answer.place, dict[PuzzleGrid, Turn]()
-    for puzzle_grid, laid in pairs:
+    for puzzle_grid, turned in pairs:
         there = puzzle_grid.place
         apart = 0 if there.file == here.file else 1 if there.folder == here.folder else 2
         if puzzle_grid not in lies:
             lies[puzzle_grid] = evidence.turn_as_printed(there.corners, here.corners)
-        as_printed = laid.turn == lies[puzzle_grid]
-        bits = evidence.evidence(puzzle_grid, laid) + AS_PRINTED * as_printed
+        as_printed = turned.turn == lies[puzzle_grid]
+        bits = evidence.evidence(puzzle_grid, turned) + AS_PRINTED * as_printed
         needed = ENOUGH[apart] + PER_LEFT_OVER * left_over
         if left_over and as_printed and needed - evidence.FITS_RULES <= bits < needed:
-            bits += evidence.FITS_RULES * evidence.fits_rules(puzzle_grid, laid)
+            bits += evidence.FITS_RULES * evidence.fits_rules(puzzle_grid, turned)
         if bits >= needed:
             # Answers follow their puzzles, and in the same order.
             yield (
                 (apart, -bits, there.order > here.order, there.order, here.order),
                 puzzle_grid,
                 answer,
-                laid.turn,
+                turned.turn,
             )
 
 
@@ -126,4 +126,6 @@ def _accept(offers: list[Offer], ties: dict[PuzzleGrid, Tie]) -> None:
     for _, puzzle_grid, answer, turn in sorted(offers, key=lambda offer: offer[0]):
         if puzzle_grid not in ties and answer not in tied:
             tied.add(answer)
-            ties[puzzle_grid] = Tie(answer, turn, *evidence.agreement(puzzle_grid, Laid(answer.sketch, turn)))
+            ties[puzzle_grid] = Tie(
+                answer, turn, *evidence.agreement(puzzle_grid, TurnedAnswer(answer.sketch, turn))
+            )

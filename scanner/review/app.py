@@ -12,7 +12,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 from starlette.types import ASGIApp
 
-from scanner.batch.collection import holdings_of
+from scanner.batch.collection import files_holding
 from scanner.batch.commands import label_of
 from scanner.batch.entries import stamp_of_grid
 from scanner.batch.opening import catch_up
@@ -114,7 +114,7 @@ class Review:
         if not (isinstance(grid_id, str) and grid_id.isascii()):
             raise UsageError(MALFORMED)
         page = self._store.page(page_of(grid_id))
-        if not (page and holdings_of(self._store, key=page.key)):
+        if not (page and files_holding(self._store, key=page.key)):
             raise Refusal(409, f"{grid_id} has been removed from the collection.")
         editor = PageEditor(self._store, page)
         editor.placings = self._placings

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from scanner.batch.collection import Holdings, distinct_entries, gather, holdings_of
+from scanner.batch.collection import FileEntries, distinct_entries, files_holding, gather
 from scanner.batch.entries import GROUPS, Entry, entry_of
 from scanner.batch.history import History, in_words
 from scanner.batch.log import unapplied
@@ -58,7 +58,7 @@ def list_view(store: Store, since: int) -> bytes:
     return b'%s, "rows": [%s]}' % (json.dumps(view).encode()[:-1], rows)
 
 
-def _rows(files: list[Holdings]) -> Iterator[Json]:
+def _rows(files: list[FileEntries]) -> Iterator[Json]:
     yield from map(_row, distinct_entries(files).values())
     blanks = {blank.key: blank for held in reversed(files) for blank in reversed(held.blanks)}
     yield from map(_blank_row, reversed(blanks.values()))
@@ -104,7 +104,7 @@ def _blank_row(blank: Blank) -> Json:
 def entry_view(editor: PageEditor, grid_id: str, drafted: GridRecord | None) -> Json:
     """The editor's view of an entry. `drafted` is what its unsaved corrections would make of it."""
     page = editor.page
-    held = holdings_of(editor.store, key=page.key)[0]
+    held = files_holding(editor.store, key=page.key)[0]
     number, stored = next(iter(held.pages)), next((each for each in page.grids if each.id == grid_id), None)
     history = editor.stored_history(grid_id)
     said = history.said(stored.found) if stored else Corrections()

@@ -7,8 +7,8 @@ from itertools import islice
 from solver.errors import PuzzleError, UsageError
 from solver.formats import janko, jsonfile, links, pencilbox, pzprv3, svg, tatham, url
 from solver.formats import text as plain
-from solver.formats.entry import Entry
 from solver.formats.lines import Lines
+from solver.formats.marked import MarkedPuzzle
 from solver.formats.typed.heading import read_heading
 from solver.model import Puzzle, check_marks, check_puzzle, check_shading, quoted
 
@@ -35,7 +35,7 @@ def parse_all(text: str) -> list[Puzzle]:
     return [entry.puzzle for entry in _read(text, with_marks=False)]
 
 
-def read_all(text: str) -> list[Entry]:
+def read_all(text: str) -> list[MarkedPuzzle]:
     """As ``parse_all``, with the marks of each puzzle. Broken marks are a PuzzleError too."""
     return list(_read(text, with_marks=True))
 
@@ -68,7 +68,7 @@ def write(
     return _PUZZLE_WRITERS[format](puzzle)
 
 
-def _read(text: str, with_marks: bool) -> Iterator[Entry]:
+def _read(text: str, with_marks: bool) -> Iterator[MarkedPuzzle]:
     """Without ``with_marks``, a file's marks are not needed, so a fault in them does not matter."""
     if not isinstance(text, str):
         raise UsageError(f"Expected the puzzle's text as a string, found {type(text).__name__}.")
@@ -78,7 +78,7 @@ def _read(text: str, with_marks: bool) -> Iterator[Entry]:
     bare = _FENCE.sub("\n", f"\n{text}")[1:]
     lines = Lines(bare)
     if janko.is_in(bare):
-        return map(Entry, janko.read(lines))
+        return map(MarkedPuzzle, janko.read(lines))
     heading = read_heading(lines)
     first = lines.ahead.text if lines.ahead else ""
     if not first and not heading.titles:
@@ -93,5 +93,5 @@ def _read(text: str, with_marks: bool) -> Iterator[Entry]:
     if pencilbox.is_next(lines):
         return iter([pencilbox.read(lines)])
     if janko.is_counted(lines, has_heading=bool(heading.genre or heading.size)):
-        return iter([Entry(janko.read_counted(lines))])
+        return iter([MarkedPuzzle(janko.read_counted(lines))])
     return plain.read(lines, heading)

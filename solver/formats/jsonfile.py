@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from solver.errors import PuzzleError, UsageError
-from solver.formats.entry import Entry
+from solver.formats.marked import MarkedPuzzle
 from solver.model import Puzzle, Shading, check_format, check_marks, quoted
 
 START = re.compile(r"\{|\[\s*+(\{|\]|\Z)")
@@ -13,7 +13,7 @@ MAX_EMPTY_VALUES = 100_000  # empty lists, and reports without a puzzle; junk is
 _GAP = re.compile(r"[\s\ufeff]*")
 
 
-def read(text: str, at: int, with_marks: bool, allow_reports: bool) -> Iterator[Entry]:
+def read(text: str, at: int, with_marks: bool, allow_reports: bool) -> Iterator[MarkedPuzzle]:
     """Each puzzle of each JSON value in the text, from the position ``at``.
 
     The scanner keeps a report's doubts only if the text is JSON alone. So a report under a title or in a
@@ -52,7 +52,7 @@ def _past_gap(text: str, at: int) -> int:
     return gap.end() if gap else at
 
 
-def _entries(value: object, with_marks: bool, allow_reports: bool) -> list[Entry]:
+def _entries(value: object, with_marks: bool, allow_reports: bool) -> list[MarkedPuzzle]:
     entries: object = [value]
     if isinstance(value, dict) and "puzzles" in value and "genre" not in value:
         check_format(value)
@@ -65,7 +65,7 @@ def _entries(value: object, with_marks: bool, allow_reports: bool) -> list[Entry
         if is_wrapped and not allow_reports:
             raise PuzzleError("A report must be JSON alone. Delete the title, comment or fence around it.")
         puzzle = Puzzle.from_json(entry["puzzle"] if is_wrapped else entry)
-        found.append(Entry(puzzle, _marks(puzzle, entry.get("marks")) if with_marks else None))
+        found.append(MarkedPuzzle(puzzle, _marks(puzzle, entry.get("marks")) if with_marks else None))
     return found
 
 

@@ -6,8 +6,8 @@ from urllib.parse import unquote
 
 from solver.errors import PuzzleError
 from solver.formats import pzprv3, tatham, url
-from solver.formats.entry import Entry
 from solver.formats.lines import Lines
+from solver.formats.marked import MarkedPuzzle
 from solver.model import quoted
 
 MAX_LINK = 500_000  # characters; a 100x100 pzprv3 file in a link has a quarter of that
@@ -23,7 +23,7 @@ def is_link(text: str) -> bool:
     return bool(url.START.match(text) or tatham.START.match(text))
 
 
-def read(lines: Lines, with_marks: bool) -> Iterator[Entry]:
+def read(lines: Lines, with_marks: bool) -> Iterator[MarkedPuzzle]:
     """Links and game IDs, in any mix."""
     while lines.ahead:
         line = lines.take()
@@ -36,11 +36,11 @@ def read(lines: Lines, with_marks: bool) -> Iterator[Entry]:
         lines.finish_puzzle()
 
 
-def _read_one(link: str, with_marks: bool) -> list[Entry]:
+def _read_one(link: str, with_marks: bool) -> list[MarkedPuzzle]:
     if len(link) > MAX_LINK:
         raise PuzzleError(f"The link or ID is over the limit of {MAX_LINK:,} characters.")
     if tatham.START.match(link):
-        return [Entry(tatham.read(link))]
+        return [MarkedPuzzle(tatham.read(link))]
     link = link.strip("<>")
     if inner := _PENPA_LINK.search(link):
         link = inner[1] if "://" in inner[1] else unquote(inner[1])
@@ -49,10 +49,10 @@ def _read_one(link: str, with_marks: bool) -> list[Entry]:
     if page := _TATHAM_PAGE.search(link):
         if page[1].lower() != "singles":
             raise PuzzleError(f"The link is to the game {quoted(page[1])}; only Singles is a Hitori.")
-        return [Entry(tatham.read(unquote(page[2])))]
+        return [MarkedPuzzle(tatham.read(unquote(page[2])))]
     if file := _PZPRV3_FILE.search(link):
         try:
             return list(pzprv3.read(unquote(file[1]), with_marks))
         except PuzzleError as error:
             raise PuzzleError(f"The pzprv3 file in the link is broken or cut short. {error}") from None
-    return [Entry(url.read(link))]
+    return [MarkedPuzzle(url.read(link))]

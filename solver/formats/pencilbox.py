@@ -1,8 +1,8 @@
 """Pencilbox's text, which puzz.link also saves; read only. It starts with the size, and names no genre."""
 
 from solver.errors import PuzzleError
-from solver.formats.entry import Entry
 from solver.formats.lines import NUMBER, Lines, check_size_on, whole_number
+from solver.formats.marked import MarkedPuzzle
 from solver.formats.pzprv3 import read_marks
 from solver.model import Cell, Clue, Puzzle, cell_name, walls_between
 
@@ -19,7 +19,7 @@ def _count_numbers(lines: Lines) -> int:
     return 0
 
 
-def read(lines: Lines) -> Entry:
+def read(lines: Lines) -> MarkedPuzzle:
     """The rows, the columns unless they are the same, and then a Hitori's numbers or a Heyawake's rooms."""
     count = _count_numbers(lines)
     first = lines.take()
@@ -29,7 +29,7 @@ def read(lines: Lines) -> Entry:
     puzzle = _heyawake(lines, rows, cols) if count == 3 else _hitori(lines, rows, cols)
     marks = read_marks(lines, puzzle)
     lines.expect_end()
-    return Entry(puzzle, marks)
+    return MarkedPuzzle(puzzle, marks)
 
 
 def _hitori(lines: Lines, rows: int, cols: int) -> Puzzle:

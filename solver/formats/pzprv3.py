@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 
 from solver.errors import PuzzleError, UsageError
-from solver.formats.entry import Entry
 from solver.formats.lines import Lines, whole_number
+from solver.formats.marked import MarkedPuzzle
 from solver.formats.pzpr import clue_cell, edge_rows, pzpr_genre
 from solver.model import Clue, Edge, Puzzle, Shading, check_size, quoted, walls_between
 
@@ -13,14 +13,14 @@ START = re.compile(r"pzprv3", re.IGNORECASE)
 ANSWER_SIGNS = "#+."  # for shaded, kept and untouched
 
 
-def read(text: str, with_marks: bool) -> Iterator[Entry]:
+def read(text: str, with_marks: bool) -> Iterator[MarkedPuzzle]:
     """The puzzle of each file in the text. Helper lines and history are passed over."""
     lines = Lines(text.replace("/", "\n"))
     while lines.ahead:
         if START.match(lines.ahead.text):
             puzzle = _read_one(lines)
             lines.finish_puzzle()
-            yield Entry(puzzle, read_marks(lines, puzzle) if with_marks else None)
+            yield MarkedPuzzle(puzzle, read_marks(lines, puzzle) if with_marks else None)
         else:
             lines.take()
 

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from solver.formats.entry import Entry
 from solver.formats.lines import Line, Lines, whole_number
+from solver.formats.marked import MarkedPuzzle
 from solver.formats.typed.grid import read_grid
 from solver.formats.typed.heading import SECTION, Heading, is_title, read_heading
 from solver.formats.typed.labels import letter_values, room_label
@@ -15,7 +15,7 @@ from solver.model import Edge, Puzzle, Shading
 _SHADING = re.compile(r"[#.\s,;\"]++")
 
 
-def read(lines: Lines, heading: Heading) -> Iterator[Entry]:
+def read(lines: Lines, heading: Heading) -> Iterator[MarkedPuzzle]:
     """Each puzzle of the text. The heading of the first has been read."""
     yield _read_one(lines, heading)
     while lines.ahead:
@@ -23,7 +23,7 @@ def read(lines: Lines, heading: Heading) -> Iterator[Entry]:
         yield _read_one(lines, read_heading(lines))
 
 
-def _read_one(lines: Lines, heading: Heading) -> Entry:
+def _read_one(lines: Lines, heading: Heading) -> MarkedPuzzle:
     puzzle = read_grid(take_body(lines, heading), heading)
     rows, cols = puzzle.rows, puzzle.cols
     walls, marks = list[Edge](), None
@@ -42,7 +42,7 @@ def _read_one(lines: Lines, heading: Heading) -> Entry:
         lines.skip_comments()
     if walls:
         puzzle = Puzzle.from_walls(puzzle.genre, puzzle.clues, [*puzzle.walls, *walls])
-    return Entry(puzzle, marks)
+    return MarkedPuzzle(puzzle, marks)
 
 
 def _wall(numbers: Line, rows: int, cols: int) -> Edge:

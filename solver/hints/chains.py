@@ -10,7 +10,7 @@ from solver.hints import shading
 from solver.hints.board import Board, Geometry, each, union
 from solver.hints.deduction import Deduction, Reason
 from solver.hints.logic import Logic
-from solver.hints.parts import Shown
+from solver.hints.parts import MaskedPart
 from solver.hints.words import conclusion, names, next_to_shading, sentence
 
 MOST_REPLAYS = 8
@@ -184,7 +184,7 @@ def _replay(logic: Logic, board: Board, chain: Chain) -> tuple[list[Deduction], 
         board = board.plus(trail[-1].shade, trail[-1].keep)
 
 
-def _lines(grid: Geometry, chain: Chain) -> list[Shown]:
+def _lines(grid: Geometry, chain: Chain) -> list[MaskedPart]:
     """The numbered lines, each with all that is supposed by its end. The neighbours of a shaded cell share its line."""
     supposed, (*links, end) = chain
     opening = f"suppose {names(grid, supposed.settled)} were {'shaded' if supposed.shaded else 'white'}"
@@ -195,7 +195,7 @@ def _lines(grid: Geometry, chain: Chain) -> list[Shown]:
             groups[-1] = last, beside | link.keep
         else:
             groups.append((link, 0))
-    lines: list[Shown] = []
+    lines: list[MaskedPart] = []
     state = Board()
     for number, ((shade, keep, reason), beside) in enumerate([*groups, (end, 0)], 1):
         if reason.aside:
@@ -215,7 +215,7 @@ def _lines(grid: Geometry, chain: Chain) -> list[Shown]:
 def _why_chain(grid: Geometry, board: Board, chain: Chain) -> Reason:
     lines, (keep, shade) = _lines(grid, chain), chain.supposed
     involved = union(link.reason.premises for link in chain.links)
-    verdict = Shown(sentence(f"that cannot be, so {conclusion(grid, shade, keep)}"), shade, keep)
+    verdict = MaskedPart(sentence(f"that cannot be, so {conclusion(grid, shade, keep)}"), shade, keep)
     return Reason(
         involved & board.settled,
         "that cannot be",

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from solver.hints.board import Board, Geometry
-from solver.hints.parts import Shown
+from solver.hints.parts import MaskedPart
 from solver.hints.places import Area
 from solver.hints.words import sentence
 from solver.model import Corridor, Puzzle
@@ -28,11 +28,11 @@ class Reason(NamedTuple):
     cut_off: int = 0
     loops: int = 0
     """These three are drawn as in `Part`."""
-    aside: Shown | None = None
+    aside: MaskedPart | None = None
     """In a chain: a fact that the clause rests on, and that needs a picture of its own first."""
-    parts: tuple[Shown, ...] = ()
+    parts: tuple[MaskedPart, ...] = ()
     """The whole hint, where the clause and its conclusion would not read well."""
-    primer: tuple[Shown, ...] = ()
+    primer: tuple[MaskedPart, ...] = ()
     """What a newcomer must be taught before the clause makes sense."""
     title: str = ""
     """A name for this shape of the technique, such as "2 in a 2x2 on the edge"."""
@@ -43,9 +43,9 @@ class Reason(NamedTuple):
     cases: tuple[tuple[int, int, int, int], ...] = ()
     """A pattern's cases, each with the cells of a `Case`."""
 
-    def shown(self, clause: str, **masks: Any) -> Shown:
+    def shown(self, clause: str, **masks: Any) -> MaskedPart:
         """A part with these words, which draws the reason and any further `masks`."""
-        own = Shown(sentence(clause), because=self.premises | self.scene)
+        own = MaskedPart(sentence(clause), because=self.premises | self.scene)
         return own._replace(tried=self.tried, cut_off=self.cut_off, loops=self.loops, **masks)
 
 

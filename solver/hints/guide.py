@@ -14,7 +14,7 @@ from solver.hints.board import SHADED, Board, union
 from solver.hints.catalogue import MISTAKE, SEARCH, SUPPOSE
 from solver.hints.deduction import Deduction, Inference, Reason
 from solver.hints.logic import Logic
-from solver.hints.parts import Part, Shown
+from solver.hints.parts import MaskedPart, Part
 from solver.hints.route import Route, needed_for
 from solver.hints.steps import HintError, Step, step_of
 from solver.hints.words import agree, counted, hidden_numbers, names, with_key
@@ -124,7 +124,7 @@ class _Guide:
 
     def all_steps(self) -> list[Step]:
         inferences = self._route.onward(self._board) if self._near is None else self._way_to(self._near)
-        taught: set[tuple[Shown, ...]] = set()
+        taught: set[tuple[MaskedPart, ...]] = set()
         return [step_of(self._grid, inference, taught) for inference in inferences]
 
     def next_step(self) -> Step | None:

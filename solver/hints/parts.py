@@ -69,7 +69,7 @@ class Part:
 _CELL_FIELDS = [field.name for field in fields(Part)][1:-1]
 
 
-class Shown(NamedTuple):
+class MaskedPart(NamedTuple):
     """A `Part` whose cells are still bit masks."""
 
     text: str

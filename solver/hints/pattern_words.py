@@ -8,7 +8,7 @@ from solver.hints import shading
 from solver.hints.board import Board, Geometry, each, union
 from solver.hints.cases import Glance
 from solver.hints.deduction import Choice, PatternWords, Reason
-from solver.hints.parts import Shown
+from solver.hints.parts import MaskedPart
 from solver.hints.words import conclusion, listed, names, sentence, ways
 
 MOST_FAULTS_TOLD = 4
@@ -33,7 +33,7 @@ def why_pattern(grid: Geometry, board: Board, pattern: Pattern, label: PatternWo
     scene = union(choice.cells for choice in pattern.choices)
     premises = scene | union(case.breach.why().premises for case in pattern.left_out if case.breach)
     opening = _opening(pattern, label)
-    parts, pictures = [Shown(sentence(opening), because=scene), *_left_out(grid, pattern)], []
+    parts, pictures = [MaskedPart(sentence(opening), because=scene), *_left_out(grid, pattern)], []
     for letter, case in pattern.lettered.items():
         if case.breach:
             fault = case.breach.why()
@@ -53,7 +53,7 @@ def why_pattern(grid: Geometry, board: Board, pattern: Pattern, label: PatternWo
         del parts[-1]
     if len(parts) == 1:
         parts, outcome = [], f"{opening}, {outcome}"
-    parts.append(Shown(sentence(outcome), pattern.shade, pattern.keep, because=scene))
+    parts.append(MaskedPart(sentence(outcome), pattern.shade, pattern.keep, because=scene))
     return Reason(
         premises & board.settled,
         opening,
@@ -90,7 +90,7 @@ def _opening(pattern: Pattern, label: PatternWords) -> str:
     return f"{label.demand}, and {only}" + (f" without {listed(rules, 'or')}" if rules else "")
 
 
-def _left_out(grid: Geometry, pattern: Pattern) -> Iterator[Shown]:
+def _left_out(grid: Geometry, pattern: Pattern) -> Iterator[MaskedPart]:
     """One way for each fault. That shaded cells may not touch needs no example."""
     by_fault = {
         case.breach.why().would: case
@@ -101,12 +101,12 @@ def _left_out(grid: Geometry, pattern: Pattern) -> Iterator[Shown]:
         yield _ruled_out(grid, case, f"{'Another' if index else 'One'} way that fails is to shade", ".")
 
 
-def _ruled_out(grid: Geometry, case: Glance, opening: str, ending: str) -> Shown:
+def _ruled_out(grid: Geometry, case: Glance, opening: str, ending: str) -> MaskedPart:
     assert case.breach
     fault = case.breach.why()
     white = case.kept & fault.premises
     keeping = f", which keeps {names(grid, white)} white" if white else ""
-    return Shown(
+    return MaskedPart(
         f"{opening} {names(grid, case.way.shaded)}{keeping}. That would {fault.would}{ending}",
         if_shaded=case.way.shaded,
         if_white=white,
@@ -115,7 +115,7 @@ def _ruled_out(grid: Geometry, case: Glance, opening: str, ending: str) -> Shown
     )
 
 
-def _possible(grid: Geometry, board: Board, pattern: Pattern, letter: str) -> Iterator[Shown]:
+def _possible(grid: Geometry, board: Board, pattern: Pattern, letter: str) -> Iterator[MaskedPart]:
     """How a case settles the cells. Each cut and each forced cell has a part, so that its picture is plain."""
     case = pattern.lettered[letter]
     needed = _needed(case, pattern.shade | pattern.keep)
@@ -139,7 +139,7 @@ def _possible(grid: Geometry, board: Board, pattern: Pattern, letter: str) -> It
             forced, shaded = one.why(), shaded | shade
             clause = f"{forced.clause}, so {conclusion(grid, shade, 0)}"
             told.append(forced.shown(clause, if_shaded=shaded, if_white=white, new=shade))
-    first, *later = told or [Shown("", if_shaded=shaded, if_white=white)]
+    first, *later = told or [MaskedPart("", if_shaded=shaded, if_white=white)]
     yield first._replace(text=" ".join([f"({letter})", *words, first.text]).strip())
     yield from (part._replace(text=f"({letter}, continued) {part.text}") for part in later)
 

@@ -8,7 +8,7 @@ from solver.errors import ShadescanError
 from solver.hints.board import Geometry
 from solver.hints.catalogue import CATALOGUE
 from solver.hints.deduction import Inference
-from solver.hints.parts import Part, Shown
+from solver.hints.parts import MaskedPart, Part
 from solver.hints.places import around
 from solver.hints.words import conclusion
 from solver.model import Cell
@@ -112,7 +112,7 @@ def _lists(cells: Iterable[Cell]) -> list[list[int]]:
     return [list(cell) for cell in cells]
 
 
-def step_of(grid: Geometry, inference: Inference, taught: set[tuple[Shown, ...]] | None = None) -> Step:
+def step_of(grid: Geometry, inference: Inference, taught: set[tuple[MaskedPart, ...]] | None = None) -> Step:
     """An inference in cells and words. It starts with its primer, unless that is among those `taught` so far."""
     shade, keep, why = inference.deduction
     reason, described = why(), CATALOGUE[inference.technique]

@@ -7,7 +7,7 @@ from solver.hints import shading
 from solver.hints.board import Board, each, union
 from solver.hints.deduction import Choice, Deduction, PatternWords, Reason, broken
 from solver.hints.heyawake.rooms import Room, Rooms
-from solver.hints.parts import Shown
+from solver.hints.parts import MaskedPart
 from solver.hints.places import Area, along
 from solver.hints.words import listed, names, span, ways
 
@@ -112,7 +112,7 @@ def _why_fillings(grid: Rooms, board: Board, room: Room, fillings: list[int], le
         cut = shading.describe_cut(grid, board.shaded, cuts[0])
         example = ", for example," if len(set(cuts)) > 1 else ""
         words = f"In {grid.title(room)}, shading {names(grid, cuts[0])}{example} would {cut.clause}."
-        aside = Shown(words, because=cut.premises, tried=cuts[0], cut_off=cut.cut_off)
+        aside = MaskedPart(words, because=cut.premises, tried=cuts[0], cut_off=cut.cut_off)
         rules.append(shading.CUT_OFF.without)
     there = ("is", "is only", "are only")[min(len(legal), 2)]
     clause = f"{grid.needs(board, room)}, and there {there} {ways(len(legal))} to do that"

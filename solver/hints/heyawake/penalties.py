@@ -10,7 +10,7 @@ from solver.hints.board import Board, each, first, spread, union
 from solver.hints.deduction import Deduction, Reason, broken
 from solver.hints.heyawake.loops import DenseRooms, Region
 from solver.hints.heyawake.primer import LOOPS
-from solver.hints.parts import Shown
+from solver.hints.parts import MaskedPart
 from solver.hints.places import Area
 from solver.hints.words import agree, conclusion, counted, listed, names, sentence, span
 
@@ -94,7 +94,7 @@ def _blocks(grid: DenseRooms, board: Board, region: Region) -> int:
     return grid.white_blocks(board.shaded) & ~grid.white_blocks(board.shaded | region.cells & ~board.settled)
 
 
-def _budget(grid: DenseRooms, board: Board, region: Region) -> list[Shown]:
+def _budget(grid: DenseRooms, board: Board, region: Region) -> list[MaskedPart]:
     """The count with its arithmetic: the loops that there are, and then those that are needed."""
     count, blocks = grid.count(board, region), _blocks(grid, board, region)
     area, rings = region.cells & ~board.settled, count.loops - blocks.bit_count()
@@ -116,7 +116,10 @@ def _budget(grid: DenseRooms, board: Board, region: Region) -> list[Shown]:
         )
     need += f". Of the {count.loops} loops, that leaves {count.spare or 'none'} to spare"
     edge = area & grid.rim
-    return [Shown(sentence(supply), because=area, loops=blocks), Shown(sentence(need), because=edge or area)]
+    return [
+        MaskedPart(sentence(supply), because=area, loops=blocks),
+        MaskedPart(sentence(need), because=edge or area),
+    ]
 
 
 def _short_sum(grid: DenseRooms, board: Board, region: Region) -> str:
@@ -164,7 +167,7 @@ def _why_duty_in_chain(grid: DenseRooms, board: Board, region: Region, duty: Dut
 
 def _why_duty(grid: DenseRooms, board: Board, region: Region, duty: Duty) -> Reason:
     clause = f"with no loop to spare, {duty.words}, so {conclusion(grid, duty.shade, 0)}"
-    parts = (*_budget(grid, board, region), Shown(sentence(clause), duty.shade, because=duty.scene))
+    parts = (*_budget(grid, board, region), MaskedPart(sentence(clause), duty.shade, because=duty.scene))
     return _why_duty_in_chain(grid, board, region, duty)._replace(
         place=_place(grid, board, region), parts=parts
     )
@@ -201,8 +204,8 @@ def _why_too_costly(grid: DenseRooms, board: Board, region: Region, cell: int, t
         _place(grid, board, region),
         parts=(
             *_budget(grid, board, region),
-            Shown(sentence(trial), if_shaded=shaded, if_white=white, loops=blocks),
-            Shown(sentence(f"{verdict}, so {conclusion(grid, shade, keep)}"), shade, keep),
+            MaskedPart(sentence(trial), if_shaded=shaded, if_white=white, loops=blocks),
+            MaskedPart(sentence(f"{verdict}, so {conclusion(grid, shade, keep)}"), shade, keep),
         ),
         primer=LOOPS,
     )

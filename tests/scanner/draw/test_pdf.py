@@ -178,10 +178,10 @@ def test_no_damage_changes_a_page_of_the_copy(caplog):
             suppress(ShadescanError),
             open_document(whole[:at] + b" " * length + whole[at + length :]) as old,
         ):
-            before = old.glance(1)
+            before = old.thumbnail(1)
             write_overlay(old, [], PDF, copy := io.BytesIO())
             with open_document(copy.getvalue()) as new:
-                assert np.array_equal(new.glance(1), before)
+                assert np.array_equal(new.thumbnail(1), before)
             copied += 1
     assert copied > 75
     assert "may lack a part" in caplog.text
@@ -195,7 +195,7 @@ def test_damage_that_looks_like_metadata_leaves_a_photo_as_it_was(damage):
     with open_document(data_of(pdf)) as old:
         write_overlay(old, [], PDF, copy := io.BytesIO())
         with open_document(copy.getvalue()) as new:
-            assert np.array_equal(new.glance(1), old.glance(1))
+            assert np.array_equal(new.thumbnail(1), old.thumbnail(1))
 
 
 def test_a_picture_with_a_damaged_filter_does_not_stop_the_copy(finding):

@@ -5,7 +5,7 @@ from urllib.parse import quote
 import pytest
 
 from solver import PuzzleError, parse, parse_all, write
-from solver.formats import Entry, read_all
+from solver.formats import MarkedPuzzle, read_all
 
 HITORI = parse("1 1 2\n3 2 1\n2 3 3")
 HEYAWAKE = parse("a2 a b b b\na a c0 c c\nd1 d c c c\nd d e e f")
@@ -37,7 +37,7 @@ def test_a_link_or_a_file_inside_a_link(puzzle):
 
 def test_a_duplicated_board_keeps_its_marks():
     marks = ("#o.", "o..", "..#")
-    assert read_all(duplicated(HITORI, marks)) == [Entry(HITORI, marks)]
+    assert read_all(duplicated(HITORI, marks)) == [MarkedPuzzle(HITORI, marks)]
 
 
 @pytest.mark.parametrize(
@@ -52,12 +52,12 @@ def test_a_duplicated_board_keeps_its_marks():
     ],
 )
 def test_singles_and_pencilbox(text):
-    assert read_all(text) == [Entry(HITORI)]
+    assert read_all(text) == [MarkedPuzzle(HITORI)]
 
 
 def test_a_pencilbox_heyawake_with_marks():
     text = PENCILBOX_ROOMS + "# + . . . \n" + ". . . . . \n" * 3
-    assert read_all(text) == [Entry(HEYAWAKE, ("#o...", *["....."] * 3))]
+    assert read_all(text) == [MarkedPuzzle(HEYAWAKE, ("#o...", *["....."] * 3))]
 
 
 def test_a_zero_in_a_pencilbox_hitori_is_an_empty_cell():

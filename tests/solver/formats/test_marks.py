@@ -4,7 +4,7 @@ import random
 import pytest
 
 from solver import PuzzleError, UsageError, parse, write
-from solver.formats import MARK_FORMATS, Entry, read_all
+from solver.formats import MARK_FORMATS, MarkedPuzzle, read_all
 
 GRID = "1 1 2\n3 2 1\n"
 PUZZLE = parse(GRID)
@@ -21,7 +21,7 @@ def test_marks_survive_a_round_trip(random_puzzle, genre, name):
         marks = tuple("".join(rng.choices(rng.choice(["#o.", "#", "o"]), k=cols)) for _ in range(rows))
         if not puzzle.inner_walls and "".join(marks).strip("."):
             text = write(puzzle, name, marks=marks)
-            assert read_all(f"{text}\n{text}") == [Entry(puzzle, marks)] * 2
+            assert read_all(f"{text}\n{text}") == [MarkedPuzzle(puzzle, marks)] * 2
 
 
 @pytest.mark.parametrize(
@@ -37,13 +37,13 @@ def test_marks_survive_a_round_trip(random_puzzle, genre, name):
     ],
 )
 def test_marks_are_read(text):
-    assert read_all(text) == [Entry(PUZZLE, MARKS)]
+    assert read_all(text) == [MarkedPuzzle(PUZZLE, MARKS)]
     assert parse(text) == PUZZLE
 
 
 def test_marks_follow_the_wall_flags_of_a_newer_pzprv3_file():
     text = "pzprv3.1\nheyawake\n2\n3\n0 1\n0 1\n0 0 0\n. . 1\n. . .\n# + .\n. . +\n0 0\n0 0\n0 0 0"
-    assert read_all(text) == [Entry(parse("a a b1\na a b"), MARKS)]
+    assert read_all(text) == [MarkedPuzzle(parse("a a b1\na a b"), MARKS)]
 
 
 @pytest.mark.parametrize(
@@ -52,7 +52,7 @@ def test_marks_follow_the_wall_flags_of_a_newer_pzprv3_file():
     + [write(PUZZLE, name, ["#..", "..."]) for name in ("text", "json")],
 )
 def test_a_text_without_marks(text):
-    assert read_all(text) == [Entry(PUZZLE, None)]
+    assert read_all(text) == [MarkedPuzzle(PUZZLE, None)]
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from solver.model import Puzzle, Shading
 
 
 @dataclass(frozen=True)
-class Entry:
+class MarkedPuzzle:
     """A puzzle, and the marks of someone who is solving it.
 
     ``marks`` is one string a row: ``#`` shaded, ``o`` kept, ``.`` untouched. It is None if the text has none.
