@@ -16,7 +16,7 @@ Pyodide {PYODIDE.version} (MPL-2.0), partly as bytecode. Its source is at https:
   Emscripten (MIT), with musl (MIT), MiniLZ4 (MIT), dlmalloc (public domain), and LLVM's C++ libraries
     (Apache-2.0 with LLVM's exceptions).
   error-stack-parser (MIT) and stackframe (MIT).
-  hiwire, by Pyodide's makers. Its source is at https://github.com/hoodmane/hiwire.
+  hiwire (MPL-2.0, under the same text as Pyodide). Its source is at https://github.com/pyodide/hiwire.
 ONNX Runtime Web {RUNTIME.version} (MIT), with a lower limit on its memory. Its third-party notices are
   for all builds of ONNX Runtime, so they name more than is here.
 NumPy {NUMPY.version} (BSD-3-Clause), without its tests and some of its help, partly as bytecode.
