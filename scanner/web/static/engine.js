@@ -11,7 +11,7 @@ export const PRIVACY = "Pictures are read on your own computer. Recent ones are 
 
 const MAX_UPLOAD = 50_000_000; // bytes, as in uploads.py
 const GONE = 410;
-const PASSING = [408, 502, 503, 504]; // statuses after which the same request may well succeed
+const FINAL = [400, 413, 422]; // statuses that blame the request itself, so that it can never succeed
 const UNREACHABLE = "Shadescan cannot be reached. Check that it is still running, and that you are on its network.";
 
 /** One page of a file: {key, scan, picture}. `scan` is the JSON of `views.scan_view`, and `picture` a Blob to show, or null for text. */
@@ -75,6 +75,6 @@ function send(method, address, body, signal, onUpload) {
 async function failure({ response, status }) {
   // What is not a report comes from something in between, such as a proxy.
   const report = await json(response).catch(() => null);
-  const kind = { passing: !report || PASSING.includes(status), forgotten: status === GONE };
+  const kind = { passing: !report || !FINAL.includes(status), forgotten: status === GONE };
   return new Failure(report?.error ?? `${UNREACHABLE} (HTTP ${status})`, kind);
 }

@@ -58,7 +58,7 @@ function readFirst(fresh, screen, kept) {
     try {
       await Promise.all([fresh.read(fresh.scan?.page ?? 1, watch), kept]);
     } catch (error) {
-      const hopeless = !error.passing && !watch.signal.aborted && !fresh.scan && !fresh.record.progress;
+      const hopeless = error.passing === false && !watch.signal.aborted && !fresh.scan && !fresh.record.progress;
       if (hopeless) fresh.close().then(() => recent.remove(fresh.record.id)).then(() => recentList.show(), () => {});
       throw error;
     }

@@ -24,4 +24,5 @@ function preference(name) {
 }
 
 export const noUniqueness = preference("no-uniqueness");
+export const liveAnswer = preference("live-answer");
 export const knowsLoops = preference("knows-loops");

@@ -4,12 +4,12 @@ import { frameOf, jpegOfFrame, mayUseCamera, startCamera } from "./camera-stream
 import { $, button, enable, html, icon, onUse, pause, say, svg } from "./dom.js";
 import * as engine from "./engine.js";
 import { dismiss, tell } from "./notices.js";
+import { liveAnswer } from "./preferences.js";
 import { firstMode } from "./start.js";
 
 const PREVIEW = 1024; // pixels on the long side of a frame that is only looked at
 const QUICKEST = 80; // milliseconds between two looks, at least, to spare the battery
 const ADVICE_LASTS = 700; // milliseconds, at least, so that it can be read or heard
-const LIVE_KEY = "shadescan.live";
 
 const isPressed = (toggle) => toggle.getAttribute("aria-pressed") === "true";
 const pathOf = (polygons) => polygons.map((polygon) => `M${polygon.join("L")}Z`).join("");
@@ -49,9 +49,7 @@ class Viewfinder {
       this.#tap = { x, y };
     });
     document.addEventListener("visibilitychange", () => this.#dialog.open && (document.hidden ? this.#stop() : this.#start()));
-    try {
-      this.#live.setAttribute("aria-pressed", localStorage.getItem(LIVE_KEY) === "true");
-    } catch {} // A browser may refuse storage, and the choice then lasts for the visit.
+    this.#live.setAttribute("aria-pressed", liveAnswer.on);
   }
 
   open() {
@@ -174,9 +172,7 @@ class Viewfinder {
 
   #setLive(live) {
     this.#live.setAttribute("aria-pressed", live);
-    try {
-      localStorage.setItem(LIVE_KEY, live);
-    } catch {}
+    liveAnswer.on = live;
   }
 }
 

@@ -301,9 +301,11 @@ def test_errors_are_sentences_and_the_page_goes_on(visitor, heyawake):
     visitor.upload(heyawake.data)
     expect(visitor.alert).to_contain_text("cannot be reached")
     visitor.lists("photo.jpg Not read yet")
-    visitor.page.route("**/scans/pages/*", lambda route: route.abort(), times=1)
+    refusal = {"status": 403, "json": {"error": "The token is wrong."}}  # as after a restart of the server
+    visitor.page.route("**/scans/pages/*", lambda route: route.fulfill(**refusal), times=1)
     visitor.tap("Try again")
-    expect(visitor.alert).to_contain_text("cannot be reached")
+    expect(visitor.alert).to_contain_text("The token is wrong.")
+    expect(visitor.button("Try again")).to_be_visible()
     visitor.page.reload()
     visitor.tap(re.compile("^photo.jpg"))
     visitor.sees("Solved")
