@@ -75,7 +75,6 @@ def on_command_line(photo: Path) -> tuple[float, float]:
 
 
 def speed_and_memory(tab: Tab, folder: Path) -> list[bool]:
-    make_photos(folder)
     met = []
     for photo in (folder / "heyawake.jpg", folder / "hitori.jpg"):
         runs = [(*on_site(tab, photo), *on_command_line(photo)) for _ in range(RUNS)]
@@ -134,19 +133,26 @@ def earlier_site() -> Path:
 
 
 def later_visits(site: Path, scratch: Path) -> list[bool]:
-    """Each visit is in a browser that has just been started. The two sites take turns."""
+    """Each visit is in a browser that has just been started, and reads a photo at once. The two sites take turns."""
 
     def visit(host: Host, name: str) -> tuple[float, float]:
         with closing(Tab(scratch / f"profile-{name}", host.address)) as tab:
             tab.wait_for(READY)
-            return tab.value("performance.now() / 1000"), tab.cpu_seconds()
+            return tab.value("performance.now() / 1000"), on_site(tab, scratch / "heyawake.jpg")[0]
 
     with closing(Host(site)) as ours, closing(Host(earlier_site())) as theirs:
         runs = [(*visit(ours, "now"), *visit(theirs, EARLIER)) for _ in range(RUNS + 1)][1:]
-    now, now_cpu, then, then_cpu = map(statistics.median, zip(*runs, strict=True))
+    now, photo_now, then, photo_then = map(statistics.median, zip(*runs, strict=True))
     print(f"ready on a later visit: {now:.2f} s, and {then:.2f} s at {EARLIER}; ", end="")
-    print(f"of CPU, {now_cpu:.2f} s and {then_cpu:.2f} s")
-    return [judge("sooner, %", 100 * (1 - now / then), least=30)]
+    print(f"the first photo then takes {photo_now:.2f} s and {photo_then:.2f} s")
+    return [
+        judge("sooner, %", 100 * (1 - now / then), least=30),
+        judge(
+            "the time to the first verdict, over that release's",
+            (now + photo_now) / (then + photo_then),
+            most=1,
+        ),
+    ]
 
 
 def in_one_tab(site: Path, scratch: Path, args: argparse.Namespace) -> list[bool]:
@@ -176,6 +182,7 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as scratch:
         site = Path(scratch, "site")
         write_site(site_files(DOWNLOADS), site)
+        make_photos(Path(scratch))
         sizes = [(len(data), len(gzip.compress(data, 6))) for data in map(Path.read_bytes, site.rglob("*.*"))]
         plain, compressed = (sum(each) / 1e6 for each in zip(*sizes, strict=True))
         print(f"the site: {plain:.1f} MB")

@@ -24,7 +24,15 @@ MEDIA_TYPES = assets.MEDIA_TYPES | {
     ".wasm": "application/wasm",
     ".zip": "application/zip",
 }
-IN_SNAPSHOT = ("pyodide.asm.wasm", "python_stdlib.zip", "core.bin")  # A change to one outdates a snapshot.
+# A change to one of these outdates a snapshot.
+IN_SNAPSHOT = (
+    "pyodide.asm.wasm",
+    "python_stdlib.zip",
+    "linked.bin",
+    "libraries.bin",
+    "core.bin",
+    "weights.bin",
+)
 ICON_SIDES = (192, 512)
 HEAD = """  <meta http-equiv="Content-Security-Policy"
     content="default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; img-src 'self' blob: data:; base-uri 'none'">

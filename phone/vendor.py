@@ -15,18 +15,21 @@ from phone.sat import minicard
 FROM_PYODIDE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
 STDLIB = "python_stdlib.zip"
 RUNTIME_MODULE = "ort-wasm-simd-threaded"  # which also runs on one thread, and then needs no special headers
+# Without ctypes, NumPy adds nothing to the table of functions when it is imported; see python.js.
 NEVER_RUN = re.compile(
-    r"/tests/|\.data/|\.dist-info/|^numpy/(f2py|testing)/|\.(pyi|h|a|pxd|pyx|c|in)$"
-    r"|^(_pyrepl|email|http|multiprocessing|unittest|wsgiref|xml|xmlrpc)/|^encodings/(cp(?!437|1252)|iso|mac)"
+    r"/tests/|\.data/|\.dist-info/|^numpy/(f2py|testing)/|\.(pyi|h|a|pxd|pyx|c|in|so)$"
+    r"|^(_pyrepl|ctypes|email|http|multiprocessing|unittest|wsgiref|xml|xmlrpc)/|^encodings/(cp(?!437|1252)|iso|mac)"
 )
+# The compiled modules that the core uses. Any other would fail the build, in `startPython`.
+LINKED = re.compile(r"/(_multiarray_umath|_umath_linalg)\.[^/]*\.so$")
 ONLY_HELP = ("numpy/_core/_add_newdocs.py", "numpy/_core/_add_newdocs_scalars.py")  # and slow to import
 # PDF.js's other fonts are left out: the browser's own stand in for them, and some are under the GPL.
 PDF_DATA = re.compile(r"^cmaps/.*bcmap$|/Foxit(Symbol|Dingbats)\.pfb$|^wasm/(jbig2|openjpeg)\.wasm$")
 # ONNX Runtime reserves this many pages of 64 kB at once, which a phone may refuse. A quarter is plenty.
 RESERVED_PAGES = (b"maximum:65536,shared", b"maximum:16384,shared")
-# Starts the core as the worker does, and gives the bytecode of each module that this loaded, by its source's path.
+# Gives the bytecode of each module that the worker loads, by its source's path.
 COMPILE = """
-import pkgutil, sys, bridge
+import sys
 bridge.Bridge()
 specs = [module.__spec__ for module in list(sys.modules.values()) if getattr(module, "__spec__", None)]
 
@@ -45,7 +48,9 @@ json.dumps(compiled)
 def vendor_files(folder: Path) -> Files:
     """By their names. The downloads are kept in `folder`. Scripts end in .js, which every host gives its type."""
     pyodide, runtime, pdfjs = PYODIDE.files(folder), RUNTIME.files(folder), PDFJS.files(folder)
+    numpy = NUMPY.files(folder)
     programs = {
+        "linked.bin": packed({name: data for name, data in numpy.items() if LINKED.search(name)}),
         **{name.replace(".mjs", ".js"): pyodide[name] for name in FROM_PYODIDE},
         f"{RUNTIME_MODULE}.js": _with_less_memory(runtime[f"dist/{RUNTIME_MODULE}.mjs"]),
         f"{RUNTIME_MODULE}.wasm": runtime[f"dist/{RUNTIME_MODULE}.wasm"],
@@ -56,7 +61,7 @@ def vendor_files(folder: Path) -> Files:
     }
     stdlib, libraries = (
         {name: data for name, data in each.items() if not NEVER_RUN.search(name)}
-        for each in (unzipped(pyodide[STDLIB]), NUMPY.files(folder))
+        for each in (unzipped(pyodide[STDLIB]), numpy)
     )
 
     libraries |= dict.fromkeys(ONLY_HELP, b"")

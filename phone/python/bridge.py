@@ -2,7 +2,9 @@
 
 import json
 import math
+import pkgutil
 from collections.abc import Callable
+from contextlib import suppress
 from functools import wraps
 from importlib import import_module
 from typing import Any, ParamSpec, Protocol
@@ -26,12 +28,15 @@ from scanner.web.scans import Scan, no_scan, typed_scan
 
 P = ParamSpec("P")
 OPTIONS = Options(ocr="net")
-LOADED_LATE = (
-    "scanner.draw.guidance",
-    "solver.hints",
-    "solver.solving",
-    "pysat.solvers",
-)
+CORE = ("solver", *(f"scanner.{name}" for name in ("locate", "read", "interpret", "match", "draw")))
+
+
+def import_core() -> None:
+    """Import now what the core would import on first use. Modules that need Pillow or PDFium are passed over."""
+    for package in CORE:
+        for module in pkgutil.walk_packages(import_module(package).__path__, f"{package}."):
+            with suppress(ModuleNotFoundError):
+                import_module(module.name)
 
 
 class Picture(Protocol):
@@ -102,9 +107,7 @@ class Bridge:
     """It remembers the last file that it opened."""
 
     def __init__(self) -> None:
-        """Load now, while the user takes the photo, what the core would load on first use."""
-        for name in LOADED_LATE:
-            import_module(name)
+        import_module("pysat.solvers")  # It holds an object of JavaScript, which no snapshot can.
         self._scan, self._viewfinder = no_scan(OPTIONS), Viewfinder(OPTIONS)
 
     @_for_worker

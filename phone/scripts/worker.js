@@ -35,8 +35,7 @@ async function startSoonest() {
 async function start() {
   const [python, networks] = await Promise.all([startSoonest(), startNetworks()]);
   python.registerJsModule("networks", networks);
-  // What is imported is never garbage, so the collector need not go through it, now or later.
-  return python.runPython("import gc; gc.disable(); import bridge; made = bridge.Bridge(); gc.freeze(); gc.enable(); made");
+  return python.runPython("import scanner.nets; scanner.nets.preload(); bridge.Bridge()");
 }
 
 /** What a method of the bridge gave as JSON. */

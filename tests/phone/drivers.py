@@ -15,6 +15,14 @@ FIREFOX = which("firefox-esr") or which("firefox")
 WEBKIT = which("WebKitWebDriver") and which("xvfb-run")
 PATIENCE = 300  # seconds
 HEADLINE = "document.querySelector('#puzzle[aria-busy=false] #panel h2')?.textContent"
+# A start that fails from the snapshot of Python writes a new one, which lacks the mark.
+SNAPSHOT = """(async (act) => {
+    const cache = await caches.open(`shadescan snapshot ${location.origin}${location.pathname}`);
+    const [key] = await cache.keys();
+    const body = act === "damage" ? "damaged" : await (await cache.match(key)).blob();
+    if (act) await cache.put(key, new Response(body, { headers: { mark: act } }));
+    return (await cache.match(key)).headers.get("mark");
+})"""
 
 
 def eventually(look):

@@ -42,7 +42,7 @@ def test_all_that_others_wrote_has_its_licence_and_none_forbids_hosting(site):
     makers = {
         "Pyodide": ("pyodide", "python_stdlib.zip"),
         "ONNX Runtime": ("ort-",),
-        "NumPy": ("libraries.bin",),
+        "NumPy": ("libraries.bin", "linked.bin"),
         "MiniCard": ("minicard.wasm",),
         "PDF.js": ("pdf.",),
     }
@@ -51,7 +51,8 @@ def test_all_that_others_wrote_has_its_licence_and_none_forbids_hosting(site):
         "core.bin",
         "weights.bin",
     }
-    assert {name.partition("/")[0] for name in names_in(site["vendor/libraries.bin"])} == {"numpy"}
+    for pack in makers["NumPy"]:
+        assert {name.partition("/")[0] for name in names_in(site[f"vendor/{pack}"])} == {"numpy"}
     assert not [name for name in names_in(site["vendor/pdf.bin"]) if "Liberation" in name]
     text = site["licences.txt"].decode()
     titles = set(re.findall(r"^===== ([^:]+?)(?::.*)? =====$", text, re.MULTILINE))

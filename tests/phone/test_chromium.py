@@ -12,7 +12,7 @@ from samples import puzzles
 from scanner.files.raster import ORIENTATION
 from tests.browsing import blue_cells, expect, needs_chromium, shaded, visiting
 from tests.filming import SIZE, camera_showing
-from tests.phone.drivers import eventually
+from tests.phone.drivers import SNAPSHOT
 
 pytestmark = needs_chromium
 
@@ -23,13 +23,6 @@ SHARE = """async (withFile) => {
     if (withFile) data.items.add(new File([await (await fetch("static/sample.jpg")).blob()], "shared.jpg"));
     Object.assign(form.firstChild, { name: params.files[0].name, files: data.files });
     document.body.appendChild(Object.assign(form, { action, method, enctype })).submit();
-}"""
-# The size of the snapshot of Python that is kept, after it has been replaced by any text that is given.
-SNAPSHOT = """async (text) => {
-    const cache = await caches.open(`shadescan snapshot ${location.origin}${location.pathname}`);
-    const [key] = await cache.keys();
-    if (text) await cache.put(key, new Response(text));
-    return key ? (await (await cache.match(key)).blob()).size : 0;
 }"""
 
 
@@ -184,14 +177,13 @@ def test_offline_one_tap_on_scan_ends_solved_and_that_outlasts_a_reload(host, tm
         visitor.sees("Hint 1")
 
 
-def test_a_snapshot_of_python_is_kept_and_a_damaged_one_is_replaced(host):
+def test_a_later_visit_starts_from_a_snapshot_of_python_and_a_damaged_one_is_replaced(host):
     with visiting("phone", host.address) as visitor:
         page = visitor.page
         expect(page.locator("#readiness")).to_contain_text("Ready, with or without")
-        eventually(lambda: page.evaluate(SNAPSHOT, "") > 1e6)
-        assert page.evaluate(SNAPSHOT, "damaged" * 100) == 700
-        page.reload()
-        expect(page.locator("#readiness")).to_contain_text("Ready, with or without")
-        visitor.tap("Try a sample")
-        visitor.sees("Solved")
-        assert page.evaluate(SNAPSHOT, "") > 1e6
+        for act, left in (("damage", None), ("mark", "mark")):
+            assert page.evaluate(SNAPSHOT, act) == act
+            page.goto(host.address)
+            visitor.tap("Try a sample")
+            visitor.sees("Solved")
+            assert page.evaluate(SNAPSHOT) == left
