@@ -19,31 +19,32 @@ Name = Literal["crossings", "lines", "cells"]
 
 #: The networks that are loaded and not running. Each holds its buffers, so two threads cannot share one.
 _idle: dict[Name, list[cv2.dnn.Net]] = {name: [] for name in get_args(Name)}
-_preloaded: set[Name] = set()  # and not yet run
+_to_take_over: set[Name] = set()  # the networks of a short-lived process that have not yet run
 
 
 def _load(name: Name) -> cv2.dnn.Net:
     return cv2.dnn.readNetFromONNX(np.frombuffer(shipped(f"{name}.onnx"), np.uint8))
 
 
-def preload() -> None:
-    """Load the networks now, for a process that will read little and then end.
+def preload(short_lived: bool = False) -> None:
+    """Load the networks now, so that their first use is quicker.
 
-    At its first run, each takes over the memory of those that ran before it. To load them again, should they be
-    needed, is quicker than to get new memory from the system.
+    In a `short_lived` process, each takes over at its first run the memory of those that ran before it. To load
+    them again, should they be needed, is quicker than to get new memory from the system.
     """
     for name, idle in _idle.items():
         if not idle:
-            _preloaded.add(name)
+            if short_lived:
+                _to_take_over.add(name)
             idle.append(_load(name))
 
 
 def run(name: Name, picture: np.ndarray) -> np.ndarray:
     """The network's logits for one (planes, height, width) picture."""
-    if name in _preloaded:
-        for other in _idle.keys() - _preloaded:
+    if name in _to_take_over:
+        for other in _idle.keys() - _to_take_over:
             _idle[other].clear()
-        _preloaded.discard(name)
+        _to_take_over.discard(name)
     try:
         network = _idle[name].pop()
     except IndexError:

@@ -136,7 +136,8 @@ def scanned(session: Session, opened: Document | Text, request: ScanRequest, arg
     if isinstance(opened, Document):
         from scanner import nets
 
-        Thread(target=nets.preload).start()  # No sooner, or it would compete with the decoding of a photo.
+        # No sooner, or it would compete with the decoding of a photo.
+        Thread(target=nets.preload, kwargs={"short_lived": True}).start()
     report = scan_input(opened, request, argument)
     if session.wants_json:
         session.report = report.to_json()
