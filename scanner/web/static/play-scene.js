@@ -25,13 +25,13 @@ export function helpUsed(game) {
   return `You used ${used.join(" and ") || "no hints"}.`;
 }
 
-function howToPlay(slides) {
+function howToPlay() {
   if (!touch.matches) return "Click to shade, again for a dot, or drag. Keys: arrows, S, D and Delete.";
-  return `Tap to shade, again for a dot. ${slides ? "Swipe to look around; hold, then drag, to mark many." : "Drag to mark many."}`;
+  return "Tap to shade, again for a dot. Hold, then drag, to mark many.";
 }
 
-/** `pointer` has the `position`, any `trouble` with it, the `area` of a hint that is being tried, and whether the grid `slides`. */
-export function play(view, work, { position, trouble, failed, area = [], slides }) {
+/** `pointer` has the `position`, any `trouble` with it, and the `area` of a hint that is being tried. */
+export function play(view, work, { position, trouble, failed, area = [] }) {
   const { verdict, broken, finished, pending } = position;
   const cellsOf = (cutOff) => broken.filter(({ rule }) => (rule === "connected") === cutOff).flatMap(({ cells }) => cells);
   const places = { area, cutOff: cellsOf(true), breaks: cellsOf(false) };
@@ -48,6 +48,6 @@ export function play(view, work, { position, trouble, failed, area = [], slides 
   }
   if (broken.length) return { verdict: { ...verdict, lines: verdict.lines.slice(0, MOST_TOLD), remarks }, places, choices, plain: true };
   const unclear = position.unclear.length ? ["Pencil in a dashed box was unclear: mark those cells again."] : [];
-  const tip = [...remarks, ...unclear, howToPlay(slides)];
+  const tip = [...remarks, ...unclear, howToPlay()];
   return { verdict: { tone: "play", headline: "Your move", remarks: tip }, places, choices, plain: true };
 }

@@ -113,7 +113,7 @@ export class PuzzleScreen {
     this.#position = this.#positions.of(session);
     const { trouble, failed } = this.#positions;
     const area = this.#seen.area?.moves === String(work.game.moves) ? this.#seen.area.cells : [];
-    const game = { position: this.#position, trouble, failed, area, slides: this.#board.zoomed };
+    const game = { position: this.#position, trouble, failed, area };
     this.#scene = view ? sceneOf(view, mode, work, { ...this.#pointer, ...game }) : unanswered(session);
     if (mode === "hint") this.#seen.area = { cells: this.#scene.places?.area, moves: String(work.game.moves) };
     this.#showScene();

@@ -62,7 +62,7 @@ export class RecentList {
 
   #item(record) {
     const { id, name, title, thumbnail, progress, used, scan } = record;
-    const details = [progress || (scan ? name : "Not read yet"), WHEN.format(used)];
+    const details = [progress || (title ? name : scan ? "No puzzle found" : "Not read yet"), WHEN.format(used)];
     const words = html("span", {}, html("b", {}, title ?? name), ...details.map((each) => html("small", {}, " ", each)));
     const picture = thumbnail ? html("img", { src: thumbnail, alt: "" }) : icon(scan?.typed ? "grid" : "picture");
     const label = { class: "plain", "aria-label": `Delete ${title ?? name}`, title: "Delete" };

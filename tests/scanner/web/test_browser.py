@@ -293,7 +293,7 @@ def test_errors_are_sentences_and_the_page_goes_on(visitor, heyawake):
     Image.new("L", (300, 200), "white").save(blank, "PNG")
     visitor.upload(blank.getvalue())
     expect(visitor.lines).to_contain_text("No Heyawake or Hitori was found.")
-    visitor.leave("^photo.jpg photo.jpg")
+    visitor.leave("^photo.jpg No puzzle found")
     visitor.tap("Delete photo.jpg")
     visitor.lists()
 
