@@ -24,15 +24,6 @@ MEDIA_TYPES = assets.MEDIA_TYPES | {
     ".wasm": "application/wasm",
     ".zip": "application/zip",
 }
-# A change to one of these outdates a snapshot.
-IN_SNAPSHOT = (
-    "pyodide.asm.wasm",
-    "python_stdlib.zip",
-    "linked.bin",
-    "libraries.bin",
-    "core.bin",
-    "weights.bin",
-)
 ICON_SIDES = (192, 512)
 HEAD = """  <meta http-equiv="Content-Security-Policy"
     content="default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; img-src 'self' blob: data:; base-uri 'none'">
@@ -67,8 +58,10 @@ def site_files(downloads: Path) -> Files:
     static = {name: data for name, (data, _) in assets.static_assets().items()}
     static |= {each.name: each.read_bytes() for each in files("phone").joinpath("scripts").iterdir()}
     vendor = vendor_files(downloads)
-    python = hashlib.sha256(b"".join([*(vendor[name] for name in IN_SNAPSHOT), static["python.js"]]))
-    static["release.js"] = f'export const PYTHON_HASH = "{python.hexdigest()}";\n'.encode()
+    in_snapshots = b"".join([*vendor.values(), static["python.js"], static["networks.js"]])
+    static["release.js"] = (
+        f'export const VENDOR_HASH = "{hashlib.sha256(in_snapshots).hexdigest()}";\n'.encode()
+    )
     page = static.pop("index.html").decode()
     page = page.replace("  <title>", HEAD).replace("static/main.js", "static/site.js")
     return {

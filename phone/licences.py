@@ -19,7 +19,7 @@ Pyodide {PYODIDE.version} (MPL-2.0), partly as bytecode. Its source is at https:
   hiwire (MPL-2.0, under the same text as Pyodide). Its source is at https://github.com/pyodide/hiwire.
 ONNX Runtime Web {RUNTIME.version} (MIT), with a lower limit on its memory. Its third-party notices are
   for all builds of ONNX Runtime, so they name more than is here.
-NumPy {NUMPY.version} (BSD-3-Clause), without its tests and some of its help, partly as bytecode.
+NumPy {NUMPY.version} (BSD-3-Clause), without its tests, some modules and some help, partly as bytecode.
 MiniCard 1.2 (MIT), which is based on MiniSat (MIT). Its source is in PyPI's python-sat {PYSAT.version}.
   It is compiled with Zig (MIT) and wasi-libc (MIT), which holds parts of musl and cloudlibc (BSD-2-Clause).
 PDF.js {PDFJS.version} (Apache-2.0), with core-js (MIT), Brotli (MIT), OpenJPEG (BSD-2-Clause), qcms's

@@ -17,7 +17,7 @@ STDLIB = "python_stdlib.zip"
 RUNTIME_MODULE = "ort-wasm-simd-threaded"  # which also runs on one thread, and then needs no special headers
 # Without ctypes, NumPy adds nothing to the table of functions when it is imported; see python.js.
 NEVER_RUN = re.compile(
-    r"/tests/|\.data/|\.dist-info/|^numpy/(f2py|testing)/|\.(pyi|h|a|pxd|pyx|c|in|so)$"
+    r"/tests/|\.data/|\.dist-info/|^numpy/(ctypeslib|f2py|fft|random|testing)/|\.(pyi|h|a|pxd|pyx|c|in|so)$"
     r"|^(_pyrepl|ctypes|email|http|multiprocessing|unittest|wsgiref|xml|xmlrpc)/|^encodings/(cp(?!437|1252)|iso|mac)"
 )
 # The compiled modules that the core uses. Any other would fail the build, in `startPython`.
@@ -57,7 +57,7 @@ def vendor_files(folder: Path) -> Files:
         "minicard.wasm": minicard(folder)[0],
         **{f"{name}.js": pdfjs[f"legacy/build/{name}.min.mjs"] for name in ("pdf", "pdf.worker")},
         "pdf.bin": packed({Path(name).name: data for name, data in pdfjs.items() if PDF_DATA.search(name)}),
-        "weights.bin": packed(weight_files(), level=0),
+        "weights.bin": packed({each.name: each.read_bytes() for each in _weights(".onnx")}, level=0),
     }
     stdlib, libraries = (
         {name: data for name, data in each.items() if not NEVER_RUN.search(name)}
@@ -96,14 +96,13 @@ def core_files() -> Files:
     roots = {"phone.python": "", "scanner": "scanner/", "solver": "solver/"}
     found = {name: data for package, path in roots.items() for name, data in _modules(files(package), path)}
     del found["__init__.py"]
-    return found
+    weights = {each.name: each.read_bytes() for each in _weights(".json", ".py")}
+    weights |= {each.name: each.name.encode() for each in _weights(".onnx")}  # as cv2.py takes them
+    return found | {f"scanner/weights/{name}": data for name, data in weights.items()}
 
 
-def weight_files() -> Files:
-    found = (
-        each for each in files("scanner.weights").iterdir() if each.name.endswith((".onnx", ".json", ".py"))
-    )
-    return {f"scanner/weights/{each.name}": each.read_bytes() for each in found}
+def _weights(*suffixes: str) -> list[Traversable]:
+    return [each for each in files("scanner.weights").iterdir() if each.name.endswith(suffixes)]
 
 
 def _modules(folder: Traversable, path: str) -> Iterator[tuple[str, bytes]]:

@@ -177,19 +177,20 @@ def _sweep(distances: np.ndarray, labels: np.ndarray) -> None:
 
 
 class _Net:
-    """A network with one float32 input and one output. `networks` is the worker's module of that name."""
+    """A network with one float32 input and one output. The worker's module `networks` has loaded it already."""
 
     def __init__(self, model: np.ndarray) -> None:
-        import networks
-
-        self._run = networks.load(model)
+        """On the site, a model's file holds only its name."""
+        self._name = model.tobytes().decode()
 
     def setInput(self, picture: np.ndarray) -> None:
         self._input = picture
 
     def forward(self) -> np.ndarray:
+        import networks
+
         picture, self._input = self._input, np.empty(0)
-        output = self._run(picture.reshape(-1), *picture.shape)
+        output = networks.run(self._name, picture.reshape(-1), *picture.shape)
         return np.frombuffer(output.values.to_memoryview(), np.float32).reshape(output.shape.to_py())
 
 

@@ -4,12 +4,14 @@
 // of its WebAssembly module, which return at once. They are those of lib/wasm/wasm-types.ts in the pinned version.
 
 import createRuntime from "../vendor/ort-wasm-simd-threaded.js";
+import { unpacked } from "./packs.js";
+import { keepSnapshot, keptSnapshot } from "./snapshots.js";
 
 const [FLOAT32, ON_CPU, ALL_OPTIMIZATIONS, ONLY_ERRORS, WORD] = [1, 1, 99, 3, 4];
 
-/** The module that Python imports as `networks`. */
-export async function startNetworks() {
-  const ort = await createRuntime({ numThreads: 1 });
+/** The module that Python imports as `networks`, with every network loaded. `load(name)` is as in python.js. */
+export async function startNetworks(load) {
+  const [ort, snapshot] = await Promise.all([createRuntime({ numThreads: 1 }), keptSnapshot("networks")]);
   const wordsAt = (address, count) => Array.from({ length: count }, (_, n) => ort.getValue(address + n * WORD, "i32") >>> 0);
 
   /** The address of these words on the stack, which `framed` frees. */
@@ -26,22 +28,20 @@ export async function startNetworks() {
     throw new Error(`ONNX Runtime: ${ort.UTF8ToString(wordsAt(error, 2)[1])}`);
   }
 
-  /** Call `use(address, length)` with a copy of a Python buffer in the runtime's memory. */
-  function framed(buffer, use) {
-    const [view, stack] = [buffer.getBuffer("u8"), ort.stackSave()];
-    const [length, address] = [view.data.length, ort._malloc(view.data.length) >>> 0];
+  /** Call `use(address, length)` with a copy of some bytes in the runtime's memory. */
+  function framed(bytes, use) {
+    const [stack, address] = [ort.stackSave(), ort._malloc(bytes.length) >>> 0];
     try {
       if (!address) throw new RangeError("Out of memory");
-      ort.HEAPU8.set(view.data, address);
-      return use(address, length);
+      ort.HEAPU8.set(bytes, address);
+      return use(address, bytes.length);
     } finally {
-      view.release();
       ort._free(address);
       ort.stackRestore(stack);
     }
   }
 
-  function run(session, [inputName, outputName], address, length, shape) {
+  function infer([session, inputName, outputName], address, length, shape) {
     const input = ort._OrtCreateTensor(FLOAT32, address, length, stacked(...shape), shape.length, ON_CPU);
     const [outputs, facts] = [stacked(0), stacked(0, 0, 0, 0)];
     check(input);
@@ -57,23 +57,46 @@ export async function startNetworks() {
     }
   }
 
-  /** A function from an input's bytes and the sides of its shape to {values, shape}. */
-  function load(model) {
-    return framed(model, (address, length) => {
-      const session = ort._OrtCreateSession(address, length, sessionOptions);
-      check(session);
-      const names = [0, 1].map((index) => {
-        const facts = stacked(0, 0);
-        check(!ort._OrtGetInputOutputMetadata(session, index, facts, facts + WORD));
-        return wordsAt(facts, 1)[0];
-      });
-      return (input, ...shape) => framed(input, (...bytes) => run(session, names, ...bytes, shape));
+  /** The addresses of a new session, and of the names of its input and its output. */
+  function create(address, length, options) {
+    const session = ort._OrtCreateSession(address, length, options);
+    check(session);
+    const names = [0, 1].map((index) => {
+      const facts = stacked(0, 0);
+      check(!ort._OrtGetInputOutputMetadata(session, index, facts, facts + WORD));
+      return wordsAt(facts, 1)[0];
     });
+    return [session, ...names];
   }
 
-  check(!ort._OrtInit(1, ONLY_ERRORS));
-  // No arena and no planned memory: every input has its own size, and what they kept would only add up.
-  const sessionOptions = ort._OrtCreateSessionOptions(ALL_OPTIMIZATIONS, false, false, 0, false, 0, 0, ONLY_ERRORS, 0, 0);
-  const runOptions = ort._OrtCreateRunOptions(ONLY_ERRORS, 0, false, 0);
-  return { load };
+  async function afresh() {
+    const models = await unpacked(await load("weights.bin"));
+    check(!ort._OrtInit(1, ONLY_ERRORS));
+    // No arena and no planned memory: every input has its own size, and what they kept would only add up.
+    const options = ort._OrtCreateSessionOptions(ALL_OPTIMIZATIONS, false, false, 0, false, 0, 0, ONLY_ERRORS, 0, 0);
+    const facts = { runOptions: ort._OrtCreateRunOptions(ONLY_ERRORS, 0, false, 0), sessions: {} };
+    for (const [name, model] of models) facts.sessions[name] = framed(model, (...copy) => create(...copy, options));
+    await keepSnapshot("networks", { memory: ort.HEAPU8, facts });
+    return facts;
+  }
+
+  function restore({ memory, facts }) {
+    if (!ort._malloc(memory.length)) throw new RangeError("Out of memory"); // It makes room, and is then forgotten.
+    ort.HEAPU8.set(memory);
+    memory.buffer.transfer?.(0); // This frees it.
+    return facts;
+  }
+
+  const { sessions, runOptions } = snapshot ? restore(snapshot) : await afresh();
+  return {
+    /** The {values, shape} that a network gives for a Python buffer of floats, with these sides. */
+    run(name, input, ...shape) {
+      const view = input.getBuffer("u8");
+      try {
+        return framed(view.data, (...copy) => infer(sessions[name], ...copy, shape));
+      } finally {
+        view.release();
+      }
+    },
+  };
 }

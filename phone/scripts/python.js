@@ -9,7 +9,7 @@ import { loadPyodide } from "../vendor/pyodide.js";
 import { startMinicard } from "./minicard.js";
 import { unpacked } from "./packs.js";
 
-const PACKS = ["libraries.bin", "weights.bin", "core.bin"];
+const PACKS = ["libraries.bin", "core.bin"];
 // What is imported is never garbage, so the collector need not go through it, now or later.
 const IMPORT_CORE = "import gc; gc.disable(); import bridge; bridge.import_core(); gc.freeze(); gc.enable()";
 
@@ -25,7 +25,7 @@ async function link(emscripten, pack) {
 
 /**
  * `load(name)` gives the Response for a file in vendor/. `options` are those of `loadPyodide`.
- * It may start from a `snapshot`, which is a promise of an ArrayBuffer, or else give its own to `onSnapshot`.
+ * It may start from a `snapshot`, as in snapshots.js, or else give its own to `onSnapshot`.
  */
 export async function startPython(load, options, { snapshot, onSnapshot } = {}) {
   const [linked, ...packs] = ["linked.bin", ...PACKS].map((name) => load(name).then(unpacked));
@@ -35,26 +35,26 @@ export async function startPython(load, options, { snapshot, onSnapshot } = {}) 
       settings.preRun.unshift((made) => link(made, linked).catch(reject));
       createPyodideModule(settings).then(resolve, reject);
     });
-    const wanted = (await snapshot)?.byteLength;
-    if (wanted > emscripten.HEAP8.length) emscripten.growMemory(wanted);
+    if (snapshot?.memory.length > emscripten.HEAP8.length) emscripten.growMemory(snapshot.memory.length);
     return emscripten;
   }
   const [python, minicard, ...files] = await Promise.all([
-    loadPyodide({ ...options, createPyodideModule: create, _loadSnapshot: snapshot, _makeSnapshot: Boolean(onSnapshot) }),
+    loadPyodide({ ...options, createPyodideModule: create, _loadSnapshot: snapshot?.memory, _makeSnapshot: Boolean(onSnapshot) }),
     load("minicard.wasm").then((response) => response.arrayBuffer()).then(startMinicard),
     linked,
     ...packs,
   ]);
-  (await snapshot)?.transfer?.(0); // This frees it, though Pyodide holds on to it.
+  snapshot?.memory.buffer.transfer?.(0); // This frees it, though Pyodide holds on to it.
   for (const [name, bytes] of files.flatMap((pack) => [...pack])) {
     const path = `${python._api.sitePackages}/${name}`;
     python.FS.mkdirTree(path.replace(/\/[^/]*$/, ""));
     python.FS.writeFile(path, bytes, { canOwn: true });
   }
-  const functions = () => python._module.wasmTable.length;
-  if (!snapshot) python.runPython(`${IMPORT_CORE}; functions = ${functions()}`);
-  if (python.globals.get("functions") !== functions()) throw new Error("The table of functions is not that of the snapshot.");
-  if (onSnapshot) await onSnapshot(python.makeMemorySnapshot());
+  const table = python._module.wasmTable;
+  const facts = snapshot?.facts ?? { functions: table.length };
+  if (!snapshot) python.runPython(IMPORT_CORE);
+  if (table.length !== facts.functions) throw new Error("The table of functions is not that of the snapshot.");
+  if (onSnapshot) await onSnapshot({ memory: python.makeMemorySnapshot(), facts });
   python.registerJsModule("minicard", minicard);
   return python;
 }

@@ -50,7 +50,7 @@ if (new URLSearchParams(location.search).get("shared") === "nothing") {
 }
 
 // It never reloads unasked: the camera may be open. A new release starts by itself once the site has been closed.
-watchForUpdates((update) => offer(UPDATE, update));
+reader.ready().catch(() => {}).then(() => watchForUpdates((update) => offer(UPDATE, update)));
 
 addEventListener("beforeinstallprompt", (event) => {
   event.preventDefault();

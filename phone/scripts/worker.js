@@ -27,15 +27,15 @@ async function load(name) {
 }
 
 async function startSoonest() {
-  const [options, kept] = [{ indexURL: VENDOR.href }, await keptSnapshot()];
-  const afresh = () => startPython(load, options, { onSnapshot: keepSnapshot });
-  return kept ? startPython(load, options, { snapshot: kept.arrayBuffer() }).catch(afresh) : afresh();
+  const [options, snapshot] = [{ indexURL: VENDOR.href }, await keptSnapshot("python")];
+  const afresh = () => startPython(load, options, { onSnapshot: (made) => keepSnapshot("python", made) });
+  return snapshot ? startPython(load, options, { snapshot }).catch(afresh) : afresh();
 }
 
 async function start() {
-  const [python, networks] = await Promise.all([startSoonest(), startNetworks()]);
+  const [python, networks] = await Promise.all([startSoonest(), startNetworks(load)]);
   python.registerJsModule("networks", networks);
-  return python.runPython("import scanner.nets; scanner.nets.preload(); bridge.Bridge()");
+  return python.runPython("bridge.Bridge()");
 }
 
 /** What a method of the bridge gave as JSON. */

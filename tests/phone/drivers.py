@@ -15,14 +15,17 @@ FIREFOX = which("firefox-esr") or which("firefox")
 WEBKIT = which("WebKitWebDriver") and which("xvfb-run")
 PATIENCE = 300  # seconds
 HEADLINE = "document.querySelector('#puzzle[aria-busy=false] #panel h2')?.textContent"
-# A start that fails from the snapshot of Python writes a new one, which lacks the mark.
-SNAPSHOT = """(async (act) => {
-    const cache = await caches.open(`shadescan snapshot ${location.origin}${location.pathname}`);
-    const [key] = await cache.keys();
-    const body = act === "damage" ? "damaged" : await (await cache.match(key)).blob();
-    if (act) await cache.put(key, new Response(body, { headers: { mark: act } }));
-    return (await cache.match(key)).headers.get("mark");
-})"""
+# When each snapshot was written, perhaps after it is cut short. A start that cannot use one writes it anew.
+SNAPSHOTS = """((cut) => Promise.all(["python", "networks"].map(async (name) => {
+    const held = (handle) => (window.handles ??= []).push(handle) && handle;
+    const root = held(await navigator.storage.getDirectory());
+    const folder = held(await root.getDirectoryHandle(`shadescan ${encodeURIComponent(location.pathname)}`));
+    const handle = held(await folder.getFileHandle(name));
+    const stream = cut && held(await handle.createWritable({ keepExistingData: true }));
+    if (cut) await stream.truncate(1e6).then(() => stream.close());
+    const { size, lastModified } = await handle.getFile();
+    return size > 1e6 && lastModified;
+})))"""
 
 
 def eventually(look):

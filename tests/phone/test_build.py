@@ -31,10 +31,8 @@ def names_in(pack):
 
 def test_the_site_holds_the_core_the_weights_and_the_icons(site):
     assert {"cv2.pyc", "scanner/core.pyc", "solver/hints/guide.pyc"} <= names_in(site["vendor/core.bin"])
-    weights = {
-        path.name for path in files("scanner.weights").iterdir() if path.name.endswith(("onnx", "json"))
-    }
-    assert {f"scanner/weights/{name}" for name in weights} <= names_in(site["vendor/weights.bin"])
+    networks = {path.name for path in files("scanner.weights").iterdir() if path.name.endswith("onnx")}
+    assert names_in(site["vendor/weights.bin"]) == networks
     assert {icon["src"] for icon in json.loads(site["manifest.json"])["icons"]} <= set(site)
 
 

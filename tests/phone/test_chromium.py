@@ -12,7 +12,7 @@ from samples import puzzles
 from scanner.files.raster import ORIENTATION
 from tests.browsing import blue_cells, expect, needs_chromium, shaded, visiting
 from tests.filming import SIZE, camera_showing
-from tests.phone.drivers import SNAPSHOT
+from tests.phone.drivers import SNAPSHOTS
 
 pytestmark = needs_chromium
 
@@ -24,6 +24,12 @@ SHARE = """async (withFile) => {
     Object.assign(form.firstChild, { name: params.files[0].name, files: data.files });
     document.body.appendChild(Object.assign(form, { action, method, enctype })).submit();
 }"""
+COLLECT_GARBAGE = b"""
+const { createSyncAccessHandle } = FileSystemFileHandle.prototype;
+FileSystemFileHandle.prototype.createSyncAccessHandle = function () {
+    gc({ type: "major", execution: "async" });
+    return createSyncAccessHandle.call(this);
+};"""
 
 
 def test_with_the_host_gone_a_photo_is_solved_and_everything_else_works(host, heyawake):
@@ -177,13 +183,17 @@ def test_offline_one_tap_on_scan_ends_solved_and_that_outlasts_a_reload(host, tm
         visitor.sees("Hint 1")
 
 
-def test_a_later_visit_starts_from_a_snapshot_of_python_and_a_damaged_one_is_replaced(host):
-    with visiting("phone", host.address) as visitor:
+def test_a_later_visit_starts_from_snapshots_and_damaged_ones_are_replaced(host, publish, site, heyawake):
+    publish({"static/snapshots.js": site["static/snapshots.js"] + COLLECT_GARBAGE})
+    with visiting("phone", host.address, ["--js-flags=--expose-gc"]) as visitor:
         page = visitor.page
         expect(page.locator("#readiness")).to_contain_text("Ready, with or without")
-        for act, left in (("damage", None), ("mark", "mark")):
-            assert page.evaluate(SNAPSHOT, act) == act
+        assert page.evaluate(SNAPSHOTS, True) == [False, False]
+        written = []
+        for _ in range(2):
             page.goto(host.address)
-            visitor.tap("Try a sample")
+            visitor.upload(heyawake.data)
             visitor.sees("Solved")
-            assert page.evaluate(SNAPSHOT) == left
+            assert visitor.cells_called("shaded") == shaded(heyawake.solution)
+            written.append(page.evaluate(SNAPSHOTS))
+        assert all(written[0]) and written[0] == written[1]

@@ -5,7 +5,7 @@ import time
 import pytest
 
 from tests.browsing import full_size, shaded
-from tests.phone.drivers import FIREFOX, SNAPSHOT, WEBKIT, firefox, webkit
+from tests.phone.drivers import FIREFOX, SNAPSHOTS, WEBKIT, firefox, webkit
 
 READY = "document.querySelector('#readiness')?.textContent.match(/^Ready.*/)?.[0]"
 IDLE = 3  # seconds, after which Firefox is here told to end a service worker; it waits for as long again
@@ -25,7 +25,7 @@ def test_in_firefox_a_slow_download_ends_and_a_photo_and_a_pdf_are_solved_offlin
         time.sleep(3 * IDLE)
         host.flowing.set()
         assert browser.wait_for(READY) == "Ready, with or without a connection."
-        browser.value(f"{SNAPSHOT}('mark')")
+        written = browser.value(f"{SNAPSHOTS}()")
         host.close()
         browser.reload()
         browser.wait_for(READY)
@@ -39,15 +39,15 @@ def test_in_firefox_a_slow_download_ends_and_a_photo_and_a_pdf_are_solved_offlin
         browser.wait_for("document.querySelector('#title').textContent.includes('Hitori')")
         browser.sees("Solved")
         assert browser.shaded_cells() == shaded(magazine[1])
-        assert browser.value(f"{SNAPSHOT}()") == "mark"
+        assert all(written) and browser.value(f"{SNAPSHOTS}()") == written
 
 
 @pytest.mark.skipif(not WEBKIT, reason="This needs Debian's webkit2gtk-driver and xvfb.")
 def test_in_webkit_a_photo_is_solved_offline_and_hints_resume_after_a_reload(host, heyawake, tmp_path):
+    """WebKitGTK has no private file system, so this is also the test of a browser that keeps no snapshots."""
     with webkit(tmp_path) as browser:
         browser.open(host.address)
         browser.wait_for(READY)
-        browser.value(f"{SNAPSHOT}('mark')")
         host.close()
         browser.reload()
         browser.tap("#sample")
@@ -68,4 +68,3 @@ def test_in_webkit_a_photo_is_solved_offline_and_hints_resume_after_a_reload(hos
         browser.sees("Hint 2")
         browser.reload()
         browser.sees("Hint 2")
-        assert browser.value(f"{SNAPSHOT}()") == "mark"
