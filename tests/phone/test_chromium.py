@@ -197,3 +197,10 @@ def test_a_later_visit_starts_from_snapshots_and_damaged_ones_are_replaced(host,
             assert visitor.cells_called("shaded") == shaded(heyawake.solution)
             written.append(page.evaluate(SNAPSHOTS))
         assert all(written[0]) and written[0] == written[1]
+
+
+def test_a_site_with_a_file_of_another_release_is_not_kept(host, tmp_path):
+    script = tmp_path / "puzzles" / "static" / "main.js"
+    script.write_bytes(script.read_bytes().replace(b"// Which", b"// WHICH", 1))
+    with visiting("phone", host.address) as visitor:
+        expect(visitor.page.locator("#readiness")).to_contain_text("cannot keep the site")

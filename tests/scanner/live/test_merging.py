@@ -10,7 +10,7 @@ from scanner import core
 from scanner.live.merging import Shot, alike, merged
 from scanner.live.trailer import MARK, reading_after, trailer_of
 from scanner.model.options import Options
-from scanner.model.reading import LETTERS, Kind, Misfits, Risks
+from scanner.model.reading import CLEAR, LETTERS, Kind, Misfits, Risks
 from tests.scanner.conftest import reading_of
 
 PUZZLES = {"heyawake": puzzles.heyawake(8, 8, 2), "hitori": puzzles.hitori(8, 8, 2)}
@@ -59,6 +59,12 @@ def test_a_cell_that_is_under_glare_in_every_frame_is_never_taken_for_blank(puzz
     found = finding(*[shot(puzzle, np.s_[r : r + 1, c : c + 1])] * 5)
     assert found.status == "uncertain"
     assert (r, c) in {doubt.cell for doubt in found.doubts}
+
+
+def test_nor_are_walls_and_marks_taken_to_be_absent_under_glare():
+    reading = merged([shot(PUZZLES["heyawake"], LEFT)])
+    assert reading.walls_below[LEFT].min() > 1 - CLEAR
+    assert reading.marks[LEFT].max() < CLEAR
 
 
 def test_a_number_that_is_washed_out_beside_glare_is_no_dispute():
@@ -141,9 +147,11 @@ def test_letters_are_merged_and_disputed_as_numbers_are():
     assert len(alike([lettered(hitori, LEFT), lettered(puzzles.hitori(8, 8, 3), RIGHT)])) == 1
 
 
-def test_a_photo_carries_its_reading_and_a_damaged_one_is_passed_over(puzzle):
+def test_a_photo_carries_its_reading_and_a_damaged_one_is_passed_over(puzzle, monkeypatch):
     trailer = trailer_of(merged([shot(puzzle, LEFT), shot(puzzle, RIGHT)]))
     data = b"\xff\xd8 a photo \xff\xd9" + trailer.encode()
     assert core.answer(reading_after(data), Options()).puzzle == puzzle
     for damaged in (data[:-40], data + b"!", data[:12], MARK.encode()):
         assert reading_after(damaged) is None
+    monkeypatch.setattr("scanner.live.trailer.LARGEST_READING", 1000)
+    assert reading_after(data) is None

@@ -62,6 +62,21 @@ def test_it_takes_no_frame_that_is_moving_or_out_of_focus():
     assert {sight.take for sight in sights if sight.chosen is not None} == {False, True}
 
 
+def test_a_camera_that_can_do_no_better_has_its_frame_taken_in_the_end():
+    scene, viewfinder = still([ONE], span=0.26), Viewfinder(OPTIONS)
+    assert [look(viewfinder, scene, seconds).take for seconds in (0, 2, 4)] == [False, False, True]
+
+
+def test_one_frame_is_too_little_for_a_puzzle_with_several_solutions_unless_the_user_takes_it():
+    scene, viewfinder = still([replace(ONE, clues=(ONE.clues[0], *[(None,) * 8] * 7))]), Viewfinder(OPTIONS)
+    assert settled(scene, viewfinder).take
+    assert viewfinder.take(ArrayPage(scene.pixels)) is None
+    assert settled(scene, viewfinder, 1, live=True).shading is None
+
+    settled(scene, viewfinder := Viewfinder(OPTIONS))
+    assert viewfinder.take(ArrayPage(scene.pixels), shutter=True)
+
+
 def test_a_hand_held_film_with_glare_in_every_frame_ends_exact():
     reading, _ = watch(film([ONE], Handling(), glare=0.07).frame)
     assert ending(reading, [ONE]) == "exact"
@@ -96,6 +111,19 @@ def test_of_two_grids_the_middle_one_is_meant_and_a_tap_chooses_the_other():
     viewfinder.choose(tuple(middle_of(scene, 1)))
     assert settled(scene, viewfinder, 1).take
     assert ending(viewfinder.take(ArrayPage(scene.pixels)), [OTHER]) == "exact"
+
+
+def test_a_tapped_grid_gives_way_to_its_neighbour_only_once_it_has_been_gone_for_a_while():
+    scene, viewfinder = still([ONE, OTHER], span=0.8, offset=(0.05, 0)), Viewfinder(OPTIONS)
+    viewfinder.choose(tuple(middle_of(scene, 1)))
+    settled(scene, viewfinder)
+    (left, top), (right, bottom) = (
+        edge(scene.grids[1].crossings, axis=(0, 1)).astype(int) for edge in (np.min, np.max)
+    )
+    covered = replace(scene, pixels=scene.pixels.copy())
+    covered.pixels[top - 5 : bottom + 5, left - 5 : right + 5] = np.median(scene.pixels)
+    assert look(viewfinder, covered, 0.4).chosen is None
+    assert settled(covered, viewfinder, 2).chosen.mean(axis=0) == pytest.approx(middle_of(scene, 0), abs=0.02)
 
 
 def test_a_live_answer_follows_the_page_as_it_turns_and_leaves_another_puzzle_bare():

@@ -324,6 +324,7 @@ def test_recent_puzzles_are_saved_to_a_file_and_restored_beside_newer_work(visit
     visitor.leave("2 corrections")
     restore(data[:-1], "cut short")
     restore(printed(puzzles.hitori(4, 4, 1)), "is not a file of recent puzzles")
+    restore(data.replace(b"puzzles 2 ", b"puzzles 9 ", 1), "from a newer Shadescan")
     restore(data, "Restored 2 puzzles")
     restore(data, "are here already")
     visitor.lists("2 corrections", "1 correction", "4x4 さくら")

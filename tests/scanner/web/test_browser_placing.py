@@ -19,6 +19,12 @@ ON_SCREEN = """(image, [x, y]) => {
     const point = new DOMPoint(x, y).matrixTransform(image.getScreenCTM());
     return [point.x, point.y];
 }"""
+IS_DARKENED = """() => {
+    const [image, canvas] = [document.querySelector(".corners .board image"), new OffscreenCanvas(400, 400)];
+    const context = canvas.getContext("2d");
+    if (image) context.drawImage(image, 0, 0, 400, 400);
+    return context.getImageData(0, 0, 400, 400).data.some((level) => level > 0 && level < 128);
+}"""
 TILT = 4  # degrees
 
 
@@ -135,8 +141,9 @@ def test_the_true_answer_is_reached_by_touch_and_found_again(visitor, spoil, gen
     drag_corners(visitor, corners)
     for name in ("Rows", "Columns"):
         visitor.page.locator(".editor").get_by_label(name, exact=True).fill("8")
-    if spoil is pale_grid:  # Corners that have not been read are kept too.
-        visitor.page.reload()
+    if spoil is pale_grid:
+        visitor.page.reload()  # Corners that have not been read are kept too.
+        visitor.page.wait_for_function(IS_DARKENED)
     visitor.tap("Read this grid")
     has_size(visitor, 8, 8)
     make_it_agree(visitor, puzzle)

@@ -65,12 +65,16 @@ def test_a_live_answer_is_shown_when_asked_for_and_never_under_hint(client, tmp_
 
 
 @needs_chromium
-def test_a_tap_chooses_the_other_grid(client, tmp_path):
+@pytest.mark.parametrize("by", ["picture", "button"])
+def test_a_tap_chooses_the_other_grid(client, tmp_path, by):
     flags = camera_showing(tmp_path, [ONE, OTHER], span=0.8, offset=(0.05, 0))
     with visiting("phone", str(client.base_url), flags) as visitor:
         with visitor.holding("**/frames/take*") as held:
             visitor.tap("Scan")
-        box = visitor.box_of(visitor.page.locator(".viewfinder .others"))
+        target = (
+            visitor.page.locator(".viewfinder .others") if by == "picture" else visitor.button("Another grid")
+        )
+        box = visitor.box_of(target)
         expect(visitor.page.locator(".resting")).to_have_count(0)
         visitor.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
         held[0].continue_()
@@ -94,7 +98,11 @@ def test_the_camera_is_on_only_while_it_is_in_view_and_its_failures_are_told(cli
         expect(advice(visitor)).to_have_text("Point the camera at a puzzle")
         assert page.evaluate(CAMERAS_ON) == 1
         page.keyboard.press("Escape")
-        expect(visitor.button("Take the picture")).to_be_hidden()
+        page.wait_for_function(f"() => {CAMERAS_ON} === 0")
+        visitor.tap("Scan")
+        expect(advice(visitor)).to_have_text("Point the camera at a puzzle")
+        page.evaluate("tracks.at(-1).dispatchEvent(new Event('ended'))")
+        expect(visitor.alert).to_contain_text("another app")
         visitor.tap("Scan")
         expect(advice(visitor)).to_have_text("Point the camera at a puzzle")
         assert page.evaluate(CAMERAS_ON) == 1
