@@ -255,3 +255,16 @@ def test_a_table_that_the_user_has_changed_is_kept_beside_the_new_one(batch):
     batch()
     (kept,) = Path("out").glob("puzzles (*")
     assert kept.read_bytes().endswith(b"my notes") and len(table()) == 2
+
+
+def test_a_picture_is_added_without_corners_only_as_far_as_grids_are_found(shadescan, reads):
+    scan("both.png", BOTH)
+    scan("blank.png", BLANK)
+    scan("misread.png", MISREAD)
+    both = shadescan("add", "out", "both.png")
+    assert (both.code, both.out.count(": solved")) == (0, 2)
+    assert shadescan("add", "out", "blank.png").code == 3
+    unclear = shadescan("add", "out", "both.png", *MEND)
+    assert unclear.code == 2 and "2 grids were found there" in unclear.err
+    assert shadescan("add", "out", "misread.png", *MEND).code == 0
+    assert statuses() == {"blank.png": [], "both.png": ["solved"] * 2, "misread.png": ["solved"]}

@@ -198,6 +198,11 @@ def test_standard_input_and_utf8_whatever_the_locale(url):
     assert result.returncode == 0 and "┏" in result.stdout.decode()
 
 
+def test_a_new_process_writes_a_kind_that_it_has_not_read(url, tmp_path):
+    assert python("-m", "scanner", "solve", url, "-o", tmp_path / "a.heic").returncode == 0
+    assert b"ftyphei" in (tmp_path / "a.heic").read_bytes()[:16]
+
+
 def test_help_imports_nothing_heavy():
     script = (
         "import sys, json, scanner.cli; scanner.cli.run(['--help']); print(json.dumps(list(sys.modules)))"

@@ -7,7 +7,8 @@ from scanner import Finding, Hint, check, hint, render
 from scanner.draw import palette
 from scanner.draw.overlay import overlay
 from scanner.draw.shapes import Lettering, Patch
-from solver import Puzzle, Status, Step, solve
+from solver import Part, Puzzle, Status, Step, solve
+from solver.hints.heyawake.primer import LOOPS
 from solver.hints.steps import Supposed
 
 PAGE = (400, 600)
@@ -87,3 +88,22 @@ def test_a_count_of_mistakes_rings_none(finding):
     assert len(overlay(check(wrong), finding.lattice, PAGE)) == 3
     assert [text for *_, text in labels(check(wrong, count_only=True), finding.lattice)] == ["1 mistake"]
     assert len(overlay(check(wrong, count_only=True), finding.lattice, PAGE)) == 2
+
+
+def test_a_part_draws_only_its_own_state(finding):
+    first = Part("", if_shaded=((0, 0), (2, 2)), tried=((1, 2),), loops=((1, 1),))
+    step = Step("suppose", (), ((0, 0),), (), "", parts=(first, Part("", keep=((0, 0),))))
+    for part, supposed, settled in ((1, 2, 0), (2, 0, 1)):
+        item = Hint(finding, (step,), "", part=part)
+        colours = [shape.colour for shape in overlay(item, finding.lattice, PAGE) if isinstance(shape, Patch)]
+        assert (colours.count(palette.SUPPOSED), colours.count(palette.KEEP)) == (supposed, settled)
+        assert ((1, 2, "?") in labels(item, finding.lattice)) == (part == 1)
+
+
+def test_the_examples_that_teach_loops_are_drawn_beside_the_grid(finding):
+    parts = tuple(Part("", example=each.example) for each in LOOPS)
+    item = Hint(finding, (Step("penalties", ((0, 0),), (), (), "", parts=parts),), "")
+    counts = [
+        int(text.split()[0]) for row, _, text in labels(item, finding.lattice) if row >= 3 and "loop" in text
+    ]
+    assert counts == [len(each.example.loops) for each in LOOPS]

@@ -1,5 +1,6 @@
 import json
 import shutil
+from contextlib import closing
 from itertools import combinations
 from pathlib import Path
 
@@ -8,6 +9,7 @@ import pypdfium2
 import pytest
 
 import solver
+from scanner.export.booklet import RULES
 from scanner.export.layout import ANSWERS, PAPERS, PUZZLES, pages_of
 from tests.scanner.batch import shelves
 from tests.scanner.batch.shelves import A_HEYAWAKE, A_HITORI, HITORI, LABELLED, MISREAD, REPRINT, scan, table
@@ -196,3 +198,37 @@ def test_the_booklet_prints_a_hitori_in_its_letters(batch, shadescan):
     assert shadescan("export", "out", "--to", "pdf", "-o", "book.pdf").code == 0
     for text in page_texts("book.pdf"):
         assert "DABACCADDDCDACDB" in "".join(text.split())
+
+
+def test_a_long_booklet_has_every_answer_once_and_the_rules_once(shadescan, reads):
+    Path("many.txt").write_text(f"{solver.write(A_HITORI, 'url')}\n" * 40)
+    shadescan("add", "out", "many.txt")
+    shadescan("export", "out", "--to", "pdf", "-o", "book.pdf", "--duplicates", "--title", "Spring")
+    texts = page_texts("book.pdf")
+    answers = [text for text in texts if text.startswith("Answers")]
+    assert len(answers) == len(list(pages_of([(5, 5)] * 40, ANSWERS, "a4"))) > 1
+    assert "".join(answers).count("No. ") == 40
+    assert [RULES["hitori"] in text for text in texts] == [True] + [False] * (len(texts) - 1)
+    assert texts[1].count("Hitori") == texts[1].count("No. ") > 0
+    with pikepdf.open("book.pdf") as pdf, pdf.open_outline() as outline:
+        assert (pdf.docinfo.Title, [each.title for each in outline.root]) == (
+            "Spring",
+            ["Puzzles", "Answers"],
+        )
+
+
+def test_the_booklets_frame_and_walls_are_darker_than_its_lines(export):
+    export("pdf", "book.pdf", "--genre", "heyawake")
+    ((slot,),) = pages_of([(A_HEYAWAKE.rows, A_HEYAWAKE.cols)], PUZZLES, "a4")
+    with closing(pypdfium2.PdfDocument("book.pdf")) as pdf:
+        page = pdf[0].render(4 * 25.4 / 72).to_pil().convert("L")  # 4 pixels a millimetre
+
+    def is_black(row, col):
+        return (
+            page.getpixel((round(4 * (slot.left + col * slot.cell)), round(4 * (slot.top + row * slot.cell))))
+            < 50
+        )
+
+    walls = {(r, c, r, c + 1) for r in range(4) for c in range(4) if is_black(r + 0.5, c + 1)}
+    assert walls == {wall for wall in A_HEYAWAKE.walls if wall[0] == wall[2]}
+    assert is_black(0, 0.5) and is_black(0.5, 0) and is_black(4, 0.5) and is_black(0.5, 5)

@@ -119,6 +119,9 @@ HIDING = {
         pdf.pages[0].Resources, "Properties", {"/A": {"/Metadata": xmp(pdf)}}
     ),
     "an editor's data": lambda pdf: setattr(pdf.pages[0], "PieceInfo", {"/App": {"/Private": SECRET}}),
+    "an editor's data on the whole": lambda pdf: setattr(
+        pdf.Root, "PieceInfo", {"/App": {"/Private": SECRET}}
+    ),
     "thumbnail": lambda pdf: setattr(pdf.pages[0], "Thumb", pdf.make_stream(SECRET.encode())),
     "attachment": lambda pdf: pdf.attachments.__setitem__("notes.txt", SECRET.encode()),
     "pinned file": lambda pdf: annotated(pdf, Subtype=Name.FileAttachment, FS=SECRET),

@@ -238,6 +238,18 @@ def test_rgb_keeps_the_channels_in_order_at_any_zoom(kind, reduced, prefetch):
             assert pixels[5, 5].tolist() == pytest.approx([200, 100, 20], abs=3)
 
 
+def test_a_large_photo_is_decoded_ahead_to_the_same_pixels():
+    data = saved(PICTURE.convert("RGB").resize((2400, 1600)), "JPEG")
+    with open_document(data) as one, open_document(data) as other:
+        ahead, plain = one.page(1), other.page(1)
+        ahead.prefetch_colour()
+        assert ahead._reduced.result().tile == []  # Pillow has nothing left to decode.
+        zoom = plain.first_look / 2400
+        assert np.array_equal(first := ahead.rgb(zoom), plain.rgb(zoom)) and first.shape[1] == 1200
+        assert ahead.colour() == plain.colour()
+        assert ahead.rgb(zoom) is not first  # It was freed to make room.
+
+
 def linear_grey_profile():
     """An ICC profile of two tags: the white point, and a tone curve that is straight."""
     white = struct.pack(">3i", 63190, 65536, 54061)

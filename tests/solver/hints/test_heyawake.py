@@ -1,6 +1,8 @@
 import pytest
 
+from solver.hints.board import Board
 from solver.hints.heyawake import choices, counting, rules
+from solver.hints.logic import Logic
 
 NOTHING = ("", "")
 
@@ -68,3 +70,10 @@ def test_lines_that_a_room_must_stop_use_up_its_shaded_cells(make, found):
     assert found(counting.lines_take_all, puzzle, "o...o ..... ..... .....") == NOTHING
     keep = "r2c2, r2c3, r2c4, r3c2, r3c3 and r3c4"
     assert found(counting.lines_take_all, puzzle, "o...o ..... ..... o...o") == ("", keep)
+
+
+def test_a_cell_bears_on_all_of_its_numbered_room(make):
+    grid = Logic(make("1...... .......", "aaaaabb aaaaabb"), "borders").grid
+    corner = grid.mask([(0, 0)])
+    partners = grid.cells(grid.partners(Board(corner), corner))
+    assert (1, 4) in partners and (1, 6) not in partners
