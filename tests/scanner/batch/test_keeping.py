@@ -165,6 +165,7 @@ def test_remove_takes_out_a_file_with_its_outputs_and_a_batch_brings_all_back(ba
     before, files, lines = table(), tree("out"), log()
     assert (shadescan("remove", "out", "shelf/a.png", "shelf/typo.png").code, table()) == (2, before)
     result = shadescan("remove", "out", "shelf/a.png", "./shelf/b.png")
+    assert result.err.count("Removed shelf") == 2
     assert (result.code, list(reports()), puzzles(), log()) == (0, ["shelf/c.png"], [A_HEYAWAKE], lines)
     assert len(tree("out/overlays")) == 1 and len(tree("out/crops")) == 2 and len(tree("shelf")) == 3
     assert "not applied" not in result.err + Path("out/index.html").read_text("utf-8")

@@ -132,7 +132,8 @@ def test_convert_leaves_out_an_unclear_mark_and_says_so(shadescan, eye, photo):
 
 @pytest.mark.parametrize("flags", [["url", "--marks"], ["pzprv3", "--marks", "--solution"]])
 def test_convert_refuses_marks_that_the_format_cannot_hold(shadescan, saved, flags):
-    assert shadescan("convert", saved(MARKS), "--to", *flags).code == 2
+    result = shadescan("convert", saved(MARKS), "--to", *flags)
+    assert result.code == 2 and "--marks" in result.err
 
 
 CORNER = "heyawake\na2 a b0\na a b\nb b b"  # Its first hint has two cases, of which one cuts off the corner.
