@@ -14,6 +14,8 @@ FLUSH, CLEAR_OF_EDGE = 0.2, 0.4  # cells between a side of the grid and the pict
 #: The probability that a grid of an odd size is cut where nothing shows it, as along a wall or between tiles, if
 #: two opposite sides lie on the picture's edge, and if only one of them does.
 CROPPED, LOPSIDED = 0.03, 0.15
+#: Nats against a column holding two, where it is as wide as its neighbours lead one to expect, to within this share.
+AGAINST_EVEN, EVEN = 3.0, 0.04
 
 
 Block = tuple[range, range]
@@ -63,6 +65,14 @@ def _any(chances: list[float]) -> float:
     return float(1 - np.prod(1 - np.array(chances)))
 
 
+def _evenness(crossings: np.ndarray) -> np.ndarray:
+    """For each row, 1 where its height and those near it run on evenly, as they never do into a book's spine."""
+    heights = np.log(np.linalg.norm(np.diff(crossings, axis=0), axis=2).mean(axis=1) + 1e-6)
+    steps = np.pad(np.abs(np.diff(heights)), 2)
+    largest = np.max([steps[first : first + len(heights)] for first in range(4)], axis=0)
+    return np.asarray(np.exp(-((largest / EVEN) ** 2)))
+
+
 def find_extent(lattice: Lattice, lines: Lines, size: tuple[int, int]) -> Extent:
     """`size` is the picture's (width, height)."""
     ring = lattice.at(*np.mgrid[-1 : lattice.rows + 2, -1 : lattice.cols + 2])
@@ -70,9 +80,10 @@ def find_extent(lattice: Lattice, lines: Lines, size: tuple[int, int]) -> Extent
     cut, misfit, wanted, unseen = [float(overhang[1:-1, 1:-1].max() > CLIPPED)], [], [], 0.0
     near = []  # for each axis, how many of its sides are not clear of the picture's edge
     for axis, hang in enumerate((overhang, overhang.T)):
+        even = _evenness(lattice.crossings.swapaxes(0, axis))
         ends, double = (
             sigmoid(lines.borders[axis].mean(axis=1)),
-            sigmoid(lines.doubles[1 - axis].mean(axis=0)),
+            sigmoid(lines.doubles[1 - axis].mean(axis=0) - AGAINST_EVEN * even),
         )
         misfit += [*ends[1:-1], *double]
         places = [*range(len(ends)), *(np.flatnonzero(double > 0.5) + 0.5)]

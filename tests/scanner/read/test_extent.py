@@ -61,3 +61,13 @@ def test_an_open_side_grows_or_at_the_pictures_edge_is_cut_off(extent, width, cu
         not cut_off,
         9 - cut_off,
     )
+
+
+@pytest.mark.parametrize(
+    ("last_widths", "columns"), [((40, 40, 40), 8), ((37, 31, 40), 9)], ids=["flat", "spine"]
+)
+def test_a_hint_of_a_missing_line_is_believed_only_where_the_columns_are_uneven(last_widths, columns):
+    lines = lines_of(4, 8)
+    lines.doubles[0][:, 7] = 2.0
+    places = np.meshgrid(np.cumsum([60, 40, 40, 40, 40, 40, *last_widths]), 60 + 40.0 * np.arange(5))
+    assert len(find_extent(Lattice(np.stack(places, axis=2)), lines, (500, 500)).lines[1]) == columns + 1
