@@ -17,6 +17,9 @@ from scanner.read.audit.lines import audit_lines, open_sides, unfaded
 from scanner.read.audit.marks import audit_marks
 
 MOST_OTHER_MARK = 0.3  # the probability that the audit can give another mark: it asks, and never overrules
+#: Drawn shading that misfits by less than this, in a grid with so much of it, has its odds raised so many times. The
+#: network doubts shading that touches other shading, which is just the mistake that people make.
+ALIKE, FEWEST_SHADED, BORNE_OUT = 0.15, 4, 5.0
 
 
 def audit(reading: Reading, flat: np.ndarray, written: np.ndarray) -> Misfits:
@@ -52,4 +55,7 @@ def audited(reading: Reading, flat: np.ndarray, written: np.ndarray) -> Reading:
     misfits = audit(reading, flat, written)
     other = np.eye(len(Mark))[np.where(reading.marks.argmax(axis=2) >= Mark.SHADED, Mark.NONE, Mark.SOLID)]
     share = MOST_OTHER_MARK * misfit_chance(misfits.marks)[..., None]
-    return replace(reading, misfits=misfits, marks=reading.marks + share * (other - reading.marks))
+    marks, drawn = reading.marks.copy(), reading.marks.argmax(axis=2) == Mark.SHADED
+    marks[drawn & (misfits.marks < ALIKE) & (drawn.sum() >= FEWEST_SHADED), Mark.SHADED] *= BORNE_OUT
+    marks /= marks.sum(axis=2, keepdims=True)
+    return replace(reading, misfits=misfits, marks=marks + share * (other - marks))

@@ -17,6 +17,7 @@ from scanner.read.audit.ink import (
 )
 
 STRIP = 3  # pixels to each side of a line, that may hold its ink
+NEAR = 2  # pixels of a line beyond the frame's own ink, which is all that a narrow margin shows
 FAINTEST_FRAME = 0.35  # depth times width, beyond a thin line's
 MOST_FADED = 2.0  # times
 # What makes a misfit of 1.
@@ -71,7 +72,8 @@ def audit_lines(
     # At each x: what runs all and what most of the height of each row of cells, and what runs on above and below.
     ordered = np.sort(strokes[EDGE:-EDGE].reshape(rows, PITCH, -1)[:, 3:-2:2], axis=1)
     unbroken, runs = ordered[:, 0], ordered[:, ordered.shape[1] // 2]
-    beyond = np.minimum(*(ranked(part.T, 0.35) for part in (strokes[4 : EDGE - 6], strokes[6 - EDGE : -4])))
+    ends = strokes[EDGE - 7 :: -1], strokes[6 - EDGE :]
+    beyond = np.minimum(*(np.maximum(ranked(end[:-4].T, 0.35), end[:NEAR].min(axis=0)) for end in ends))
     beyond = spread(beyond[None], 2)[0]
     strips = _strips(cols)
 

@@ -86,7 +86,8 @@ def test_an_edge_that_was_misread_is_unlike_its_kind(capture, is_wall):
     assert misfits.below.max() < 0.7
 
 
-def test_a_streak_that_runs_on_past_the_grid_is_no_wall():
+@pytest.mark.parametrize("margin", [60, 18], ids=["wide margin", "narrow margin"])
+def test_a_streak_that_runs_on_past_the_grid_is_no_wall(margin):
     blank = replace(of_puzzle(HEYAWAKE), texts={})
     walled = Puzzle.from_walls(
         "heyawake", [[None] * 8] * 8, HEYAWAKE.walls | {(r, 2, r, 3) for r in range(8)}
@@ -94,7 +95,8 @@ def test_a_streak_that_runs_on_past_the_grid_is_no_wall():
     scene = scenes.print_page([blank], Style(), 40, np.random.default_rng(0), furnished=False)
     lattice = Lattice(scene.grids[0].crossings)
     x = round(lattice.crossings[0, 3, 0])
-    scene.pixels[:, x - 1 : x + 2] = 20
+    top, bottom = lattice.crossings[[0, -1], 0, 1].round().astype(int)
+    scene.pixels[top - margin : bottom + margin, x - 1 : x + 2] = 20
     reading = replace(reading_of(walled), lattice=lattice)
     misfits = audited(reading, flatten(scene.pixels, lattice)[0], np.zeros((8, 8), bool)).misfits
     assert places(misfits.right) == [(r, 2) for r in range(8)]
