@@ -4,7 +4,7 @@ from pathlib import Path
 
 import numpy as np
 
-from scanner.interpret.confidence import fitted
+from scanner.fitted import fitted
 
 MOST_DOUBT = fitted().most_doubt
 THRESHOLDS = sorted({0.001, 0.003, 0.01, MOST_DOUBT, 0.1, 0.3, 0.9})

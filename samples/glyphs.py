@@ -33,6 +33,7 @@ class Glyph:
     face: Layer
     x: int
     y: int
+    height: float  # of its font's digits, in cells
 
 
 def _numeral(number: int, style: Style, height: float) -> Layer:
@@ -113,4 +114,4 @@ def print_text(
         step = np.clip(shift * pitch, -abs(room), abs(room))
     left, top = np.round(np.array([x, y]) + room + step).astype(int).tolist()
     stamp(page, face, left, top, colour)
-    return Glyph(face, left, top)
+    return Glyph(face, left, top, style.digit_height)

@@ -27,6 +27,12 @@ class Printed:
     glyphs: dict[Cell, Glyph] = field(default_factory=dict)  # as printed, from the grid's top left crossing
     pitch: int = 0  # pixels a cell in those
 
+    def box(self, cell: Cell) -> np.ndarray:
+        """The steps down and across from a cell's middle to that of its text, and the digits' height. All in cells."""
+        glyph = self.glyphs[cell]
+        middle = np.add((glyph.y, glyph.x), np.divide(glyph.face.shape, 2)) / self.pitch
+        return np.append(middle - cell - 0.5, glyph.height)
+
 
 @dataclass(frozen=True)
 class Scene:

@@ -101,19 +101,19 @@ def random_rooms(rows: int, cols: int, rng: np.random.Generator) -> np.ndarray:
     return rooms
 
 
-def _number(rng: np.random.Generator, two_digits: float) -> str:
+def random_number(rng: np.random.Generator, two_digits: float) -> str:
     if rng.random() >= two_digits:
         return str(rng.integers(10))
     return str(rng.integers(10, rng.choice([20, 30, 100], p=[0.7, 0.2, 0.1])))
 
 
-def _symbol(rng: np.random.Generator) -> str:
+def random_symbol(rng: np.random.Generator) -> str:
     kind = rng.random()
     if kind < 0.5:
         return str(rng.choice(list("ABCDEFGHJKLMNPQRSTUVWXYZSGBAadehkmnrtuwy")))
     if kind < 0.85:
         return str(rng.choice(list(SHAPES)))
-    return _number(rng, 0.1) + str(rng.choice(list("↑→")))
+    return random_number(rng, 0.1) + str(rng.choice(list("↑→")))
 
 
 def random_sheet(rows: int, cols: int, rng: np.random.Generator) -> Sheet:
@@ -131,12 +131,12 @@ def random_sheet(rows: int, cols: int, rng: np.random.Generator) -> Sheet:
         share, extra = min(rng.uniform(0.15, 1.3), 1), rng.choice([0, 0.04, 0.25], p=[0.76, 0.12, 0.12])
         share = extra if extra and rng.random() < 0.4 else share
         chosen = [cell for cell in cells if rng.random() < (share if cell in firsts else extra)]
-        texts = {cell: _number(rng, 0.12) if rng.random() < 0.995 else "?" for cell in chosen}
+        texts = {cell: random_number(rng, 0.12) if rng.random() < 0.995 else "?" for cell in chosen}
     elif kind == "sums":
-        texts = {cell: _number(rng, 0.3) + str(rng.choice(list(OPERATORS))) for cell in firsts}
+        texts = {cell: random_number(rng, 0.3) + str(rng.choice(list(OPERATORS))) for cell in firsts}
     elif kind == "symbols":
         share = rng.choice([0.08, 0.4, 1])
-        texts = {cell: _symbol(rng) for cell in cells if rng.random() < share}
+        texts = {cell: random_symbol(rng) for cell in cells if rng.random() < share}
     elif kind == "kakuro":
         return _kakuro(sheet, rng)
     elif kind == "letters":
@@ -146,14 +146,14 @@ def random_sheet(rows: int, cols: int, rng: np.random.Generator) -> Sheet:
     else:
         share = rng.choice([1, 0.97], p=[0.85, 0.15]) if kind == "full" else rng.uniform(0.15, 0.6)
         two_digits = 0 if kind == "boxes" else rng.choice([0, 0.3, 0.6])
-        texts = {cell: _number(rng, two_digits) for cell in cells if rng.random() < share}
+        texts = {cell: random_number(rng, two_digits) for cell in cells if rng.random() < share}
     if kind in ("rooms", "sparse") and rng.random() < 0.06:  # a start and a goal, or the like
-        texts |= {cells[i]: _symbol(rng) for i in rng.integers(len(cells), size=2)}
+        texts |= {cells[i]: random_symbol(rng) for i in rng.integers(len(cells), size=2)}
     sheet = replace(sheet, texts=texts, mishap=random_mishap(rng))
     return (
         _filled_in(sheet, rng)
         if kind in ("boxes", "sparse") and rng.random() < 0.6
-        else _worked_on(sheet, rng)
+        else worked_on(sheet, rng)
     )
 
 
@@ -170,9 +170,11 @@ def _filled_in(sheet: Sheet, rng: np.random.Generator) -> Sheet:
 def _kakuro(sheet: Sheet, rng: np.random.Generator) -> Sheet:
     blocks = [cell for cell in sheet.cells if 0 in cell or rng.random() < 0.2]
     texts = (
-        {cell: _number(rng, 0) for cell in sheet.cells if cell not in blocks} if rng.random() < 0.6 else {}
+        {cell: random_number(rng, 0) for cell in sheet.cells if cell not in blocks}
+        if rng.random() < 0.6
+        else {}
     )
-    texts |= {cell: "\\".join(rng.choice(["", _number(rng, 0.7)]) for _ in range(2)) for cell in blocks}
+    texts |= {cell: "\\".join(rng.choice(["", random_number(rng, 0.7)]) for _ in range(2)) for cell in blocks}
     return replace(sheet, texts=texts, marks=dict.fromkeys(blocks, "solid") if rng.random() < 0.7 else {})
 
 
@@ -188,13 +190,13 @@ def with_notes(sheet: Sheet, rng: np.random.Generator) -> Sheet:
     chosen = rng.permutation(len(where))[: rng.choice([1, 2, 4, 8, 30], p=[0.25, 0.25, 0.25, 0.2, 0.05])]
     signs = 0 if counts else rng.choice([0, 0.5, 1], p=[0.6, 0.15, 0.25])
     notes = {
-        where[i]: REMARKS[int(rng.random() < 0.3)] if rng.random() < signs else _number(rng, 0.03)
+        where[i]: REMARKS[int(rng.random() < 0.3)] if rng.random() < signs else random_number(rng, 0.03)
         for i in chosen
     }
     return replace(sheet, notes=notes)
 
 
-def _worked_on(sheet: Sheet, rng: np.random.Generator) -> Sheet:
+def worked_on(sheet: Sheet, rng: np.random.Generator) -> Sheet:
     """The sheet as it is, or with marks, solid cells, notes or accidents."""
     cells = sheet.cells
     full = len(sheet.texts) > len(cells) / 2  # A number under a mark is the hardest to learn.

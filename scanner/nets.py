@@ -14,8 +14,9 @@ from scanner.shipped import shipped
 
 BLACK_LEVEL = 16  # added to a brightness before its log is taken, so that noise in deep shadow stays small
 LOG_LEVELS = np.log(np.arange(256, dtype=np.float32) + BLACK_LEVEL)
+CLEAR_GRID = (-3.0, -1.3)  # powers of ten: the mean doubt in a grid that is clear, and in one that is not
 
-Name = Literal["crossings", "lines", "cells"]
+Name = Literal["crossings", "lines", "cells", "closeups"]
 
 #: The networks that are loaded and not running. Each holds its buffers, so two threads cannot share one.
 _idle: dict[Name, list[cv2.dnn.Net]] = {name: [] for name in get_args(Name)}
@@ -41,6 +42,11 @@ def preload(short_lived: bool = False) -> None:
 
 def run(name: Name, picture: np.ndarray) -> np.ndarray:
     """The network's logits for one (planes, height, width) picture."""
+    return np.asarray(run_all(name, picture[None])[0])
+
+
+def run_all(name: Name, pictures: np.ndarray) -> np.ndarray:
+    """The same for each of several pictures of one size."""
     if name in _to_take_over:
         for other in _idle.keys() - _to_take_over:
             _idle[other].clear()
@@ -49,8 +55,8 @@ def run(name: Name, picture: np.ndarray) -> np.ndarray:
         network = _idle[name].pop()
     except IndexError:
         network = _load(name)
-    network.setInput(np.ascontiguousarray(picture[None], np.float32))
-    logits = np.array(network.forward()[0])
+    network.setInput(np.ascontiguousarray(pictures, np.float32))
+    logits = np.array(network.forward())
     _idle[name].append(network)
     return logits
 
@@ -64,6 +70,18 @@ def log_softmax(logits: np.ndarray) -> np.ndarray:
     """Log probabilities along the last axis."""
     shifted = logits - logits.max(axis=-1, keepdims=True)
     return np.asarray(shifted - np.log(np.exp(shifted).sum(axis=-1, keepdims=True)))
+
+
+def softmax(logits: np.ndarray) -> np.ndarray:
+    """Probabilities along the last axis."""
+    odds = np.exp(logits - logits.max(axis=-1, keepdims=True))
+    return np.asarray(odds / odds.sum(axis=-1, keepdims=True))
+
+
+def clarity(sureness: np.ndarray) -> float:
+    """From 0 where a network is often unsure of its answers about one grid, to 1 where it is sure of them all."""
+    doubt = (1 - sureness).sum() / max(sureness.size, 1)
+    return float(np.interp(np.log10(doubt + 1e-9), CLEAR_GRID, (1, 0)))
 
 
 def quantile(values: np.ndarray, share: float) -> float:

@@ -1,7 +1,7 @@
 """Makes examples in other processes while training runs, and keeps the latest of them to draw batches from."""
 
 import traceback
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import cycle
 
@@ -11,54 +11,73 @@ import torch
 from torch import Tensor
 from torch.utils.data import DataLoader, Dataset
 
+from models.training.closeups import closeup_examples
 from models.training.examples import Arrays, flat_example, random_attempt, search_example
 from models.training.pencil import RealPencil
 
 Batch = dict[str, Tensor]
 Lot = dict[int, Batch]  # by side
+Maker = Callable[
+    [tuple[int, bool]], dict[int, list[Arrays]]
+]  # from a lot's number, and whether it is held out
 
 SIDES = (7, 9, 5, 7, 9, 7, 12, 9, 5, 7)  # of the lattices, in cells, lot after lot
 LOT = 8  # scenes, with lattices of one size
-WINDOWS = 1  # for the search, from each scene
-SEARCH = 0  # stands for the search's examples where the others have their side
+SEARCH, CLOSEUPS = 0, -1  # stand for those examples, where the others have their side
+CLOSEUPS_A_SCENE = 12  # about
 # Both as shares of the mean worth.
 UNSEEN_WORTH = 2.0
 LEAST_WORTH = 0.25  # added to all, so that no example counts for more than about five
 
 
-def make_lot(seed: tuple[int, bool], pencil: RealPencil) -> dict[int, Arrays]:
-    """The examples from one lot of scenes, by side. `seed` is the lot's number, and whether it is held out."""
-    cv2.setNumThreads(1)
+def grid_examples(seed: tuple[int, bool], pencil: RealPencil) -> dict[int, list[Arrays]]:
+    """For the networks that see a page or a whole grid. Nothing that is held out has real pencil."""
     rng, side = np.random.default_rng(seed), SIDES[seed[0] % len(SIDES)]
-    attempts = [random_attempt(side, seed[1], pencil, rng) for _ in range(LOT)]
+    attempts = [
+        random_attempt(side, seed[1], RealPencil([], {}) if seed[1] else pencil, rng) for _ in range(LOT)
+    ]
     simulated = cycle(each for each in attempts if not each.photo)
-    examples = {
-        SEARCH: [search_example(next(simulated), rng) for _ in range(LOT * WINDOWS)],
+    return {
+        SEARCH: [search_example(next(simulated), rng) for _ in range(LOT)],
         side: [flat_example(each, rng) for each in attempts],
     }
-    return {
-        key: {name: np.stack([e[name] for e in made]) for name in made[0]} for key, made in examples.items()
-    }
+
+
+def close_examples(seed: tuple[int, bool]) -> dict[int, list[Arrays]]:
+    """For the close-up network."""
+    rng, made = np.random.default_rng([*seed, 1]), list[Arrays]()
+    while len(made) < _in_a_lot(CLOSEUPS):
+        made += closeup_examples(seed[1], rng)
+    return {CLOSEUPS: made[: _in_a_lot(CLOSEUPS)]}
+
+
+def _in_a_lot(key: int) -> int:
+    return LOT * (CLOSEUPS_A_SCENE if key == CLOSEUPS else 1)
 
 
 class _Lots(Dataset[dict[int, Arrays]]):
     """Hands lots to PyTorch's loader, which turns their arrays into tensors."""
 
-    def __init__(self, pencil: RealPencil) -> None:
-        self._pencil = pencil
+    def __init__(self, maker: Maker) -> None:
+        self._maker = maker
 
     def __getitem__(self, seed: tuple[int, bool]) -> dict[int, Arrays]:
+        cv2.setNumThreads(1)
         try:
-            return make_lot(seed, self._pencil)
+            examples = self._maker(seed)
         except Exception:  # One scene that cannot be made must not end a long run.
             print(f"Lot {seed} is left out:\n{traceback.format_exc()}", flush=True)
             return {}
+        return {
+            key: {name: np.stack([e[name] for e in made]) for name in made[0]}
+            for key, made in examples.items()
+        }
 
 
-def lots(first: int, count: int, held_out: bool, pencil: RealPencil, workers: int) -> Iterator[Lot]:
-    """So many lots, from the `first` on."""
-    seeds = [(number, held_out) for number in range(first, first + count)]
-    return iter(DataLoader(_Lots(pencil), None, sampler=seeds, num_workers=workers, prefetch_factor=8))
+def lots(maker: Maker, numbers: Iterable[int], held_out: bool, workers: int) -> Iterator[Lot]:
+    seeds = [(number, held_out) for number in numbers]
+    ahead = 8 if workers else None
+    return iter(DataLoader(_Lots(maker), None, sampler=seeds, num_workers=workers, prefetch_factor=ahead))
 
 
 @dataclass(frozen=True)
@@ -85,7 +104,7 @@ class SceneBuffer:
     def __init__(self, scenes: int, device: torch.device) -> None:
         self._device = device
         self._room = {side: scenes * SIDES.count(side) // len(SIDES) // LOT * LOT for side in SIDES}
-        self._room[SEARCH] = scenes // LOT * LOT * WINDOWS
+        self._room |= {key: scenes // LOT * _in_a_lot(key) for key in (SEARCH, CLOSEUPS)}
         self._shelves: dict[int, Batch] = {}
         self._added = dict.fromkeys(self._room, 0)
         self._worth: dict[int, dict[object, Tensor]] = {key: {} for key in self._room}  # NaN until shown
@@ -98,19 +117,17 @@ class SceneBuffer:
                     name: torch.empty((room, *each.shape[1:]), dtype=each.dtype, device=self._device)
                     for name, each in examples.items()
                 }
-            start, count = self._added[key] % room, LOT * (WINDOWS if key == SEARCH else 1)
+            start, count = self._added[key] % room, _in_a_lot(key)
             for name, each in examples.items():
                 self._shelves[key][name][start : start + count] = each
             for worth in self._worth[key].values():
                 worth[start : start + count] = torch.nan
             self._added[key] += count
 
-    def batches(self, size: int, searches: bool) -> Iterator[Batch]:
-        """Every example for the search, or every other example, once."""
+    def batches(self, size: int, keys: tuple[int, ...]) -> Iterator[Batch]:
+        """Every example of these sides, once."""
         for key, shelf in self._shelves.items():
-            for chosen in (
-                torch.split(torch.arange(self._count(key)), size) if (key == SEARCH) == searches else ()
-            ):
+            for chosen in torch.split(torch.arange(self._count(key)), size) if key in keys else ():
                 yield {name: each[chosen] for name, each in shelf.items()}
 
     def draw(self, key: int, size: int, learner: object) -> Draw:
@@ -119,7 +136,7 @@ class SceneBuffer:
             self._worth[key][learner] = torch.full((self._room[key],), torch.nan, device=self._device)
         worth = self._worth[key][learner][: self._count(key)]
         odds = (worth / worth.nanmean()).nan_to_num(UNSEEN_WORTH) + LEAST_WORTH
-        chosen = torch.multinomial(odds, size)
+        chosen = torch.multinomial(odds, size, replacement=True)
         batch = {name: each[chosen] for name, each in self._shelves[key].items()}
         return Draw(batch, odds.mean() / odds[chosen], worth, chosen)
 

@@ -1,41 +1,53 @@
-"""Fits the confidence, by running the whole scanner on pictures in fonts and hands that training never saw.
+"""Fits models/confidence.json, by running the scanner on pictures in fonts and hands that training never saw.
 
-One set of pictures gives the regressions, and another the most doubt that a confident status allows. It prints the
-result in the form of models/confidence.json.
+One set of pictures gives the weight of each network's answers, a second the confidence of a whole transcription, and a
+third the most doubt that a confident status allows.
 """
 
-import argparse
 import json
+import math
 import multiprocessing
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+from typing import TypeVar
 
 import cv2
 import numpy as np
+from scipy.optimize import minimize
 from scipy.stats import beta
-from sklearn.linear_model import LogisticRegression
 
 import scanner
 from benchmarks.judging import shown
-from samples.page import Printed
+from models.training.evidence import Cases, network_cases, printed_at, yes_or_no
 from samples.pictures import FITTED_NOVELTIES, SEEDS_A_STOCK, random_picture
-from scanner.interpret.confidence import Fitted
-from scanner.model.lattice import Lattice
+from scanner.fitted import Fitted, fitted
+from scanner.interpret.confidence import QUESTIONS, UNFITTED, confidence
+from scanner.nets import log_softmax, sigmoid
 
-FIRST_SEED = 90 * SEEDS_A_STOCK  # far from those that are measured on
-HOPELESS = 1.0  # log odds of being wrong; cases beyond it would flatten the fit where it matters
-NOVEL_ONE_IN = 8  # pictures for the regressions
-USES = {"lattice": ("lattice", "no single solution"), "content": ("content", "unclear", "no single solution")}
+T = TypeVar("T")
+
+#: The first seed of each set, far from those that are measured on, and its size as a multiple of the count.
+SETS = ((90 * SEEDS_A_STOCK, 1), (91 * SEEDS_A_STOCK, 2), (93 * SEEDS_A_STOCK, 1))
+#: How much rarer a misprint is taken to be on a real page than on a simulated one. A puzzle that has no single
+#: solution is so much likelier to be misread.
+FEWER_MISPRINTS = 2.5
+USUAL_WEIGHT = 0.7  # to which each weight is drawn, as by one case or so
+SIGNED = ("bias", "no single solution")  # The rules have had their say once, which may have been too much.
+LOOSE_BIAS = 0.04  # how much less those are drawn
+ONE_CAUSE = 10.0  # nats; see `regression`
+#: Log odds of being wrong. Cases beyond them would bend the fit away from those near the threshold. Wrong lattices
+#: are so few that more must count.
+HOPELESS = {"lattice": 1.0, "content": -3.0}
+OTHER_DOUBT = 0.05
+NOVEL_ONE_IN = 8  # pictures of the second set
 THRESHOLDS = (0.001, 0.002, 0.003, 0.005, 0.007, 0.01, 0.014, 0.02)  # from the strictest
 LEVEL = 0.95  # of the bound on the share of pictures that are confidently wrong
-MOST_WRONG = 0.005  # that this bound may be
-MOST_EXPECTED = (
-    3e-4  # the same share, as the doubts themselves put it; no sample of this size could show so little
-)
+MOST_WRONG = 0.01  # that this bound may be
 
 
 @dataclass(frozen=True)
-class Case:
+class Transcription:
     """One puzzle that was reported with a confidence."""
 
     evidence: dict[str, float]
@@ -43,41 +55,58 @@ class Case:
     right: bool
 
 
-def _printed(lattice: Lattice | None, grids: Sequence[Printed]) -> Printed | None:
-    """The grid that a lattice fits, in the right pose."""
-    for grid in grids:
-        if lattice and grid.crossings.shape == lattice.crossings.shape:
-            off = np.abs(grid.crossings - lattice.crossings).mean()
-            if off < lattice.cell_size / 3:
-                return grid
-    return None
+def regression(grids: Sequence[Cases], shared: float = 1e9, whole: str = "") -> dict[str, float]:
+    """The weights under which the truth is likeliest. Only those that are SIGNED may be negative.
+
+    The errors within a grid mostly have one cause, so beyond `shared` nats they count for less and less. The
+    evidence that counts `whole` has a weight of 1 at least.
+    """
+    names, truth = list(grids[0].evidence), np.concatenate([each.truth for each in grids])
+    owners, cases = np.repeat(range(len(grids)), [len(each.truth) for each in grids]), np.arange(len(truth))
+    logits = np.stack([np.concatenate([each.evidence[name] for each in grids]) for name in names], axis=-1)
+    logits -= logits[cases, truth, None]
+    pulls = np.array([LOOSE_BIAS if name in SIGNED else 1 for name in names])
+
+    def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
+        shares, astray = log_softmax(logits @ weights), weights - USUAL_WEIGHT
+        surprises = np.bincount(owners, -shares[cases, truth]) / shared
+        slopes = np.tensordot(np.exp(shares) / (1 + surprises[owners, None]), logits, 2)
+        return shared * np.log1p(surprises).sum() + pulls @ astray**2 / 2, slopes + pulls * astray
+
+    bounds = [(None if name in SIGNED else int(name == whole), None) for name in names]
+    found = minimize(loss, np.full(len(names), USUAL_WEIGHT), jac=True, bounds=bounds).x
+    return dict(zip(names, found.round(3).tolist(), strict=True))
 
 
-def _cases(seed: int, novel: bool) -> list[Case]:
+def _transcriptions(seed: int, novel: bool = False) -> list[Transcription]:
     picture = random_picture(seed, novelty=FITTED_NOVELTIES[seed % len(FITTED_NOVELTIES)] * novel)
     report = scanner.scan(picture.colour, ocr="net", finished=picture.event == "marks")
+    grids = () if picture.event == "cut" else picture.grids
     return [
-        Case(each.evidence, right or bool(_printed(each.lattice, picture.grids)), right)
+        Transcription(each.evidence, right or bool(printed_at(each.lattice, grids)), right)
         for each in report.puzzles
-        if each.evidence
+        if each.evidence and each.lattice
         for right in [shown(each, list(picture.truths)) is not None]
     ]
 
 
-def _gathered(arguments: Sequence[tuple[int, bool]]) -> list[Case]:
+def _gathered(make: Callable[..., list[T]], arguments: Iterable[tuple[object, ...]]) -> list[T]:
+    """In new processes, which read the weights and the fit as they are now."""
     with multiprocessing.get_context("spawn").Pool(initializer=cv2.setNumThreads, initargs=(1,)) as pool:
-        return [each for made in pool.starmap(_cases, arguments, 4) for each in made]
+        return [each for made in pool.starmap(make, arguments, 4) for each in made]
 
 
-def regression(cases: Sequence[Case], wrong: Sequence[bool], names: Sequence[str]) -> dict[str, float]:
-    """The log odds of being wrong. Evidence that would make a doubt smaller is left out: it is an accident."""
-    model = LogisticRegression(C=10, max_iter=1000).fit(
-        [[case.evidence[name] for name in names] for case in cases], wrong
-    )
-    weights = dict(zip(names, model.coef_[0].round(3).tolist(), strict=True))
-    if min(weights.values()) < 0 and len(names) > 1:
-        return regression(cases, wrong, [name for name in names if weights[name] > min(weights.values())])
-    return {"bias": round(float(model.intercept_[0]), 3), **weights}
+def _doubt(question: str, cases: Sequence[Transcription], wrong: Sequence[bool]) -> dict[str, float]:
+    """Fitted where it matters: on the cases that no other doubt makes uncertain.
+
+    A slope under 1 would spread the few errors that nothing foresees over every clear picture, and prevent none.
+    """
+    evidence = {name: np.array([each.evidence[name] for each in cases]) for name in cases[0].evidence}
+    others = [sigmoid(evidence[name]) for name in QUESTIONS if name != question]
+    others += [evidence[name] for name in UNFITTED]
+    telling = (evidence[question] < HOPELESS[question]) & (np.max(others, axis=0) < OTHER_DOUBT)
+    used = {name: evidence[name] for name in fitted().weights[question]}
+    return regression([yes_or_no(question, used, np.array(wrong), telling)], whole=question)
 
 
 def upper_bound(wrong: int, pictures: int) -> float:
@@ -85,41 +114,45 @@ def upper_bound(wrong: int, pictures: int) -> float:
     return float(beta.ppf(LEVEL, wrong + 1, pictures - wrong))
 
 
-def with_threshold(fit: Fitted, cases: Sequence[Case], pictures: int) -> tuple[Fitted, int]:
+def with_threshold(fit: Fitted, cases: Sequence[Transcription], pictures: int) -> tuple[Fitted, int]:
     """The fit with the loosest threshold that passes, and how many cases it gets confidently wrong.
 
     They are tested from the strictest until one fails, as in Learn then Test (Angelopoulos and others, 2021).
     """
-    doubts, wrong = (
-        np.array([1 - fit.confidence(case.evidence) for case in cases]),
-        [not case.right for case in cases],
-    )
+    errors = np.array([1 - confidence(case.evidence, fit) for case in cases if not case.right])
     chosen = THRESHOLDS[0]
     for threshold in THRESHOLDS:
-        answered = doubts <= threshold
-        errors = int((answered & wrong).sum())
-        if upper_bound(errors, pictures) > MOST_WRONG or doubts[answered].sum() > MOST_EXPECTED * pictures:
+        if upper_bound(int((errors <= threshold).sum()), pictures) > MOST_WRONG:
             break
         chosen = threshold
-    return replace(fit, most_doubt=chosen), int(((doubts <= chosen) & wrong).sum())
+    return replace(fit, most_doubt=chosen), int((errors <= chosen).sum())
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--count", type=int, default=1200, help="pictures in each of the two sets")
-    seeds = range(FIRST_SEED, FIRST_SEED + parser.parse_args().count)
-    cases = _gathered([(seed, seed % NOVEL_ONE_IN == 0) for seed in seeds])
-    placed = [case for case in cases if case.evidence["lattice"] < HOPELESS]
-    read = [case for case in cases if case.lattice_right and case.evidence["content"] < HOPELESS]
-    fit = Fitted(
-        regression(placed, [not case.lattice_right for case in placed], USES["lattice"]),
-        regression(read, [not case.right for case in read], USES["content"]),
-        THRESHOLDS[0],
+def calibrate(path: Path, count: int) -> None:
+    """Rewrite the scanner's own fit at `path`, from three sets of pictures. Its evidence keeps its names."""
+
+    def saved(fit: Fitted, **weights: dict[str, float]) -> Fitted:
+        kept = {key: {name: weights.get(key, old)[name] for name in old} for key, old in fit.weights.items()}
+        fit = replace(fit, weights=kept)
+        path.write_text(json.dumps(asdict(fit), indent=1) + "\n")
+        return fit
+
+    first, second, third = (range(at, at + share * count) for at, share in SETS)
+    cases = _gathered(network_cases, zip(first))
+    questions = {each.question for each in cases} & fitted().weights.keys()
+    fit = saved(
+        fitted(),
+        **{key: regression([each for each in cases if each.question == key], ONE_CAUSE) for key in questions},
     )
-    fit, wrong = with_threshold(fit, _gathered([(seed + SEEDS_A_STOCK, False) for seed in seeds]), len(seeds))
-    print(json.dumps(asdict(fit)))
-    print(f"Confidently wrong: {wrong} of {len(seeds)}, so under {upper_bound(wrong, len(seeds)):.2%}.")
 
+    whole = _gathered(_transcriptions, ((seed, seed % NOVEL_ONE_IN == 0) for seed in second))
+    content = _doubt("content", whole, [each.lattice_right and not each.right for each in whole])
+    content["no single solution"] = round(content["no single solution"] + math.log(FEWER_MISPRINTS), 3)
+    fit = saved(
+        fit, content=content, lattice=_doubt("lattice", whole, [not each.lattice_right for each in whole])
+    )
 
-if __name__ == "__main__":
-    main()
+    fit, wrong = with_threshold(fit, _gathered(_transcriptions, zip(third)), count)
+    saved(fit)
+    print(f"At a doubt of {fit.most_doubt}, {wrong} of {count} pictures are confidently wrong.")
+    print(f"So under {upper_bound(wrong, count):.2%} of such pictures are, with {LEVEL:.0%} confidence.")

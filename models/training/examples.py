@@ -220,7 +220,7 @@ def _edge_labels(grid: Printed, down: np.ndarray, across: np.ndarray, upright: b
     )
 
 
-def _cell_labels(grid: Printed, r: int, c: int) -> tuple[int, int, int, int]:
+def cell_labels(grid: Printed, r: int, c: int) -> tuple[int, int, int, int]:
     """The kind, number, letter and mark."""
     text, mark = grid.sheet.texts.get((r, c), ""), MARKS.get(grid.sheet.marks.get((r, c), ""), Mark.NONE)
     if (r, c) in grid.hidden:
@@ -239,7 +239,7 @@ def flat_example(attempt: Attempt, rng: np.random.Generator) -> Arrays:
 
     `places` has a row and a column for every half cell, from one cell outside the lattice. Its planes hold the
     three labels of each edge, and the first also whether each cell is in the grid. `offsets` leads from each
-    crossing to the true one, in cells.
+    crossing to the true one, in cells. `cells` holds the kind, number, letter, mark, legibility and box.
     """
     scene, grid = attempt.scene, attempt.scene.grids[0]
     true = Lattice(grid.crossings)
@@ -275,10 +275,13 @@ def flat_example(attempt: Attempt, rng: np.random.Generator) -> Arrays:
 
     drift = np.abs(error[:, 1:, 1:] + error[:, :-1, :-1]).max(axis=0) / 2
     single = np.outer(np.diff(down) == 1, np.abs(np.diff(at[1, 0]) - 1) < 0.15)
-    cells, legible = np.full((5, *drift.shape), UNKNOWN, np.int8), legibility(scene.pixels, grid)
+    cells, legible = np.full((8, *drift.shape), UNKNOWN, np.int8), legibility(scene.pixels, grid)
     for i, j in np.argwhere((inside & single & (beyond[1::2, 1::2] < -0.38))[1:-1, 1:-1] & (drift < 0.13)):
         cell = int(down[i + 1]), int(across[j + 1])
-        cells[:, i, j] = *_cell_labels(grid, *cell), round(BYTE * legible.get(cell, 1))
+        cells[:5, i, j] = *cell_labels(grid, *cell), round(BYTE * legible.get(cell, 1))
+        if cell in grid.glyphs:
+            aside = error[:, i : i + 2, j : j + 2].mean(axis=(1, 2))
+            cells[5:, i, j] = np.rint(BYTE * (grid.box(cell) - [*aside, 0]))
     if attempt.photo:
         places[:], offsets[:] = UNKNOWN, np.nan
     if not attempt.real or min(attempt.steps) < 1:

@@ -1,4 +1,4 @@
-"""The training loop and its checkpoints. All the networks learn side by side, from the same scenes."""
+"""The training loop and its checkpoints. Several networks may learn side by side, from the same scenes."""
 
 import random
 import time
@@ -11,15 +11,14 @@ from pathlib import Path
 import torch
 
 from models.training import weights
-from models.training.buffer import LOT, Lot, SceneBuffer, lots
-from models.training.pencil import RealPencil
+from models.training.buffer import LOT, Lot, Maker, SceneBuffer, lots
 from models.training.tasks import TASKS
 from models.training.trainer import Trainer
 
 CHECKPOINT_STEPS = 250
 VALIDATION_STEPS = 1000
 WARM_UP = 150  # steps
-FURTHER = 0.45  # share of the full rate, for networks that have been trained before
+FURTHER = 0.3  # share of the full rate, for networks that have been trained before
 #: The last share of the steps, in which new networks' batch norms keep their figures as they will in use. Small
 #: batches make those noisy.
 SETTLED = 0.12
@@ -29,6 +28,8 @@ SETTLED = 0.12
 class Schedule:
     """Each step draws its batches from the last `kept` scenes, and adds `fresh` new ones."""
 
+    names: tuple[str, ...]  # of the networks
+    maker: Maker
     steps: int
     start: Path | None  # a folder of weights to go on from; None for random ones
     fresh: int = 3
@@ -74,26 +75,25 @@ def _filled(buffer: SceneBuffer, made: Iterable[Lot]) -> SceneBuffer:
     return buffer
 
 
-def train(schedule: Schedule, pencil: RealPencil, work: Path, out: Path, workers: int) -> None:
-    """Take the steps that the checkpoint in `work` lacks, with a thread for each network, and write the networks."""
+def train(schedule: Schedule, checkpoint: Path, out: Path, workers: int) -> None:
+    """Take the steps that the checkpoint lacks, with a thread for each network, and write the networks."""
     device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
     torch.manual_seed(0)
     random.seed(0)
-    trainers = {name: Trainer(task, device) for name, task in TASKS.items()}
+    trainers = {name: Trainer(TASKS[name], device) for name in schedule.names}
     if schedule.start:
         for name, trainer in trainers.items():
             weights.load(trainer.network, schedule.start / f"{name}.onnx")
-    checkpoint = work / "checkpoint.pt"
     progress = _restored(checkpoint, trainers)
     steps, started = range(progress.steps + 1, schedule.steps + 1), time.monotonic() - progress.seconds
-    held_out = lots(0, schedule.held_out // LOT, True, RealPencil([], {}), workers)
+    held_out = lots(schedule.maker, range(schedule.held_out // LOT), True, workers)
     tests, buffer = (
         _filled(SceneBuffer(schedule.held_out, device), held_out),
         SceneBuffer(schedule.kept, device),
     )
     first = progress.lots
     due = [first + (schedule.first + taken * schedule.fresh) // LOT for taken in range(len(steps))]
-    coming = lots(first, max(due, default=first) - first, False, pencil, workers)
+    coming = lots(schedule.maker, range(first, max(due, default=first)), False, workers)
     with ThreadPoolExecutor(len(trainers), initializer=torch.set_flush_denormal, initargs=(True,)) as pool:
         for step, wanted in zip(steps, due, strict=True):
             _filled(buffer, islice(coming, wanted - progress.lots))
@@ -112,7 +112,7 @@ def train(schedule: Schedule, pencil: RealPencil, work: Path, out: Path, workers
             if step % VALIDATION_STEPS == 0 or step == schedule.steps:
                 _validate(trainers, tests, progress)
     for name, trainer in trainers.items():
-        example, _ = trainer.task.prepare(next(tests.batches(LOT, trainer.task.searches)))
+        example, _ = trainer.task.prepare(next(tests.batches(LOT, trainer.task.sides)))
         weights.export(trainer.network, example, out / f"{name}.onnx")
 
 

@@ -1,9 +1,9 @@
-"""The three networks. Each takes one whole picture and gives logits; `models/README.md` lists the outputs."""
+"""The four networks. Each takes a picture and gives logits; `models/README.md` lists the outputs."""
 
 import torch
 from torch import Tensor, nn
 
-from scanner.read.cells import HEADS
+from scanner.read import cells, closeups
 
 BRIGHTNESS_AND_HUES = [[0.5, 0.6, 0.4], [3.0, 0.0, -3.0], [-1.7, 3.4, -1.7]]  # each from red, green and blue
 TRAINED_SIZE = 0.08  # the root mean square that training brings a layer's weights to
@@ -60,16 +60,17 @@ class Layer(nn.Module):
 
 
 class CellAnswers(nn.Module):
-    """The cell network's last layer. A number shares what is learnt with those of the same tens, or the same units."""
+    """A last layer. Its second head is the number, which shares what is learnt with those of its tens or its units."""
 
-    def __init__(self, inputs: int) -> None:
+    def __init__(self, inputs: int, heads: tuple[int, ...]) -> None:
         super().__init__()
-        self.conv, self.digits = nn.Conv2d(inputs, sum(HEADS), 1), nn.Parameter(torch.zeros(2, 10, inputs))
+        self.heads = heads
+        self.conv, self.digits = nn.Conv2d(inputs, sum(heads), 1), nn.Parameter(torch.zeros(2, 10, inputs))
 
     def folded(self) -> tuple[Tensor, Tensor]:
         assert self.conv.bias is not None
         shared = (self.digits[0, :, None] + self.digits[1]).flatten(0, 1)
-        shared = nn.functional.pad(shared, (0, 0, HEADS[0], sum(HEADS[2:])))
+        shared = nn.functional.pad(shared, (0, 0, self.heads[0], sum(self.heads[2:])))
         return self.conv.weight + shared[..., None, None], self.conv.bias
 
     def unfold(self, weight: Tensor, bias: Tensor) -> None:
@@ -196,5 +197,18 @@ def cell_net() -> nn.Sequential:
         Layer(64, 128, 7, 5, 0),
         _Residual(128),
         _CompareCells(128),
-        CellAnswers(128),
+        CellAnswers(128, cells.HEADS),
+    )
+
+
+def closeup_net() -> nn.Sequential:
+    """One answer for one close-up."""
+    return nn.Sequential(
+        Layer(3, 32, 4, 2, colour=True),
+        _halve(32, 48),
+        _Residual(48),
+        _halve(48, 96),
+        _Residual(96),
+        Layer(96, 192, 4, pad=0),
+        CellAnswers(192, closeups.HEADS),
     )

@@ -3,7 +3,7 @@
 import torch
 from torch import Tensor, nn
 
-from models.training.buffer import SEARCH, SIDES, SceneBuffer
+from models.training.buffer import SceneBuffer
 from models.training.muon import Muon
 from models.training.tasks import Task
 
@@ -34,7 +34,7 @@ class Trainer:
 
     def learn(self, buffer: SceneBuffer, step: int, pace: float) -> None:
         """One step, at this share of the task's rate."""
-        side = SEARCH if self.task.searches else SIDES[step % len(SIDES)]
+        side = self.task.sides[step % len(self.task.sides)]
         draw = buffer.draw(side, self.task.batch, self)
         inputs, targets = self.task.prepare(draw.batch)
         self.network.zero_grad()
@@ -55,6 +55,6 @@ class Trainer:
     def validate(self, buffer: SceneBuffer) -> dict[str, float]:
         """The task's scores, over every example of the buffer."""
         self.network.eval()
-        examples = map(self.task.whole, buffer.batches(self.task.batch, self.task.searches))
+        examples = map(self.task.whole, buffer.batches(self.task.batch, self.task.sides))
         scores = [self.task.scores(self.network(inputs), targets) for inputs, targets in examples]
         return {name: float(torch.cat([each[name] for each in scores]).float().mean()) for name in scores[0]}

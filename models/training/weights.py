@@ -9,6 +9,7 @@ from onnx import numpy_helper
 from torch import nn
 
 from models.training.networks import CellAnswers, Layer
+from scanner.read import closeups
 
 WEIGHTED = (Layer, CellAnswers, nn.Conv2d, nn.Linear, nn.LayerNorm)
 
@@ -24,12 +25,13 @@ def _plain(module: nn.Module) -> nn.Module:
 
 
 def export(network: nn.Module, example: torch.Tensor, path: Path) -> None:
-    """Write the network for one picture of any size."""
+    """Write the network for one picture of any size or, if it sees close-ups, for any number of them."""
     free = torch.export.Dim.DYNAMIC
     network = _plain(copy.deepcopy(network).cpu()).eval()
-    inputs = (torch.zeros(example[:1].shape),)
+    close = example.shape[-1] == closeups.SIDE
+    inputs, shapes = (torch.zeros(example[: 1 + close].shape),), {0: free} if close else {2: free, 3: free}
     program = torch.onnx.export(
-        network, inputs, dynamic_shapes=({2: free, 3: free},), input_names=["pixels"], verbose=False
+        network, inputs, dynamic_shapes=(shapes,), input_names=["pixels"], verbose=False
     )
     assert program is not None
     model = program.model_proto

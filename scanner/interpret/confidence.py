@@ -1,44 +1,33 @@
 """One confidence for a whole transcription, from the networks, the audit and the rules.
 
-Two logistic regressions give the probability that the lattice is wrong, and that what was read through a right one
-is. models/confidence.json holds their weights, and the most doubt that a confident status allows.
+Two logistic regressions give the probability that the lattice is wrong, and that what was read through a right one is.
 """
 
-import json
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass
-from functools import cache
 
-from scanner.shipped import shipped
+from scanner.fitted import Fitted
 
 SUREST = 14.0  # nats; no evidence counts for more
+QUESTIONS = ("lattice", "content")
+UNFITTED = ("audit", "other genre", "other pose")  # probabilities, which no regression changes
 
 
-@dataclass(frozen=True)
-class Fitted:
-    """Each regression is a weight for each piece of evidence that it uses, and a "bias"."""
-
-    lattice: Mapping[str, float]
-    content: Mapping[str, float]
-    most_doubt: float
-
-    def confidence(self, evidence: Mapping[str, float]) -> float:
-        """The fits may raise the audit's doubt but never lower it, as they have not met every style of page."""
-        right = math.prod(
-            1
-            / (
-                1
-                + math.exp(sum(weight * {"bias": 1.0, **evidence}[name] for name, weight in weights.items()))
-            )
-            for weights in (self.lattice, self.content)
-        )
-        return min(right, 1 - evidence["audit"]) * (1 - evidence["other genre"])
+def fitted_doubt(question: str, evidence: Mapping[str, float], fit: Fitted) -> float:
+    """The probability of being wrong in one of the QUESTIONS."""
+    return 1 / (1 + math.exp(-fit.logits(question, evidence)))
 
 
-@cache
-def fitted() -> Fitted:
-    return Fitted(**json.loads(shipped("confidence.json")))
+def stress(question: str, evidence: Mapping[str, float], fit: Fitted) -> float:
+    """How many times the fitted doubt is that of the evidence alone. Each of its causes counts so much more."""
+    return fitted_doubt(question, evidence, fit) * (1 + math.exp(-evidence[question]))
+
+
+def confidence(evidence: Mapping[str, float], fit: Fitted) -> float:
+    """The regressions may raise the audit's doubt but never lower it, as they have not met every style of page."""
+    right = math.prod(1 - fitted_doubt(question, evidence, fit) for question in QUESTIONS)
+    audit, genre, pose = (1 - evidence[name] for name in UNFITTED)
+    return min(right, audit) * genre * pose
 
 
 def any_of(*chances: float) -> float:

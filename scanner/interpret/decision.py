@@ -140,10 +140,12 @@ def evidence(
     unclear = (1 - content_odds(reading).max(axis=2)).sum()
     unclear += sum(np.minimum(walls, 1 - walls).sum() for walls in (reading.walls_right, reading.walls_below))
     return {
-        "lattice": log_odds(any_of(odds.cut_off, odds.misfit, odds.no_grid, odds.wrong_pose)),
+        "bias": 1.0,
+        "lattice": log_odds(any_of(odds.cut_off, odds.misfit, odds.no_grid)),
         "content": log_odds(any_of(weighing.rival_share, doubts.get(NoteKind.TOO_UNCLEAR, 0), audit)),
         "unclear": math.log(unclear + 1e-4),
         "no single solution": float(weighing.candidates[0].result.status != Status.SOLVED),
         "audit": max(audit, odds.audited),
+        "other pose": odds.wrong_pose,
         "other genre": doubts[NoteKind.MAYBE_OTHER_GENRE],
     }

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from scanner.interpret.confidence import fitted
+from scanner.fitted import fitted
 from scanner.interpret.draft import BLANK, HIDDEN, SYMBOL, CellOrEdge, Draft, Interpreter, content_odds
 from scanner.interpret.weigh import Candidate, Weighing
 from scanner.model.finding import Doubt

@@ -3,8 +3,9 @@
 import time
 from dataclasses import replace
 
+from scanner.fitted import fitted
 from scanner.interpret import decision, doubts, skipping
-from scanner.interpret.confidence import fitted
+from scanner.interpret.confidence import QUESTIONS, confidence, stress
 from scanner.interpret.corrections import corrected
 from scanner.interpret.draft import CellOrEdge, Interpreter, first_draft
 from scanner.interpret.heyawake import HEYAWAKE
@@ -125,11 +126,18 @@ def _with_doubts(
     if (unsettled and best.proposal.remarks) or found.status == Status.TIMEOUT:
         del flaws[NoteKind.TOO_UNCLEAR]  # The remarks, or the status, say more.
     evidence = decision.evidence(seen, odds, flaws, weighing, max(audit.values(), default=0))
-    confidence, notes, rivals, unlike = fitted().confidence(evidence), [], set(), set()
-    if 1 - confidence > fitted().most_doubt:
-        notable = min(fitted().most_doubt / 2, max(weighing.rival_share, *flaws.values(), *audit.values()))
+    sure, notes, rivals, unlike = confidence(evidence, fitted()), [], set(), set()
+    if 1 - sure > fitted().most_doubt:
+        lattice, content = (stress(question, evidence, fitted()) for question in QUESTIONS)
+        times = {NoteKind.CUT_OFF: lattice, NoteKind.HARD_TO_FOLLOW: lattice, NoteKind.TOO_UNCLEAR: content}
+        flaws = {kind: max(p * times.get(kind, 1), p * (p == odds.audited)) for kind, p in flaws.items()}
+        audit, rival = (
+            {site: p * max(content, 1) for site, p in audit.items()},
+            weighing.rival_share * content,
+        )
+        notable = min(fitted().most_doubt / 2, max(rival, *flaws.values(), *audit.values()))
         notes = [Note(kind, remedies=doubts.remedies(seen)) for kind, p in flaws.items() if p >= notable]
-        rivals = doubts.rival_sites(weighing) if weighing.rival_share >= notable else set()
+        rivals = doubts.rival_sites(weighing) if rival >= notable else set()
         unlike = {site for site, p in audit.items() if p >= notable}
     doubted = doubts.describe(seen, best.draft, unsettled | rivals | unlike)
     places = [place(doubt) for doubt in doubted if (doubt.cell or doubt.edge) in unlike]
@@ -140,6 +148,6 @@ def _with_doubts(
         doubts=doubted,
         flawed=bool(notes),
         notes=(*notes, *(remarks if doubted else ()), *doubts.advice(seen, doubted)),
-        confidence=0.0 if unsettled else confidence,
+        confidence=0.0 if unsettled else sure,
         evidence={} if unsettled else evidence,
     )

@@ -15,7 +15,7 @@ from scanner.read.snap import snapped
 from solver.model import MAX_SIDE
 
 MOST_ROUNDS = 7
-TRUSTED = 0.02  # the probability of a wrong lattice, below which the search tries no other
+TRUSTED = 0.05  # the probability of a wrong lattice, below which the search tries no other
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,3 +67,9 @@ def fit(page: Page, lattice: Lattice, confirmed: bool = False, rounds: int = MOS
         larger = Lattice(moved.at(*np.meshgrid(*extent.lines, indexing="ij")))
         return fit(page, larger.smoothed(), False, rounds - 1)
     return [Fit(moved.smoothed() if confirmed else moved, flat, contrast, lines, extent)]
+
+
+def enlarged(page: Page, found: Fit, lattice: Lattice) -> Fit:
+    """The fit with rows or columns that the line network left out. Its doubts stay as they were."""
+    flat, contrast = flatten(*pixels_for(page, lattice, PITCH))
+    return Fit(lattice, flat, contrast, read_lines(flat), found.extent)

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from scanner.fitted import Evidence, fitted
 from scanner.nets import quantile, sigmoid
 from scanner.read.flatten import MARGIN, PITCH
 
@@ -13,11 +14,10 @@ FULL = (
 CORE = 0.55  # of a number's darkest ink: fainter pixels are not measured
 #: Differences that print shows by chance: in hue, in log darkness, and in pixels of height and of place.
 NOISE = np.array([0.02, 0.06, 0.4, 0.7])
-# A logistic regression on held-out scenes gave these: the log odds of handwriting, from the network's log odds
-# and from the unlikeness in darkness, height and place.
-BIAS, NETWORK, WEIGHTS = -1.0, 0.73, np.array([0.83, 0.35, 0.31])
-# These are not fitted, as the scenes have print in several hues far more often than paper has.
+# What another hue says is not fitted, as simulated scenes have print in several hues far more often than paper has.
 OTHER_HUE, HUE_EVIDENCE = (3.0, 5.5), (0.0, 6.25)
+#: About the odds of handwriting in those scenes, which the network and the fit both know.
+NOTES_TO_PRINT = 0.015
 WRITTEN_ON = 0.1  # how much rarer handwriting is on a page that shows none elsewhere than in those scenes
 
 
@@ -51,16 +51,32 @@ def _unlikeness(flat: np.ndarray, cells: np.ndarray, printed: np.ndarray) -> np.
     return np.asarray(np.log1p((gaps / (NOISE + [quantile(each, 0.5) for each in gaps[printed].T])) ** 2))
 
 
+def handwriting_evidence(
+    flat: np.ndarray, number: np.ndarray, note: np.ndarray, unmarked: np.ndarray
+) -> tuple[np.ndarray, Evidence]:
+    """The cells that can be compared with the grid's print, and what says that each holds handwriting."""
+    filled = number + note > 0.5
+    compared = filled & unmarked & (filled.mean() < FULL)
+    if (printed := number[compared] > note[compared]).sum() < FEWEST_PRINTED:
+        return np.zeros_like(compared), {}
+    hue, darkness, height, place = _unlikeness(flat, np.argwhere(compared), printed).T
+    hue = np.interp(hue, OTHER_HUE, HUE_EVIDENCE)
+    return compared, {"bias": 1.0, "hue": hue, "darkness": darkness, "height": height, "place": place}
+
+
 def written_shares(
     flat: np.ndarray, number: np.ndarray, note: np.ndarray, unmarked: np.ndarray
 ) -> np.ndarray:
     """For each cell, the probability that a number in it is handwritten. `number` and `note` are the network's."""
     logits, filled = np.log(note + 1e-30) - np.log(number + 1e-30), number + note > 0.5
-    compared = filled & unmarked & (filled.mean() < FULL)
-    if (printed := logits[compared] < 0).sum() >= FEWEST_PRINTED:
-        unlike = _unlikeness(flat, np.argwhere(compared), printed)
-        hue = np.interp(unlike[:, 0], OTHER_HUE, HUE_EVIDENCE)
-        logits[compared] = BIAS + NETWORK * logits[compared] + unlike[:, 1:] @ WEIGHTS + hue
+    if (number > 0.5).mean() > FULL:  # What fills a grid is its own, though it be copied by hand.
+        return np.zeros_like(number)
+    compared, evidence = handwriting_evidence(flat, number, note, unmarked)
+    if evidence:
+        # This is fitted apart from the network, which is surer of a hand that it never saw than it should be.
+        logits[compared] += (
+            fitted().logits("handwriting", evidence) + evidence["hue"] - np.log(NOTES_TO_PRINT)
+        )
     # Whoever has written in one cell may well have written in another.
     signs = np.logaddexp(0, logits + np.log(WRITTEN_ON)) * filled
     return sigmoid(logits + np.log(1 - (1 - WRITTEN_ON) * np.exp(signs - signs.sum())))

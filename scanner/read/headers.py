@@ -3,8 +3,6 @@
 The line network cannot read numbers, and so cannot see that labels count up.
 """
 
-from itertools import compress
-
 import numpy as np
 
 from scanner.model.lattice import Lattice
@@ -39,17 +37,19 @@ def _could_be_clues(numbers: np.ndarray) -> bool:
     return bool(counted < 0.5 and ((numbers > 0) & (numbers <= len(numbers) + 2)).mean() > MOST)
 
 
-def may_go_on(reading: Reading, flat: np.ndarray, others: list[Lattice]) -> bool:
-    """Whether a grid full of numbers seems to go on past one of its sides, though not into the `others`."""
+def lost_sides(reading: Reading, flat: np.ndarray, others: list[Lattice]) -> list[bool]:
+    """For each of the SIDES, whether a grid full of numbers seems to go on past it, though not into the `others`."""
     if (reading.kinds[..., Kind.NUMBER] > CLEAR).mean() < FULL:
-        return False
+        return [False] * len(SIDES)
     sides = [_places(reading, *side) for side in SIDES]
     lost = [
         _inked(flat, side) and not any(each.holds(reading.lattice.at(*(side + 0.5))).any() for each in others)
         for side in sides
     ]
     if not any(lost):
-        return False
+        return lost
     seen = look(np.pad(flat, ((0, 0), (PITCH, PITCH), (PITCH, PITCH))))
     numbers = np.where(seen.numbered, seen.numbers, np.inf)
-    return any(_could_be_clues(numbers[rows + 1, cols + 1]) for rows, cols in compress(sides, lost))
+    return [
+        each and _could_be_clues(numbers[tuple(side + 1)]) for side, each in zip(sides, lost, strict=True)
+    ]

@@ -6,15 +6,13 @@ from itertools import pairwise
 import numpy as np
 
 from scanner import nets
+from scanner.fitted import Evidence, fitted
 from scanner.read.flatten import PITCH
 
 LONGEST_BLOCK = 28  # cells a side that are answered at once, so that a giant fits in a phone's memory
 REACH = 5  # cells that the network looks to each side
 OFFSET_UNIT = 0.1  # cells
-SURE_WALL = 7.0  # log odds, beyond which a second look changes nothing
-#: The network learns from lattices that are wrong on purpose, and is too timid about those that the scanner finds. Its
-#: log odds are scaled by these.
-WALL_SCALE, EXTENT_SCALE = 1.6, 1.3
+SURE_WALL = 4.4  # log odds, beyond which a second look changes nothing
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,8 +44,6 @@ def read_lines(flat: np.ndarray) -> Lines:
     answer = np.block(
         [[nets.run("lines", flat[:, ys, xs])[:, rows, cols] for xs, cols in across] for ys, rows in down]
     ).astype(float)
-    answer[:2] *= WALL_SCALE
-    answer[2:7] *= EXTENT_SCALE
     level, upright = answer[0:6:2, 1:-1, 1:-2], answer[1:6:2, 1:-2, 1:-1].swapaxes(1, 2)
     return Lines(
         walls=(level[0, 1:-1], upright[0, 1:-1]),
@@ -58,10 +54,16 @@ def read_lines(flat: np.ndarray) -> Lines:
     )
 
 
-def wall_probabilities(lines: Lines, flat: np.ndarray | None = None) -> tuple[np.ndarray, np.ndarray]:
-    """The walls to the right of each cell, and those below. Where any is in doubt, a mirrored `flat` counts too."""
+def wall_evidence(lines: Lines, flat: np.ndarray | None = None) -> list[Evidence]:
+    """For the walls to the right of each cell, and those below. Where any is in doubt, a mirrored `flat` counts too."""
     level, upright = lines.walls
     if flat is not None and min(np.abs(level).min(), np.abs(upright).min()) < SURE_WALL:
         again = read_lines(flat[:, ::-1, ::-1].swapaxes(1, 2)).walls
         level, upright = (level + again[1][::-1, ::-1]) / 2, (upright + again[0][::-1, ::-1]) / 2
-    return nets.sigmoid(upright.T), nets.sigmoid(level)
+    clear = nets.clarity(nets.sigmoid(np.abs(np.append(level, upright))))
+    return [{"alone": each, "clear grid": each * clear} for each in (upright.T, level)]
+
+
+def wall_probabilities(lines: Lines, flat: np.ndarray | None = None) -> tuple[np.ndarray, np.ndarray]:
+    right, below = (nets.sigmoid(fitted().logits("wall", each)) for each in wall_evidence(lines, flat))
+    return right, below

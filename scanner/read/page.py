@@ -9,9 +9,9 @@ from scanner.locate.heat import Heat
 from scanner.model.lattice import Lattice
 from scanner.model.page import Page
 from scanner.model.reading import Reading
-from scanner.read.fit import Fit, fit
+from scanner.read.fit import Fit, enlarged, fit
 from scanner.read.grid import read_grid
-from scanner.read.headers import may_go_on
+from scanner.read.headers import lost_sides
 from scanner.read.order import reading_order
 from scanner.read.upright import as_photographed
 
@@ -19,7 +19,7 @@ SHOW_THROUGH = 0.33  # a grid this faint beside the darkest on its page is on th
 DOUBTFUL_SHOW_THROUGH = 0.7  # and so is one this faint whose lattice is not trusted
 FAINT_MIRROR = 0.2  # and a mirrored one whose print stands out less than this from the paper
 OVERLAP = 0.3  # share of a trusted grid that may lie on a better one
-LOST_ROW = 0.3  # the probability that numbers beside a grid, which do not count up, are part of it
+LOST_ROW = 0.3  # the probability of a wrong size, where numbers beside a grid do not count up
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,16 +44,28 @@ def _likely_cells(one: Fit) -> float:
     return one.lattice.rows * one.lattice.cols * (1 if one.trusted else max(1 - one.doubt, 0.01) ** 2)
 
 
+def _probes(lattice: Lattice) -> np.ndarray:
+    return lattice.at(*(np.mgrid[: lattice.rows, : lattice.cols] + 0.5)).reshape(-1, 2)
+
+
+def _ran_astray(one: Fit, other: Fit) -> bool:
+    """Whether a lattice grew out of the picture from within a grid that is whole, and has more cells than it."""
+    larger = other.lattice.rows * other.lattice.cols > one.lattice.rows * one.lattice.cols
+    if not larger or not other.doubt + other.extent.cut_off < 0.5 < one.extent.cut_off:
+        return False
+    return bool(other.lattice.holds(_probes(one.lattice)).mean() > OVERLAP)
+
+
 def _distinct(fits: list[Fit]) -> list[Fit]:
     """Of the fits that cover one grid, the best: a trusted one if there is any. A faint one must be trusted."""
     faint = [each for each in fits if _too_faint(each, fits)]
+    fits = [each for each in fits if not any(_ran_astray(each, other) for other in fits)]
     kept: list[Fit] = []
     for each in sorted(
         (each for each in fits if each.trusted or each not in faint),
         key=lambda each: (each in faint, not each.trusted, -_likely_cells(each)),
     ):
-        lattice = each.lattice
-        probes = lattice.at(*(np.mgrid[: lattice.rows, : lattice.cols] + 0.5)).reshape(-1, 2)
+        probes = _probes(each.lattice)
         if not any(other.lattice.holds(probes).mean() > OVERLAP * each.trusted for other in kept):
             kept.append(each)
     return kept
@@ -71,9 +83,20 @@ def _fit_grids(page: Page, search: Search) -> tuple[list[Lattice], list[Fit]]:
     return grown, _distinct(fits)
 
 
+def find_grids(page: Page) -> list[Fit]:
+    """The grids of a page, not yet read."""
+    return _fit_grids(page, Search(survey(page), page.width, page.height))[1]
+
+
 def _read(page: Page, found: Fit, fits: list[Fit]) -> tuple[Reading, np.ndarray]:
     reading, flat = read_grid(page.number, found)
-    if may_go_on(reading, flat, [each.lattice for each in fits if each is not found]):
+    if any(lost := lost_sides(reading, flat, [each.lattice for each in fits if each is not found])):
+        top, bottom, left, right = map(int, lost)
+        places = np.mgrid[-top : reading.rows + 1 + bottom, -left : reading.cols + 1 + right]
+        if places.shape[1] == places.shape[2]:  # Nearly every such puzzle is square.
+            reading, flat = read_grid(
+                page.number, enlarged(page, found, Lattice(reading.lattice.at(*places)))
+            )
         reading = replace(reading, risks=replace(reading.risks, misfit=max(reading.risks.misfit, LOST_ROW)))
     if _too_faint(found, fits) or (reading.lattice.mirrored and found.contrast < FAINT_MIRROR):
         reading = replace(reading, risks=replace(reading.risks, shows_through=1.0))

@@ -4,25 +4,23 @@ Pose 0 is upright. Poses 1 to 3 are that many turns of `np.rot90`, and 4 to 7 th
 """
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 
+from scanner.fitted import Evidence, fitted
 from scanner.model.lattice import Lattice
-from scanner.model.reading import Kind
-from scanner.nets import log_softmax
+from scanner.model.reading import Mark
+from scanner.nets import log_softmax, softmax
 from scanner.read.cells import Look, look
+from scanner.read.twins import copy_ranks
 
 #: How often each pose is met, once the grid is turned as near to the picture's own top as it can be.
 POSE_SHARES = np.array([0.7, 0.1, 0.07, 0.1, 0.021, 0.003, 0.003, 0.003])
 MOST_LOOKS = 3
-SAME_IN_ANY_POSE = (0, 1, 8)
-# The network gives a mean over the cells, which understates what more numbers than these show.
-FEW_NUMBERS = 3
-MOST_WEIGHT = 2.0
-ASTRAY = 0.05  # share of numbers that stand anywhere in their room, in a grid that puts them first
-MOST_FROM_CORNERS = 3.0  # nats: some publishers choose another corner
-ILLEGIBLE = 2.0  # nats: the most that one glyph counts against a look
-LEGIBILITY_WEIGHT = 15.0
+SAME_IN_ANY_POSE = {0, 1, 8}
+CLOSE_LOOKS = 12  # at different texts where there are so many, in each look
+MOST_FROM_ONE = 8.0  # nats against a pose, from one of them
 _CORNERS = np.arange(4).reshape(2, 2)
 
 
@@ -45,51 +43,38 @@ def as_photographed(lattice: Lattice) -> int:
     return round(-math.atan2(y, x) / (math.pi / 2)) % 4
 
 
-def _telling_numbers(seen: Look) -> int:
-    """How many numbers would look different in another pose."""
-    return sum(number not in SAME_IN_ANY_POSE for number in seen.numbers[seen.numbered].tolist())
+def _close_evidence(flat: np.ndarray, seen: Look) -> np.ndarray:
+    """The nats for each pose from the shapes of a few texts. Copies of one say little more than one does."""
+    texts, unmarked = seen.texts[seen.printed], log_softmax(seen.marks[seen.printed])[:, Mark.NONE]
+    taken = np.zeros(len(texts), bool)
+    taken[np.lexsort((-unmarked, copy_ranks(texts, -unmarked)))[:CLOSE_LOOKS]] = True
+    cells = seen.printed
+    cells[cells] = taken
+    nats = log_softmax(seen.closely(flat, cells).poses).clip(-MOST_FROM_ONE)
+    return np.asarray((texts[taken] == texts[taken, None]).sum(axis=1) ** -0.5 @ nats)
 
 
-def _legibility(seen: Look) -> float:
-    """The mean log probability of each number or letter that was read. It is low for those that lie upside down."""
-    kinds, printed = log_softmax(seen.kinds), np.isin(seen.kinds.argmax(axis=2), (Kind.NUMBER, Kind.SYMBOL))
-    numbers = kinds[printed, Kind.NUMBER] + log_softmax(seen.values[printed]).max(axis=1)
-    letters = kinds[printed, Kind.SYMBOL] + log_softmax(seen.letters[printed])[:, :-1].max(axis=1)
-    return float(np.maximum(numbers, letters).clip(-ILLEGIBLE).sum() / max(printed.sum(), FEW_NUMBERS))
+class Pose(NamedTuple):
+    pose: int
+    doubt: float  # the probability of another pose that matters
+    seen: Look  # at the grid, once it is upright
+    evidence: Evidence  # for each pose
 
 
-def corner_evidence(rooms: np.ndarray, numbered: np.ndarray) -> np.ndarray:
-    """The nats for each pose from where the numbers stand: a room's only number is mostly in its first cell."""
-    sizes, counts = np.bincount(rooms.ravel()), np.bincount(rooms[numbered], minlength=rooms.max() + 1)
-    evidence = np.zeros(len(POSE_SHARES))
-    for pose in range(len(evidence)):
-        firsts = np.unique(upright(rooms, pose), return_index=True)[1]
-        there = upright(numbered, pose).ravel()[firsts]
-        evidence[pose] = np.log(np.where(there, (1 - ASTRAY) * sizes + ASTRAY, ASTRAY))[counts == 1].sum()
-    return np.asarray(np.clip(evidence, 0, MOST_FROM_CORNERS))
-
-
-def find_pose(flat: np.ndarray, rooms: np.ndarray) -> tuple[int, float, Look]:
-    """A flat grid's pose, the probability of a wrong pose that matters, and a look at the grid once it is upright.
-
-    The grid is looked at as it lies, and again in each pose that then seems likeliest. All the looks count alike,
-    and so does how well each one reads.
-    """
-    pose, looks = 0, {0: look(flat)}
-    before = np.log(POSE_SHARES) + corner_evidence(rooms, looks[0].numbered)
-    while True:
-        poses = [
-            log_softmax(seen.poses.mean(axis=(0, 1)))[_SEEN_AS[undone]] for undone, seen in looks.items()
-        ]
-        weight = np.clip(math.sqrt(_telling_numbers(looks[pose]) / FEW_NUMBERS), 1, MOST_WEIGHT)
-        legible = np.zeros(len(before))  # A pose not yet looked at may be as legible as the best.
-        if len(looks) > 1:
-            legible[list(looks)] = [_legibility(seen) for seen in looks.values()]
-            legible[list(looks)] -= legible[list(looks)].max()
-        odds = np.exp(log_softmax(weight * np.mean(poses, axis=0) + before + LEGIBILITY_WEIGHT * legible))
+def find_pose(flat: np.ndarray) -> Pose:
+    """The grid is looked at as it lies, and again in each pose that then seems likeliest. All looks count alike."""
+    pose, looks, far, near = 0, dict[int, Look](), [], []
+    while pose not in looks:
+        turned = upright(flat, pose, (1, 2))
+        looks[pose] = seen = look(turned)
+        far.append(log_softmax(seen.poses.mean(axis=(0, 1)))[_SEEN_AS[pose]])
+        near.append(_close_evidence(turned, seen)[_SEEN_AS[pose]])
+        evidence = {"cells": np.mean(far, axis=0), "close look": np.mean(near, axis=0)}
+        odds = POSE_SHARES * softmax(fitted().logits("pose", evidence))
         pose = int(odds.argmax()) if len(looks) < MOST_LOOKS else max(looks, key=lambda each: odds[each])
-        if pose in looks:
-            # Where every number looks the same in any pose, a wrong turn does no harm, and a wrong mirror does.
-            same = odds[pose] if _telling_numbers(looks[pose]) else odds.reshape(2, 4)[pose // 4].sum()
-            return pose, float(1 - same) * bool(looks[pose].numbered.any()), looks[pose]
-        looks[pose] = look(upright(flat, pose, (1, 2)))
+    texts = set(looks[pose].texts[looks[pose].printed].tolist())
+    # Where every number looks the same in any pose, a wrong turn does no harm, and a wrong mirror does.
+    same = (
+        np.arange(len(odds)) // 4 == pose // 4 if texts <= SAME_IN_ANY_POSE else np.arange(len(odds)) == pose
+    )
+    return Pose(pose, float(odds[~same].sum() / odds.sum()) * bool(texts), looks[pose], evidence)

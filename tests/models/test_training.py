@@ -1,5 +1,6 @@
 """A few steps of training, and the fitting that follows it. They need the extra `train`."""
 
+from functools import partial
 from importlib.resources import files
 from pathlib import Path
 
@@ -11,13 +12,14 @@ torch = pytest.importorskip("torch")
 pytest.importorskip("models.training")
 
 from models.training import calibration, weights  # noqa: E402
-from models.training.buffer import SIDES, SceneBuffer, make_lot  # noqa: E402
+from models.training.buffer import SIDES, SceneBuffer, close_examples, grid_examples, lots  # noqa: E402
+from models.training.evidence import network_cases, yes_or_no  # noqa: E402
 from models.training.pencil import RealPencil  # noqa: E402
 from models.training.tasks import TASKS  # noqa: E402
 from models.training.trainer import Trainer  # noqa: E402
 from samples import fonts  # noqa: E402
 from scanner import nets  # noqa: E402
-from scanner.interpret.confidence import Fitted  # noqa: E402
+from scanner.fitted import Fitted, fitted  # noqa: E402
 
 CPU = torch.device("cpu")
 
@@ -27,14 +29,9 @@ def scenes():
     buffer = SceneBuffer(800, CPU)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(fonts, "installed", lambda held_out, handwritten: ())  # the same on every machine
-        for number in range(4):
-            lot = make_lot((number * len(SIDES), True), RealPencil([], {}))
-            buffer.add(
-                {
-                    key: {name: torch.tensor(each) for name, each in arrays.items()}
-                    for key, arrays in lot.items()
-                }
-            )
+        for maker in (partial(grid_examples, pencil=RealPencil([], {})), close_examples):
+            for lot in lots(maker, range(0, 4 * len(SIDES), len(SIDES)), True, 0):
+                buffer.add(lot)
     return buffer
 
 
@@ -47,7 +44,7 @@ def shipped(name):
 
 @pytest.mark.parametrize("name", TASKS)
 def test_training_goes_on_from_just_the_shipped_weights(scenes, name):
-    inputs, _ = TASKS[name].prepare(next(scenes.batches(1, TASKS[name].searches)))
+    inputs, _ = TASKS[name].prepare(next(scenes.batches(1, TASKS[name].sides)))
     answer = shipped(name).network(inputs)[0].detach().numpy()
     assert np.abs(answer - nets.run(name, inputs[0].numpy())).max() < 1e-2
 
@@ -56,7 +53,7 @@ def test_training_goes_on_from_just_the_shipped_weights(scenes, name):
 def test_a_few_steps_lower_the_loss_of_a_new_network(scenes, name):
     torch.manual_seed(0)
     trainer = Trainer(TASKS[name], CPU)
-    inputs, targets = trainer.task.prepare(next(scenes.batches(8, trainer.task.searches)))
+    inputs, targets = trainer.task.prepare(next(scenes.batches(8, trainer.task.sides)))
 
     def loss():
         return float(sum(trainer.task.losses(trainer.network(inputs).detach(), targets).values()))
@@ -68,10 +65,11 @@ def test_a_few_steps_lower_the_loss_of_a_new_network(scenes, name):
 
 
 @pytest.mark.filterwarnings("ignore")  # of the exporter, about torch's own insides
-def test_a_written_network_is_the_trained_one(scenes, tmp_path):
-    trainer, path = shipped("cells"), tmp_path / "cells.onnx"
+@pytest.mark.parametrize(("name", "count"), [("cells", 1), ("closeups", 3)])
+def test_a_written_network_is_the_trained_one(scenes, tmp_path, name, count):
+    trainer, path = shipped(name), tmp_path / "network.onnx"
     trainer.learn(scenes, 0, 0.5)
-    inputs, _ = trainer.task.prepare(next(scenes.batches(1, False)))
+    inputs, _ = trainer.task.prepare(next(scenes.batches(count, trainer.task.sides)))
     weights.export(trainer.network, inputs, path)
     wanted = trainer.network(inputs).detach().numpy()
     written = cv2.dnn.readNetFromONNX(str(path))
@@ -81,10 +79,33 @@ def test_a_written_network_is_the_trained_one(scenes, tmp_path):
 
 def test_the_threshold_stops_short_of_the_errors():
     def case(doubt, right):
-        evidence = {"content": np.log(doubt / (1 - doubt)), "audit": 0, "other genre": 0}
-        return calibration.Case(evidence, True, right)
+        evidence = {
+            "content": np.log(doubt / (1 - doubt)),
+            "bias": 1,
+            "audit": 0,
+            "other genre": 0,
+            "other pose": 0,
+        }
+        return calibration.Transcription(evidence, True, right)
 
-    cases = [case(1e-5, True)] * 790 + [case(0.006, False)] * 3
-    fit, wrong = calibration.with_threshold(Fitted({"bias": -30}, {"content": 1}, 1), cases, 800)
+    cases = [case(1e-5, True)] * 790 + [case(0.006, False)] * 5
+    fit = Fitted({"lattice": {"bias": -30}, "content": {"content": 1}}, 1)
+    fit, wrong = calibration.with_threshold(fit, cases, 800)
     assert (fit.most_doubt, wrong) == (0.005, 0)
     assert calibration.upper_bound(0, 3000) == pytest.approx(0.001, rel=0.01)
+
+
+def test_a_regression_finds_the_weights_that_made_its_cases():
+    rng = np.random.default_rng(0)
+    telling, idle = rng.normal(0, 2, (2, 20_000))
+    truth = rng.random(20_000) < nets.sigmoid(1.5 * telling - 1)
+    found = calibration.regression([yes_or_no("", {"bias": 1, "telling": telling, "idle": idle}, truth)])
+    assert found == pytest.approx({"bias": -1, "telling": 1.5, "idle": 0}, abs=0.07)
+
+
+def test_every_shipped_weight_has_cases_to_be_fitted_on(monkeypatch):
+    monkeypatch.setattr(fonts, "installed", lambda held_out, handwritten: ())
+    cases = [each for seed in range(6) for each in network_cases(seed)]
+    found = {(each.question, name) for each in cases for name in each.evidence}
+    wanted = {(question, name) for question, weights in fitted().weights.items() for name in weights}
+    assert {question for question, _ in wanted - found} == {"lattice", "content"}

@@ -28,7 +28,7 @@ def test_most_legible_pictures_are_exact_and_none_is_wrong():
     for picture in map(random_picture, range(40)):
         counts[picture.legible] += judged(picture)
     assert counts[True]["wrong"] + counts[False]["wrong"] == 0
-    assert counts[True]["exact"] >= 0.55 * counts[True]["puzzles"] > 15
+    assert counts[True]["exact"] >= 0.6 * counts[True]["puzzles"] > 15
 
 
 @pytest.mark.parametrize("novelty", NOVELTIES)

@@ -57,9 +57,7 @@ def test_the_ready_samples(line):
 @pytest.mark.parametrize("puzzle", [HEYAWAKE, HITORI], ids=["heyawake", "hitori"])
 @pytest.mark.parametrize("capture", scenes.CAPTURES)
 def test_every_kind_of_capture(puzzle, capture):
-    [(status, read)] = found(picture_of([puzzle], capture, 1, 56).pixels)
-    assert read == puzzle
-    assert status == "solved" or capture == "gutter"  # Its shade and glare may leave a doubt.
+    assert found(picture_of([puzzle], capture, 1, 56).pixels) == [("solved", puzzle)]
 
 
 @pytest.mark.parametrize("turn", range(4))
@@ -102,7 +100,7 @@ def test_rooms_numbered_and_ruled_in_other_ways(style):
     sheet = with_numbers_in(of_puzzle(puzzle), style.numbers_in, style.towards, rng)
     (finding,) = scanner.scan(scenes.picture([sheet], style, "scan", 56, rng, True).pixels, ocr="net").puzzles
     assert (finding.puzzle.walls, finding.solution) == (puzzle.walls, solve(puzzle).solution)
-    assert finding.status == "solved" or style.numbers_in  # Numbers in such places often leave a doubt.
+    assert finding.status == "solved"
 
 
 @pytest.mark.parametrize(

@@ -8,8 +8,8 @@ import pytest
 
 from samples import puzzles
 from scanner import Corrections, Skipped
+from scanner.fitted import fitted
 from scanner.interpret import interpret
-from scanner.interpret.confidence import fitted
 from scanner.interpret.verdict import INTERPRETERS
 from scanner.interpret.weigh import MISPRINT, weigh
 from scanner.model.notes import Mismatch, NoteKind, Skip
@@ -145,11 +145,11 @@ def test_small_doubts_add_up_against_one_threshold(eye):
     each = 0.7 * fitted().most_doubt
     readings = [
         torn(eye(HITORI, risks=Risks(wrong_pose=pose)), cell, number, rival)
-        for pose, rival in ((each, 1e-9), (0, each), (each, each))
+        for pose, rival in ((each, 1e-9), (0, each / 2), (each, each / 2))
     ]
     findings = [interpret(reading, Options()) for reading in readings]
     assert [finding.status for finding in findings] == ["solved", "solved", "uncertain"]
-    assert findings[2].confidence == pytest.approx((1 - each) ** 2, abs=1e-3)
+    assert findings[2].confidence == pytest.approx(findings[0].confidence * findings[1].confidence, abs=1e-3)
 
 
 def test_the_rules_weigh_a_side_that_may_be_cut_off(eye):
@@ -270,3 +270,15 @@ def test_numbers_that_suit_a_larger_hitori_may_mean_that_it_was_cropped(eye, tou
     larger = replace(HITORI, clues=[[7 if clue == 6 else clue for clue in row] for row in HITORI.clues])
     finding = interpret(eye(larger, risks=Risks(unseen_cuts=0.03 * touches_the_edges)), Options())
     assert (finding.status == "uncertain") == doubted
+
+
+def test_a_faint_rival_to_a_puzzle_with_no_solution_is_shown_as_the_cause_of_the_doubt(eye):
+    cell, number = misprint(HITORI, "unsolvable")
+    clues = [
+        [number if (r, c) == cell else clue for c, clue in enumerate(row)]
+        for r, row in enumerate(HITORI.clues)
+    ]
+    reading = eye(Puzzle("hitori", HITORI.rows, HITORI.cols, clues), risks=Risks(misfit=1e-3))
+    finding = interpret(torn(reading, cell, HITORI.clues[cell[0]][cell[1]], 1e-5), Options())
+    assert (finding.status, [doubt.cell for doubt in finding.doubts]) == ("uncertain", [cell])
+    assert NoteKind.HARD_TO_FOLLOW not in [note.kind for note in finding.notes]

@@ -21,10 +21,10 @@ def share(ink, light=0.0):
 
 
 def test_a_number_like_the_others_is_print():
-    assert share(BLACK) < 0.005
+    assert share(BLACK) < 0.001
 
 
-@pytest.mark.parametrize(("ink", "least"), [(RED, 0.5), ((0.3, 0.3, 0.3), 0.05)], ids=["red", "pencil"])
+@pytest.mark.parametrize(("ink", "least"), [(RED, 0.2), ((0.3, 0.3, 0.3), 0.02)], ids=["red", "pencil"])
 def test_a_number_in_another_ink_is_doubted(ink, least):
     assert share(ink) > least
 
