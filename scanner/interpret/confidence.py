@@ -27,7 +27,7 @@ def confidence(evidence: Mapping[str, float], fit: Fitted) -> float:
     """The regressions may raise the audit's doubt but never lower it, as they have not met every style of page."""
     right = math.prod(1 - fitted_doubt(question, evidence, fit) for question in QUESTIONS)
     audit, genre, pose = (1 - evidence[name] for name in UNFITTED)
-    return min(right, audit) * genre * pose
+    return max(min(right, audit) * genre * pose, 0.0)
 
 
 def any_of(*chances: float) -> float:
