@@ -41,6 +41,11 @@ class Layer(NamedTuple):
         clear[self.washed, 0] = 0
         return clear
 
+    @property
+    def beyond_glare(self) -> np.ndarray:
+        """The same, but not beside glare, which can make a 3 of an 8. That may tell two puzzles apart, and no more."""
+        return np.asarray(self.clear * ~self.washed[..., None])
+
 
 @dataclass(frozen=True, eq=False)
 class Shot:
@@ -81,9 +86,9 @@ def _contents(reading: Reading) -> np.ndarray:
     return np.concatenate([kinds, *parts], axis=2)
 
 
-def _disputed(layers: Sequence[Layer]) -> np.ndarray:
-    """(rows, cols): whether two of them clearly show different things."""
-    return np.asarray(np.count_nonzero(np.sum([layer.clear for layer in layers], axis=0), axis=-1) > 1)
+def _disputed(seen: Sequence[np.ndarray]) -> np.ndarray:
+    """(rows, cols): whether two layers, by what they clearly show, differ."""
+    return np.asarray(np.count_nonzero(np.sum(seen, axis=0), axis=-1) > 1)
 
 
 def _printed(shots: Sequence[Shot]) -> tuple[str, ...]:
@@ -96,7 +101,7 @@ def _belongs(shot: Shot, others: list[Shot]) -> bool:
         return False
     shared = (shot.shown > 0) & np.any([other.shown for other in others], axis=0)
     shots = [shot, *others]
-    disputes = sum(_disputed([each.layers[name] for each in shots]).sum() for name in _printed(shots))
+    disputes = sum(_disputed([each.layers[name].clear for each in shots]).sum() for name in _printed(shots))
     return bool(shared.mean() >= LEAST_SHARED and disputes <= MOST_DISPUTES)
 
 
@@ -123,15 +128,17 @@ def _joined(shots: Sequence[Shot], name: str) -> tuple[np.ndarray, np.ndarray]:
     layers = [shot.layers[name] for shot in shots]
     clearest = np.argmax([layer.clarity for layer in layers], axis=0)
     places = (clearest, *np.indices(clearest.shape))
-    odds, rivals = (
-        np.stack([layer.odds for layer in layers])[places],
-        np.max([each.clear for each in layers], axis=0),
-    )
+    odds = np.stack([layer.odds for layer in layers])[places]
+    # What the clearest shot sees counts wherever the glare is, as it is what will be used.
+    seen = [
+        np.where((clearest == n)[..., None], each.clear, each.beyond_glare) for n, each in enumerate(layers)
+    ]
+    rivals = np.max(seen, axis=0)
     np.put_along_axis(rivals, odds.argmax(axis=-1)[..., None], 0, axis=-1)
     odds = np.maximum(odds, rivals)
     found = (shot.reading.misfits for shot in shots)
     misfits = np.stack([getattr(each, name) if each else np.zeros(clearest.shape) for each in found])[places]
-    return odds / odds.sum(axis=-1, keepdims=True), np.maximum(misfits, DISPUTED * _disputed(layers))
+    return odds / odds.sum(axis=-1, keepdims=True), np.maximum(misfits, DISPUTED * _disputed(seen))
 
 
 def merged(shots: Sequence[Shot]) -> Reading:

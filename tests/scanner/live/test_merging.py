@@ -67,10 +67,11 @@ def test_nor_are_walls_and_marks_taken_to_be_absent_under_glare():
     assert reading.marks[LEFT].max() < CLEAR
 
 
-def test_a_number_that_is_washed_out_beside_glare_is_no_dispute():
+@pytest.mark.parametrize("remains", [None, 7])
+def test_a_number_that_is_washed_out_beside_glare_is_no_dispute(remains):
     puzzle = PUZZLES["heyawake"]
     r, c = next(cell for cell in numbered(puzzle) if cell[1])
-    washed = shot(with_clues(puzzle, {(r, c): None}), np.s_[r : r + 1, c - 1 : c], clarity=0.3)
+    washed = shot(with_clues(puzzle, {(r, c): remains}), np.s_[r : r + 1, c - 1 : c], clarity=0.3)
     found = finding(shot(puzzle), washed)
     assert (found.status, found.puzzle) == ("solved", puzzle)
 
