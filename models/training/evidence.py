@@ -51,7 +51,7 @@ def yes_or_no(question: str, evidence: Evidence, truth: np.ndarray, known: np.nd
 
 def _pose(fit: Fit, pose: int) -> Cases:
     """How often each pose is simulated is evidence too, so that the other weights are free of it."""
-    found = find_pose(fit.flat)
+    found = find_pose(fit.flat, np.zeros((fit.lattice.rows, fit.lattice.cols), int))
     poses = np.arange(len(POSE_SHARES))
     evidence = {**found.evidence, "simulated upright": poses == 0, "simulated unmirrored": poses < 4}
     return Cases(

@@ -6,7 +6,7 @@ import numpy as np
 
 from scanner.model.lattice import Lattice
 from scanner.model.notes import Note, NoteKind
-from scanner.model.reading import Reading, Risks
+from scanner.model.reading import Reading, Risks, likeliest_rooms
 from scanner.read.audit import audited
 from scanner.read.cells import look
 from scanner.read.contents import read_cells
@@ -33,7 +33,8 @@ def _advice(fit: Fit) -> tuple[Note, ...]:
 
 def read_grid(page_number: int, fit: Fit, is_upright: bool = False) -> tuple[Reading, np.ndarray]:
     """The upright reading of a fitted grid, and its upright flat picture. The user may say that it `is_upright`."""
-    pose, wrong_pose, first, _ = find_pose(fit.flat)
+    rooms = np.array(likeliest_rooms(*wall_probabilities(fit.lines)))
+    pose, wrong_pose, first, _ = find_pose(fit.flat, rooms)
     walls = wall_probabilities(fit.lines, fit.flat if first.numbered.mean() < NO_ROOM_FOR_WALLS else None)
     if is_upright:  # That is obeyed, and doubted only where the numbers plainly show another pose.
         pose, wrong_pose, first = (

@@ -17,6 +17,8 @@ from scanner.read.twins import copy_ranks
 
 #: How often each pose is met, once the grid is turned as near to the picture's own top as it can be.
 POSE_SHARES = np.array([0.7, 0.1, 0.07, 0.1, 0.021, 0.003, 0.003, 0.003])
+#: How much likelier a grid is to be upright where, as it lies, its numbers stand in the first cells of their rooms.
+FIRST_CELLS = 4.0
 MOST_LOOKS = 3
 SAME_IN_ANY_POSE = {0, 1, 8}
 CLOSE_LOOKS = 12  # at different texts where there are so many, in each look
@@ -54,6 +56,13 @@ def _close_evidence(flat: np.ndarray, seen: Look) -> np.ndarray:
     return np.asarray((texts[taken] == texts[taken, None]).sum(axis=1) ** -0.5 @ nats)
 
 
+def in_first_cells(rooms: np.ndarray, numbered: np.ndarray) -> bool:
+    """Whether two or more numbers stand in rooms with a choice of cells, and each of them in the first."""
+    _, firsts, sizes = np.unique(rooms, return_index=True, return_counts=True)
+    cells = np.flatnonzero(numbered & (sizes[rooms] > 1))
+    return len(cells) > 1 and {*cells} <= {*firsts}
+
+
 class Pose(NamedTuple):
     pose: int
     doubt: float  # the probability of another pose that matters
@@ -61,7 +70,7 @@ class Pose(NamedTuple):
     evidence: Evidence  # for each pose
 
 
-def find_pose(flat: np.ndarray) -> Pose:
+def find_pose(flat: np.ndarray, rooms: np.ndarray) -> Pose:
     """The grid is looked at as it lies, and again in each pose that then seems likeliest. All looks count alike."""
     pose, looks, far, near = 0, dict[int, Look](), [], []
     while pose not in looks:
@@ -71,6 +80,7 @@ def find_pose(flat: np.ndarray) -> Pose:
         near.append(_close_evidence(turned, seen)[_SEEN_AS[pose]])
         evidence = {"cells": np.mean(far, axis=0), "close look": np.mean(near, axis=0)}
         odds = POSE_SHARES * softmax(fitted().logits("pose", evidence))
+        odds[0] *= FIRST_CELLS ** in_first_cells(rooms, looks[0].numbered)
         pose = int(odds.argmax()) if len(looks) < MOST_LOOKS else max(looks, key=lambda each: odds[each])
     texts = set(looks[pose].texts[looks[pose].printed].tolist())
     # Where every number looks the same in any pose, a wrong turn does no harm, and a wrong mirror does.

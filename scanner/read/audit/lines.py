@@ -73,7 +73,8 @@ def audit_lines(
     ordered = np.sort(strokes[EDGE:-EDGE].reshape(rows, PITCH, -1)[:, 3:-2:2], axis=1)
     unbroken, runs = ordered[:, 0], ordered[:, ordered.shape[1] // 2]
     ends = strokes[EDGE - 7 :: -1], strokes[6 - EDGE :]
-    beyond = np.minimum(*(np.maximum(ranked(end[:-4].T, 0.35), end[:NEAR].min(axis=0)) for end in ends))
+    far, near = np.array([(ranked(end[:-4].T, 0.35), end[:NEAR].min(axis=0)) for end in ends]).swapaxes(0, 1)
+    beyond = np.minimum(far.max(axis=0), np.maximum(far, near).min(axis=0))  # One margin may be narrow.
     beyond = spread(beyond[None], 2)[0]
     strips = _strips(cols)
 

@@ -96,7 +96,7 @@ def test_a_streak_that_runs_on_past_the_grid_is_no_wall(margin):
     lattice = Lattice(scene.grids[0].crossings)
     x = round(lattice.crossings[0, 3, 0])
     top, bottom = lattice.crossings[[0, -1], 0, 1].round().astype(int)
-    scene.pixels[top - margin : bottom + margin, x - 1 : x + 2] = 20
+    scene.pixels[top - margin : bottom + 60, x - 1 : x + 2] = 20
     reading = replace(reading_of(walled), lattice=lattice)
     misfits = audited(reading, flatten(scene.pixels, lattice)[0], np.zeros((8, 8), bool)).misfits
     assert places(misfits.right) == [(r, 2) for r in range(8)]
