@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -28,11 +29,13 @@ from scanner.model.question import Question
 from scanner.model.reading import Reading
 from scanner.model.report import PageSize, Report
 from solver.errors import PuzzleError
-from solver.model import Cell, Corridor
+from solver.model import Cell, Corridor, Status
 
 if TYPE_CHECKING:
+    import numpy as np
     from PIL.Image import Image
 
+QUICK_SEARCH = 1.0  # seconds, in which the rules may settle a doubt before Tesseract is asked
 Pages = int | str | Iterable[int] | None
 Points = Iterable[Iterable[float]] | Iterable[float] | str | None  # four (x, y), or eight numbers
 
@@ -304,7 +307,18 @@ def _second_opinion(options: Options) -> core.SecondOpinion | None:
         engine.require("--ocr tesseract")
     if options.ocr == "net" or not engine.installed():
         return None
-    return partial(glyphs.with_opinion, every_number=options.ocr == "tesseract")
+    if options.ocr == "tesseract":
+        return partial(glyphs.with_opinion, every_number=True)
+
+    def where_it_matters(reading: Reading, flat: np.ndarray) -> Reading:
+        """Tesseract takes as long as all the rest, so it is not asked about a doubt that the rules settle."""
+        if glyphs.doubted(reading).any():
+            found = core.answer(reading, replace(options, timeout=min(options.timeout, QUICK_SEARCH)))
+            if isinstance(found, Finding) and found.status == Status.SOLVED:
+                return reading
+        return glyphs.with_opinion(reading, flat, every_number=False)
+
+    return where_it_matters
 
 
 def _labelled(readings: list[Reading], page: Page, options: Options) -> list[Reading]:

@@ -75,15 +75,19 @@ def read_numbers(ink: np.ndarray, cells: list[tuple[int, int]]) -> dict[tuple[in
     return numbers
 
 
+def doubted(reading: Reading) -> np.ndarray:
+    """(rows, cols): the numbers that are in doubt, and have no mark over them."""
+    plain = (reading.kinds.argmax(axis=2) == Kind.NUMBER) & (reading.marks.argmax(axis=2) == Mark.NONE)
+    return np.asarray(plain & (reading.numbers.max(axis=2) < DOUBTED))
+
+
 def with_opinion(reading: Reading, flat: np.ndarray, every_number: bool) -> Reading:
     """The reading after Tesseract has looked at its doubted numbers, or at every one.
 
     A disagreement leaves both answers as rivals, for the rules to settle. Pencil defeats Tesseract, so it
     is not asked about marked cells unless it is the chosen engine.
     """
-    asked = reading.kinds.argmax(axis=2) == Kind.NUMBER
-    if not every_number:
-        asked &= (reading.numbers.max(axis=2) < DOUBTED) & (reading.marks.argmax(axis=2) == Mark.NONE)
+    asked = reading.kinds.argmax(axis=2) == Kind.NUMBER if every_number else doubted(reading)
     if not asked.any() or not (every_number or engine.can_read_numbers()):
         return reading
     try:

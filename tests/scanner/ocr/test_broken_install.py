@@ -34,7 +34,13 @@ def forget():
     engine.go_on_without.cache_clear()
 
 
-def test_by_default_it_warns_once_and_goes_on(fault, shadescan):
+def test_it_is_not_asked_about_puzzles_that_are_solved_without_it(fault, shadescan):
+    result = shadescan("solve", PAGE, "--json")
+    assert (result.code, result.err) == (0, "")
+
+
+def test_by_default_it_warns_once_and_goes_on(fault, shadescan, monkeypatch):
+    monkeypatch.setattr("scanner.interpret.verdict.confidence", lambda evidence, fit: 0.5)
     result = shadescan("solve", PAGE, "--json")
     assert [each["engines"] for each in result.json["puzzles"]] == [["net"], ["net"]]
     assert result.err.count(fault) == 1 and result.json["error"] is None
