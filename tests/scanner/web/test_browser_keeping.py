@@ -166,7 +166,8 @@ def deaf_tab(visitor):
     return tab
 
 
-def test_a_tab_that_missed_the_news_overwrites_nothing(visitor, printed):
+def outdated_tab(visitor, printed):
+    """A second tab on a puzzle, which has missed two corrections made in the first."""
     visitor.upload(printed(puzzles.hitori(4, 4, 1)))
     visitor.sees("Solved")
     visitor.edit()
@@ -175,6 +176,11 @@ def test_a_tab_that_missed_the_news_overwrites_nothing(visitor, printed):
     mark(visitor, (1, 2))
     visitor.tap("Done")
     visitor.leave("2 corrections")
+    return asleep
+
+
+def test_a_tab_that_missed_the_news_overwrites_nothing(visitor, printed):
+    asleep = outdated_tab(visitor, printed)
     mark(asleep, (3, 3))
     expect(asleep.alert).to_contain_text("Both versions")
     asleep.tap("Dismiss")
@@ -207,14 +213,7 @@ def test_work_that_is_still_being_written_outlasts_the_page(visitor, printed, en
 
 
 def test_unwritten_work_overwrites_nothing_of_another_tab(visitor, printed):
-    visitor.upload(printed(puzzles.hitori(4, 4, 1)))
-    visitor.sees("Solved")
-    visitor.edit()
-    asleep = deaf_tab(visitor)
-    mark(visitor, (1, 1))
-    mark(visitor, (1, 2))
-    visitor.tap("Done")
-    visitor.leave("2 corrections")
+    asleep = outdated_tab(visitor, printed)
     asleep.page.evaluate(HOLD_UP_WRITES)
     mark(asleep, (3, 3))
     asleep.page.goto(visitor.page.url)
