@@ -25,6 +25,7 @@ HANDWRITTEN = re.compile(
     r"^(dkg|humor|breip|BecauseWe|femke|kristi|rufscript|delphine|steve|purisa|chilanka|seto|tomson|ecolier)",
     re.IGNORECASE,
 )
+NEEDED = "0123456789AB"
 HELD_OUT_ONE_IN = 8  # families
 EM = 64  # pixels; glyphs are drawn once at this size, and reduced for each page
 HEAVY = 75  # the mean of the strip of an 8, beyond which a bolder font would clog
@@ -36,7 +37,7 @@ def installed(held_out: bool, handwritten: bool) -> Families:
     """The installed families, printed or `handwritten`, that training uses or that are held out for measuring."""
     by_name = defaultdict(list)
     for path in sorted(path for folder in FONT_FOLDERS for path in Path(folder).rglob("*.[ot]tf")):
-        if bool(HANDWRITTEN.search(path.name)) == handwritten and _has_digits(path):
+        if bool(HANDWRITTEN.search(path.name)) == handwritten and _is_usable(path):
             by_name[" ".join((_font(str(path)).getname()[0] or "").split()[:2])].append(str(path))
     return tuple(
         tuple(paths)
@@ -45,12 +46,11 @@ def installed(held_out: bool, handwritten: bool) -> Families:
     )
 
 
-def _has_digits(path: Path) -> bool:
+def _is_usable(path: Path) -> bool:
+    """A font draws the same box for each character that it lacks."""
     try:
-        return (
-            not NOT_FOR_TEXT.search(path.name)
-            and len({glyph(str(path), d).tobytes() for d in "0123456789"}) == 10
-        )
+        shapes = {glyph(str(path), each).tobytes() for each in NEEDED}
+        return len(shapes) == len(NEEDED) and not NOT_FOR_TEXT.search(path.name)
     except OSError:  # A font of bitmaps, such as one of emoji, opens at its own size only.
         return False
 
