@@ -6,7 +6,6 @@ It opens no user's file, starts no thread or process, and needs no Pillow, so it
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from typing import TYPE_CHECKING, TypeVar
 
 import numpy as np
@@ -53,8 +52,8 @@ def read_page(
 
     stages = run_stages(page)
     if second_opinion:
-        stages = replace(
-            stages, read=[(second_opinion(reading, flat), flat) for reading, flat in stages.read]
+        stages = stages._replace(
+            read=[(second_opinion(reading, flat), flat) for reading, flat in stages.read]
         )
     if observer:
         observer(page, stages)

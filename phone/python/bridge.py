@@ -138,4 +138,4 @@ class Bridge:
 def _shape_to_json(shape: Shape) -> dict[str, Any]:
     if isinstance(shape, Patch):
         return {"colour": shape.colour, "outlines": [outline.round(2).tolist() for outline in shape.outlines]}
-    return {name: np.asarray(value).tolist() for name, value in vars(shape).items()}
+    return {name: np.asarray(value).tolist() for name, value in shape._asdict().items()}

@@ -34,7 +34,7 @@ def _paint_patch(image: Image.Image, patch: Patch) -> None:
     outlines = [((outline - origin + 0.5) * samples - 0.5) * 2**FRACTION_BITS for outline in patch.outlines]
     points = [outline.round().astype(np.int32) for outline in outlines]
     cv2.fillPoly(mask, points, (patch.colour[3],), cv2.LINE_AA, FRACTION_BITS)
-    _tint(image, Image.fromarray(mask).reduce(samples), origin, patch.colour)
+    _tint(image, mask, samples, origin, patch.colour)
 
 
 def _paint_lettering(image: Image.Image, lettering: Lettering) -> None:
@@ -53,7 +53,7 @@ def _paint_lettering(image: Image.Image, lettering: Lettering) -> None:
     mask = cv2.warpAffine(
         letters, np.column_stack([turn, shift]), (width * TEXT_SAMPLES, height * TEXT_SAMPLES)
     )
-    _tint(image, Image.fromarray(mask).reduce(TEXT_SAMPLES), origin, lettering.colour)
+    _tint(image, mask, TEXT_SAMPLES, origin, lettering.colour)
 
 
 @lru_cache(maxsize=128)  # A clean grid has the same few numbers many times.
@@ -82,6 +82,9 @@ def _bounds(image: Image.Image, points: np.ndarray) -> tuple[np.ndarray, list[in
     return low, (high - low).tolist()
 
 
-def _tint(image: Image.Image, mask: Image.Image, origin: np.ndarray, colour: Colour) -> None:
-    """Pillow pastes a picture of one colour faster than the colour itself."""
+def _tint(image: Image.Image, fine: np.ndarray, samples: int, origin: np.ndarray, colour: Colour) -> None:
+    """The mask is `samples` times too `fine`. Pillow pastes a picture of one colour faster than the colour itself."""
+    mask = Image.fromarray(
+        cv2.resize(fine, None, fx=1 / samples, fy=1 / samples, interpolation=cv2.INTER_AREA)
+    )
     image.paste(Image.new("RGB", mask.size, colour[:3]), (int(origin[0]), int(origin[1])), mask)

@@ -1,7 +1,7 @@
 """Shapes in the pixels of a page, made from figures in the rows and columns of a lattice."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,16 +16,14 @@ THINNEST = 1.8  # pixels that a stroke needs to be seen
 CIRCLE = np.exp(2j * np.pi * np.arange(48) / 48)
 
 
-@dataclass(frozen=True, eq=False)
-class Patch:
+class Patch(NamedTuple):
     """A filled area. Each outline is (n, 2) of (x, y); a second one, inside the first, is a hole."""
 
     outlines: tuple[np.ndarray, ...]
     colour: Colour
 
 
-@dataclass(frozen=True, eq=False)
-class Lettering:
+class Lettering(NamedTuple):
     """ASCII text, centred on `centre` (x, y) and running along the unit vector `along`.
 
     `size` is the font's in pixels, and is reduced where the text would be longer than `room` pixels.

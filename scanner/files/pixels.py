@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 Dpi = tuple[float, float]  # across and down
 
 #: Converted at a time, so that a large picture is never held twice, and each strip reuses the memory of the last.
-STRIP_PIXELS = 1 << 16
+STRIP_PIXELS = 1 << 18
 OBLONG_RATIOS = (1.15, 4.5)  # of the two resolutions: less is rounding, and more is a faulty tag
 TURNS = {  # what makes a picture upright, by its EXIF orientation
     2: Image.Transpose.FLIP_LEFT_RIGHT,

@@ -6,7 +6,7 @@ solution, and a published puzzle nearly always has. All evidence is in nats.
 """
 
 import math
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -34,8 +34,7 @@ CUT_FROM_LARGER, MISFIT_OF_LARGER = 3.5, 1.5
 MOST_FOR_AUDIT = 1.5  # the most that having no single solution adds to a misfit
 
 
-@dataclass(frozen=True)
-class Chances:
+class Chances(NamedTuple):
     """The probability of each way in which the whole of a reading may be wrong."""
 
     cut_off: float

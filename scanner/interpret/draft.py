@@ -1,7 +1,7 @@
 """A draft is one choice for every cell and edge of a reading. Costs are in nats: minus the log of the odds."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -17,8 +17,7 @@ MOST_RIVALS = 200  # for cells; more than the search has time for
 CellOrEdge = Cell | Edge
 
 
-@dataclass(frozen=True)
-class Draft:
+class Draft(NamedTuple):
     """The content of every cell that is not blank, and the edges that are walls."""
 
     contents: dict[Cell, int]
@@ -29,8 +28,7 @@ class Draft:
         return self.contents.get(site, BLANK) if len(site) == 2 else site in self.walls
 
 
-@dataclass(frozen=True)
-class Change:
+class Change(NamedTuple):
     """Another choice at one site, and how much less likely the picture makes it."""
 
     site: CellOrEdge
@@ -38,8 +36,7 @@ class Change:
     cost: float
 
 
-@dataclass(frozen=True)
-class Proposal:
+class Proposal(NamedTuple):
     """A draft as a puzzle: how unusual it is for its genre, and the sites that keep it from being certain."""
 
     puzzle: Puzzle
@@ -48,8 +45,7 @@ class Proposal:
     remarks: tuple[Note, ...] = ()  # on those flaws that break the genre's form
 
 
-@dataclass(frozen=True)
-class Interpreter:
+class Interpreter(NamedTuple):
     """What the scanner needs to know of a genre."""
 
     name: str

@@ -2,10 +2,11 @@
 
 import numpy as np
 
+from scanner.interpret.draft import Interpreter, first_draft
 from scanner.model.notes import Mismatch
 from scanner.model.reading import CLEAR, Kind, Mark, Reading
 from solver import violations
-from solver.model import Corridor, Puzzle
+from solver.model import Corridor
 
 # In nats against its being one of ours.
 CLEAR_SYMBOLS = 110.0  # where all that is printed is clearly a symbol
@@ -31,11 +32,12 @@ def common_signs(reading: Reading) -> dict[Mismatch, float]:
     }
 
 
-def is_answer(reading: Reading, puzzle: Puzzle, corridor: Corridor) -> bool:
+def is_answer(reading: Reading, genre: Interpreter, corridor: Corridor) -> bool:
     """Whether the solid cells already make a whole shading, but for a misprint or a misreading."""
     solid = reading.marks.argmax(axis=2) == Mark.SOLID
     if solid.mean() < FEWEST_SOLID:
         return False
+    puzzle = genre.propose(first_draft(reading, genre)[0], reading.rows, reading.cols).puzzle
     shading = ["".join(".#"[each] for each in row) for row in solid.tolist()]
     return len(violations(puzzle, shading, corridor)) <= 1 + int(solid.sum()) // SOLIDS_A_SLIP
 

@@ -7,7 +7,7 @@ from scanner.fitted import fitted
 from scanner.interpret import decision, doubts, skipping
 from scanner.interpret.confidence import QUESTIONS, confidence, stress
 from scanner.interpret.corrections import corrected
-from scanner.interpret.draft import CellOrEdge, Interpreter, first_draft
+from scanner.interpret.draft import CellOrEdge, Interpreter
 from scanner.interpret.heyawake import HEYAWAKE
 from scanner.interpret.hitori import HITORI
 from scanner.interpret.letters import in_numbers
@@ -104,8 +104,7 @@ def _genre(reading: Reading, chosen: str | None) -> tuple[Interpreter, dict[Mism
 def _printed_answer(reading: Reading, genre: Interpreter, options: Options) -> Note | None:
     if options.shading_is_work or reading.cut_off:
         return None
-    puzzle = genre.propose(first_draft(reading, genre)[0], reading.rows, reading.cols).puzzle
-    return Note(Skip.PRINTED_ANSWER) if skipping.is_answer(reading, puzzle, options.corridor) else None
+    return Note(Skip.PRINTED_ANSWER) if skipping.is_answer(reading, genre, options.corridor) else None
 
 
 def _with_doubts(

@@ -8,7 +8,7 @@ import heapq
 import math
 import time
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from scanner.interpret.draft import HIDDEN, Change, Draft, Interpreter, Proposal, changed, first_draft
 from scanner.model.reading import Reading
@@ -29,8 +29,7 @@ MOST_SOLVES = 80
 MOST_CHANGES = 60  # tried on any one draft
 
 
-@dataclass(frozen=True)
-class Candidate:
+class Candidate(NamedTuple):
     """A draft that has been solved, and its whole cost."""
 
     draft: Draft
@@ -39,8 +38,7 @@ class Candidate:
     cost: float
 
 
-@dataclass(frozen=True)
-class Weighing:
+class Weighing(NamedTuple):
     """The candidates, best first."""
 
     candidates: tuple[Candidate, ...]

@@ -22,16 +22,18 @@ PLAIN_ROW, WEAK_ROW = (0.7, 0.55), (0.35, 0.33)
 
 
 @cache
-def _curves(count: int) -> np.ndarray:
-    """(count, n) Chebyshev polynomials: the shapes that a change from one row to the next may take."""
-    return np.cos(np.arccos(np.linspace(-1, 1, count))[:, None] * np.arange(min(2 + count // 5, 5)))
+def _curves(count: int) -> tuple[np.ndarray, np.ndarray]:
+    """(count, n) Chebyshev polynomials, the shapes that a change from one row to the next may take, and their cost."""
+    degrees = np.arange(min(2 + count // 5, 5))
+    return np.cos(np.arccos(np.linspace(-1, 1, count))[:, None] * degrees), np.diag(
+        STIFFNESS * degrees**2 + 1e-6
+    )
 
 
 def _bend(values: np.ndarray, weights: np.ndarray) -> np.ndarray:
     """The smooth curve through (count, 2) values. Where there is no weight, it tends to a constant."""
-    curves = _curves(len(values))
+    curves, stiffness = _curves(len(values))
     weighted = curves.T * weights
-    stiffness = np.diag(STIFFNESS * np.arange(curves.shape[1]) ** 2 + 1e-6)
     return np.asarray(curves @ np.linalg.solve(weighted @ curves + stiffness, weighted @ values))
 
 

@@ -1,6 +1,6 @@
 """Candidate crossings, and where the middles of cells seem to be, in one reduced copy of the page."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -14,10 +14,11 @@ BORDER = 8  # pixels of padding, so that a frame on the picture's very edge has 
 SIZE_STEP = 32  # the network halves the picture five times
 FAINTEST_CROSSING = 0.12  # probability
 FAINTEST_MIDDLE = 0.45
+NOTHING_FINE = -3.0  # the log odds of a grid that is too fine, under which there is no sign of one
+WEAK_CROSSING, MOST_WEAK, FEWEST_STRONG = 0.6, 6, 25  # a probability, and counts in a copy that is plain
 
 
-@dataclass(frozen=True, eq=False)
-class Heat:
+class Heat(NamedTuple):
     """Positions are (x, y) in the pixels of this copy."""
 
     size: np.ndarray  # (width, height)
@@ -27,6 +28,7 @@ class Heat:
     middle_map: np.ndarray
     fine: np.ndarray  # (k, 2): places that seem to lie in a grid whose cells are too small for this copy
     owners: np.ndarray  # for each place of the maps, the index of the nearest crossing
+    plain: bool  # it shows a grid clearly, and no sign of one that a larger copy would show better
 
     def _place(self, points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         steps = ((points + (BORDER + 0.5)) * (1 / STRIDE)).astype(np.intp)
@@ -77,6 +79,7 @@ def find_heat(rgb: np.ndarray) -> Heat | None:
     _, labels = cv2.distanceTransformWithLabels(
         (~peaks).astype(np.uint8), cv2.DIST_L2, 5, labelType=cv2.DIST_LABEL_PIXEL
     )
+    weak = int((crossing_map[peaks] < WEAK_CROSSING).sum())
     return Heat(
         size=np.array(rgb.shape[1::-1]),
         crossings=_positions(peaks) + answer[3:, peaks].T * STRIDE,
@@ -85,4 +88,5 @@ def find_heat(rgb: np.ndarray) -> Heat | None:
         middle_map=middle_map,
         fine=_positions(fine),
         owners=labels - 1,
+        plain=bool(answer[2].max() < NOTHING_FINE and weak <= MOST_WEAK and peaks.sum() >= FEWEST_STRONG),
     )

@@ -1,7 +1,6 @@
 """Looks for crossings at several sizes of the page, and grows lattices from the best seeds."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -40,11 +39,16 @@ def copy_to_search(page: Page, longest: int) -> np.ndarray:
 
 
 def survey(page: Page) -> list[Heat]:
-    """The heat of the page at its `first_look`, of each halving of that, and for tiny cells of its double."""
+    """The heat of the page at its `first_look`, of each halving of that, and for tiny cells of its double.
+
+    The first look takes three times as long as all its halvings, so it is spared where the half is plain.
+    """
     copies = [copy_to_search(page, page.first_look)]
     while (half := max(copies[-1].shape[:2]) // 2) >= SMALLEST_COPY:
         copies.append(_reduced(copies[-1], half))
-    heats = [find_heat(copy) for copy in copies]
+    heats = [find_heat(copy) for copy in copies[1:]]
+    if not (heats and heats[0] and heats[0].plain):
+        heats.insert(0, find_heat(copies[0]))
     if heats[0] and len(heats[0].fine) >= SMALLEST_FINE_GRID:
         larger = 2 * max(copies[0].shape[:2])
         rgb = copy_to_search(page, larger)
@@ -62,7 +66,7 @@ class Search:
 
     def __init__(self, heats: list[Heat], width: int, height: int) -> None:
         self._size = np.array([width, height])
-        self._heats = heats = [replace(heat, middle_map=heat.middle_map.copy()) for heat in heats]
+        self._heats = heats = [heat._replace(middle_map=heat.middle_map.copy()) for heat in heats]
         seeds: list[tuple[float, np.ndarray, Heat]] = []
         for heat in heats:
             blocks, quality, cell = find_seeds(heat)

@@ -54,8 +54,8 @@ class Lattice:
 
     def at(self, rows: np.ndarray | float, cols: np.ndarray | float) -> np.ndarray:
         """The (..., 2) picture positions of grid positions, which may be fractions or lie outside the frame."""
-        r = np.clip(np.floor(rows), 0, self.rows - 1).astype(int)
-        c = np.clip(np.floor(cols), 0, self.cols - 1).astype(int)
+        r = np.minimum(np.maximum(rows, 0), self.rows - 1).astype(int)
+        c = np.minimum(np.maximum(cols, 0), self.cols - 1).astype(int)
         down, across = np.asarray(rows - r)[..., None], np.asarray(cols - c)[..., None]
         top = self.crossings[r, c] * (1 - across) + self.crossings[r, c + 1] * across
         bottom = self.crossings[r + 1, c] * (1 - across) + self.crossings[r + 1, c + 1] * across

@@ -1,7 +1,7 @@
 """What each cell holds: the cell network, a close look and the grid's own twins, each with its fitted weight."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -25,8 +25,7 @@ WEIGHED_AS = {"letter": "number"}  # Letters are too rare for weights of their o
 Heads = list[np.ndarray]  # logits: whether a text is a symbol, which number it is, and which letter
 
 
-@dataclass(frozen=True, eq=False)
-class Cells:
+class Cells(NamedTuple):
     """Probabilities by (row, col), as in a Reading."""
 
     kinds: np.ndarray

@@ -1,6 +1,6 @@
 """Where a grid really ends, whether the picture shows all of it, and how sure that is."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -21,8 +21,7 @@ AGAINST_EVEN, EVEN = 3.0, 0.04
 Block = tuple[range, range]
 
 
-@dataclass(frozen=True)
-class Extent:
+class Extent(NamedTuple):
     """What the line network says of a lattice's size."""
 
     blocks: list[Block]  # the rows and columns of each grid within it

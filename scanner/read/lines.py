@@ -1,7 +1,7 @@
 """The line network's view of a flat grid: its walls, where it ends, and how well the lattice fits."""
 
-from dataclasses import dataclass
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
@@ -15,8 +15,7 @@ OFFSET_UNIT = 0.1  # cells
 SURE_WALL = 4.4  # log odds, beyond which a second look changes nothing
 
 
-@dataclass(frozen=True, eq=False)
-class Lines:
+class Lines(NamedTuple):
     """Log odds, for a lattice of rows x cols. A pair holds the level edges, then the upright ones transposed."""
 
     walls: tuple[np.ndarray, np.ndarray]  # (rows - 1, cols) and (cols - 1, rows)

@@ -1,6 +1,7 @@
 """Finds the grids of a page, and reads each."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -22,8 +23,7 @@ OVERLAP = 0.3  # share of a trusted grid that may lie on a better one
 LOST_ROW = 0.3  # the probability of a wrong size, where numbers beside a grid do not count up
 
 
-@dataclass(frozen=True, eq=False)
-class Stages:
+class Stages(NamedTuple):
     """What each stage saw on one page."""
 
     heats: list[Heat]

@@ -69,11 +69,11 @@ def place(page: Page, placement: Placement, found: Lattice | None) -> tuple[Read
     beyond = _beyond(page, given.lattice.crossings) > CLIPPED * given.lattice.cell_size
     if placement.corners or placement.size:
         cut_off = extent.cut_off * AGAINST_THE_USER if placement.corners and beyond.any() else extent.cut_off
-        extent = replace(
-            extent, cut_off=cut_off, misfit=extent.misfit * AGAINST_THE_USER, unseen_cut=0.0, unseen_cuts=0.0
+        extent = extent._replace(
+            cut_off=cut_off, misfit=extent.misfit * AGAINST_THE_USER, unseen_cut=0.0, unseen_cuts=0.0
         )
     if best_rival(crossings, *size).evidence > given.evidence + PLAIN_RIVAL:
-        extent = replace(extent, misfit=1.0)
+        extent = extent._replace(misfit=1.0)
     fit = Fit(given.lattice, flat, contrast, lines, extent)
     reading, flat = read_grid(page.number, fit, is_upright=True)
     if placement.corners and probe.mirrored and reading.risks.wrong_pose > 0.5:

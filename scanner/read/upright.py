@@ -32,11 +32,9 @@ def upright(array: np.ndarray, pose: int, axes: tuple[int, int] = (0, 1)) -> np.
     return np.flip(turned, axes[1]) if pose >= 4 else turned
 
 
-_UNDONE = [upright(_CORNERS, pose).tolist() for pose in range(8)]
+_UNDONE = np.array([upright(_CORNERS, pose).ravel() for pose in range(8)])  # each as an order of the corners
 #: `_SEEN_AS[undone][pose]`: the pose in which a grid in `pose` is seen, once the pose `undone` is undone.
-_SEEN_AS = np.argsort(
-    [[_UNDONE.index(upright(np.array(undone), seen).tolist()) for seen in range(8)] for undone in _UNDONE]
-)
+_SEEN_AS = (_UNDONE[:, None, _UNDONE] == _UNDONE[:, None]).all(axis=3).argmax(axis=2)
 
 
 def as_photographed(lattice: Lattice) -> int:

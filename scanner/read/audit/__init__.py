@@ -33,7 +33,7 @@ def audit(reading: Reading, flat: np.ndarray, written: np.ndarray) -> Misfits:
     busy = (marks != Mark.NONE) | (kinds == Kind.HIDDEN) | written
     ink = ink_in(flat, printed & (marks <= Mark.KEPT))
     right, below = reading.walls_right > 0.5, reading.walls_below > 0.5
-    ink = replace(ink, strokes=unfaded(ink.strokes, right, below))
+    ink = ink._replace(strokes=unfaded(ink.strokes, right, below))
 
     upright = audit_lines(ink.strokes, crossings, right, busy, printed)
     level = audit_lines(ink.strokes.T, crossings.swapaxes(0, 1), below.T, busy.T, printed.T)

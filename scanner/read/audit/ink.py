@@ -1,6 +1,6 @@
 """A flat grid as the audit sees it, at half the size: the tone of its paper, and the strokes of its print."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -15,8 +15,7 @@ SPREADS = 4.0  # times the usual difference between two places of a kind: a misf
 FAINT_COLOUR = 0.5  # of the print's strongest: a colour in which it is fainter is passed over
 
 
-@dataclass(frozen=True, eq=False)
-class Ink:
+class Ink(NamedTuple):
     """Pictures in which print is positive, whether it is dark or light."""
 
     tone: np.ndarray

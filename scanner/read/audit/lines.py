@@ -1,6 +1,6 @@
 """The audit of the lines: each wall is like the other walls, each thin line like the others, and there are no more."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -25,8 +25,7 @@ FOREIGN = 0.5  # share of a line's depth, beyond both sides of the grid
 OTHER_WIDTH = 0.4  # the second difference of the log of cells' widths
 
 
-@dataclass(frozen=True, eq=False)
-class LineAudit:
+class LineAudit(NamedTuple):
     """The audit of the lines that run down the picture."""
 
     implied: np.ndarray
