@@ -1,7 +1,5 @@
 """The `shadescan` command. Nothing heavy is imported until a command runs."""
 
-import atexit
-import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -11,6 +9,7 @@ from typing import NoReturn
 import click
 
 from scanner.cli.console import Session, prepare_streams, say
+from scanner.cli.process import run_and_exit
 from scanner.errors import ShadescanError
 
 COMMANDS = {  # each command's module in this package, which holds it under the command's name
@@ -28,9 +27,6 @@ COMMANDS = {  # each command's module in this package, which holds it under the 
     "serve": "serve",
 }
 USAGE, BUG, INTERRUPTED = 2, 70, 130  # exit codes
-COLLECT_AFTER = 100_000  # new objects; at Python's default, the imports alone set off dozens of collections
-#: Bytes. Once glibc has freed a block this large, it reuses smaller ones, and does not ask the system for each anew.
-REUSED_BLOCK = 31 << 20
 TRACEBACK_VARIABLE = "SHADESCAN_TRACEBACK"
 WINDOWS = os.name == "nt"
 
@@ -108,18 +104,5 @@ def run(args: Sequence[str] | None = None) -> int:
 
 
 def main() -> NoReturn:
-    # NumPy's matrices here are tiny, and its thread pool would only spin on the core that decodes.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    gc.set_threshold(COLLECT_AFTER)
-    bytes(REUSED_BLOCK)
     prepare_streams()
-    exit_codes: list[int] = []
-    atexit.register(_leave_at_once, exit_codes)  # The first to be registered is the last to run.
-    exit_codes.append(run())
-    sys.exit(exit_codes[0])
-
-
-def _leave_at_once(exit_codes: list[int]) -> None:
-    """After a command that ran to its end, skip freeing each object and library. `console` has flushed all output."""
-    if exit_codes:
-        os._exit(exit_codes[0])
+    run_and_exit(run)

@@ -11,6 +11,7 @@ import click
 
 from scanner.cli import flags
 from scanner.cli.console import Session, print_json
+from scanner.cli.process import ask_for_large_pages
 from scanner.errors import NoPuzzleError
 
 if TYPE_CHECKING:
@@ -136,6 +137,7 @@ def scanned(session: Session, opened: Document | Text, request: ScanRequest, arg
     if isinstance(opened, Document):
         from scanner import nets
 
+        ask_for_large_pages()
         # No sooner, or it would compete with the decoding of a photo.
         Thread(target=nets.preload, kwargs={"short_lived": True}).start()
     report = scan_input(opened, request, argument)

@@ -7,6 +7,7 @@ close-up network sees nothing else, so it is the better judge of what a number i
 from typing import NamedTuple
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from scanner import nets
 from scanner.model.reading import LETTERS
@@ -38,12 +39,14 @@ def closeups(flat: np.ndarray, middles: np.ndarray, height: float, side: int = S
     """(n, 3, side, side) from -1 to 1. The (n, 2) `middles` and the digits' `height` are in cells."""
     step = float(np.clip(height, *HEIGHTS)) * PITCH / HEIGHT
     reach, wanted = int(side * step / 2) + 2, (middles.T + MARGIN) * PITCH - 0.5
-    pixels = wanted.round().astype(int)[..., None] + np.arange(-reach, reach + 1)
+    firsts = (wanted.round().astype(int) - reach).T.clip(0, np.subtract(flat.shape[1:], 2 * reach + 1)).T
+    pixels = firsts[..., None] + np.arange(2 * reach + 1)
     places = wanted[..., None] + (np.arange(side) - (side - 1) / 2) * step
+    places = places.clip(pixels[..., :1], pixels[..., -1:])
     tents = np.maximum(max(step, 1) - np.abs(places[..., None] - pixels[:, :, None]), 0).astype(np.float32)
     down, across = tents / tents.sum(axis=3, keepdims=True)
-    ys, xs = (each.clip(0, size - 1) for each, size in zip(pixels, flat.shape[1:], strict=True))
-    cut = (down @ flat[:3, ys[:, :, None], xs[:, None]] @ across.swapaxes(1, 2)).swapaxes(0, 1)
+    patches = sliding_window_view(flat[:3], (2 * reach + 1,) * 2, axis=(1, 2))[:, firsts[0], firsts[1]]
+    cut = (down @ patches @ across.swapaxes(1, 2)).swapaxes(0, 1)
     cut = np.arctanh(cut.clip(-0.98, 0.98))
     core = (..., *[slice(side // 2 - CORE, side // 2 + CORE)] * 2)
     cut -= cut[core].mean(axis=(2, 3), keepdims=True)

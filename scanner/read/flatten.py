@@ -13,7 +13,7 @@ PITCH = 40  # pixels a cell in the flat picture
 MARGIN = 1.5  # cells of surroundings on each side
 LIGHT_STEP = 8  # flat pixels in one pixel of the estimate of the light
 LIGHT_REACH = 15  # such pixels: three cells, so that a solid or tinted cell is not taken for a shadow
-SLIGHT = 0.75  # a reduction to more than this is as good by interpolation, which is much faster than averaging
+NEARLY_HALF = 0.65  # a reduction to less than this starts by halving, which is by far the fastest averaging
 FAINTEST_PRINT = 0.04  # in log brightness; fainter print is not amplified further
 
 
@@ -37,9 +37,8 @@ def sample(pixels: np.ndarray, lattice: Lattice, pitch: int, margin: float) -> t
     part, nodes = pixels[low[1] : high[1], low[0] : high[0]], nodes - low
     zoom = 1.15 * pitch / lattice.cell_size
     while zoom < 0.9 and min(part.shape[:2]) > 2:
-        step = max(zoom, 0.5)  # Halving is the fast case of averaging.
-        method = cv2.INTER_LINEAR if step > SLIGHT else cv2.INTER_AREA
-        part = cv2.resize(part, None, fx=step, fy=step, interpolation=method)
+        step = 0.5 if zoom < NEARLY_HALF else zoom
+        part = cv2.resize(part, None, fx=step, fy=step, interpolation=cv2.INTER_AREA)
         nodes, zoom = (nodes + 0.5) * step - 0.5, zoom / step
     # Enlarging puts node k at k + 0.5 cells, so half a cell more is trimmed.
     trim = round((pad + 0.5 - margin) * pitch)
