@@ -7,6 +7,7 @@ import numpy as np
 from scanner.model.lattice import Lattice
 from scanner.nets import sigmoid
 from scanner.read.lines import Lines
+from scanner.read.strays import straightened
 
 SMALLEST_SIDE = 3  # cells
 CLIPPED = 0.3  # cells by which a crossing may lie outside the picture
@@ -16,6 +17,10 @@ FLUSH, CLEAR_OF_EDGE = 0.2, 0.4  # cells between a side of the grid and the pict
 CROPPED, LOPSIDED = 0.03, 0.15
 #: Nats against a column holding two, where it is as wide as its neighbours lead one to expect, to within this share.
 AGAINST_EVEN, EVEN = 3.0, 0.04
+STRAYED = (
+    0.45,
+    0.8,
+)  # cells from a regular shape: crumpled paper lies up to the first, and hardly ever the second
 
 
 Block = tuple[range, range]
@@ -27,7 +32,7 @@ class Extent(NamedTuple):
     blocks: list[Block]  # the rows and columns of each grid within it
     lines: tuple[np.ndarray, np.ndarray]  # where its rows and columns should lie: with any that it lacks
     cut_off: float  # the probability that the grid goes on beyond the picture
-    misfit: float  # that the lattice has a row or column too many or too few in another way
+    misfit: float  # that the lattice has strayed, or has a row or column too many or too few in another way
     no_grid: float  # that it lies on text or a drawing
     unseen_cut: float  # that it is cut off with no trace, should its size be odd
     unseen_cuts: float = (
@@ -77,6 +82,7 @@ def find_extent(lattice: Lattice, lines: Lines, size: tuple[int, int]) -> Extent
     ring = lattice.at(*np.mgrid[-1 : lattice.rows + 2, -1 : lattice.cols + 2])
     overhang = np.maximum(-ring, ring - size).max(axis=-1) / lattice.cell_size  # negative within the picture
     cut, misfit, wanted, unseen = [float(overhang[1:-1, 1:-1].max() > CLIPPED)], [], [], 0.0
+    misfit.append(float(np.interp(straightened(lattice)[1], STRAYED, (0, 0.5))))
     near = []  # for each axis, how many of its sides are not clear of the picture's edge
     for axis, hang in enumerate((overhang, overhang.T)):
         even = _evenness(lattice.crossings.swapaxes(0, axis))

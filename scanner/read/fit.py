@@ -12,9 +12,14 @@ from scanner.read.extent import Extent, find_extent
 from scanner.read.flatten import MARGIN, PITCH, flatten, pixels_for
 from scanner.read.lines import Lines, read_lines
 from scanner.read.snap import snapped
+from scanner.read.strays import straightened
 from solver.model import MAX_SIDE
 
 MOST_ROUNDS = 7
+OFF_COURSE, BETTER = (
+    0.25,
+    0.7,
+)  # cells from a regular shape, and the share of them that may be left once it is mended
 TRUSTED = 0.05  # the probability of a wrong lattice, below which the search tries no other
 
 
@@ -44,12 +49,22 @@ class Fit:
         return self.contrast * min(inner / math.tanh(1), 1)
 
 
+def _on_course(page: Page, lattice: Lattice) -> Lattice:
+    """Where a part has strayed, it is put where the rest leads one to expect it, if there are crossings there."""
+    for _ in range(2):
+        straight, gap = straightened(lattice)
+        if gap < OFF_COURSE or straightened(other := snapped(page, straight))[1] > gap * BETTER:
+            break
+        lattice = other
+    return lattice
+
+
 def fit(page: Page, lattice: Lattice, confirmed: bool = False, rounds: int = MOST_ROUNDS) -> list[Fit]:
     """The grids that a closer look finds in a lattice: nearly always just one.
 
     A lattice is `confirmed` where the search saw every one of its crossings, so that none need move.
     """
-    lattice = lattice if confirmed else snapped(page, lattice)
+    lattice = _on_course(page, lattice if confirmed else snapped(page, lattice))
     flat, contrast = flatten(*pixels_for(page, lattice, PITCH))
     lines = read_lines(flat)
     extent = find_extent(lattice, lines, (page.width, page.height))
