@@ -13,7 +13,7 @@ from scanner.model.reading import Kind, Mark, Misfits, Reading, misfit_chance
 from scanner.nets import quantile
 from scanner.read.audit.glyphs import audit_glyphs
 from scanner.read.audit.ink import EDGE, ink_in, spread
-from scanner.read.audit.lines import audit_lines, open_sides, unfaded
+from scanner.read.audit.lines import LineAudit, audit_lines, open_sides, unfaded
 from scanner.read.audit.marks import audit_marks
 
 MOST_OTHER_MARK = 0.3  # the probability that the audit can give another mark: it asks, and never overrules
@@ -31,21 +31,27 @@ def audit(reading: Reading, flat: np.ndarray, written: np.ndarray) -> Misfits:
     )
     printed = (kinds == Kind.NUMBER) | (kinds == Kind.SYMBOL)
     busy = (marks != Mark.NONE) | (kinds == Kind.HIDDEN) | written
-    ink = ink_in(flat, printed & (marks <= Mark.KEPT))
     right, below = reading.walls_right > 0.5, reading.walls_below > 0.5
-    ink = ink._replace(strokes=unfaded(ink.strokes, right, below))
+    ink = ink_in(flat, printed & (marks <= Mark.KEPT), right, below)
 
-    upright = audit_lines(ink.strokes, crossings, right, busy, printed)
-    level = audit_lines(ink.strokes.T, crossings.swapaxes(0, 1), below.T, busy.T, printed.T)
+    def audit_both(strokes: np.ndarray) -> tuple[np.ndarray, LineAudit, LineAudit]:
+        strokes = unfaded(strokes, right, below)
+        upright = audit_lines(strokes, crossings, right, busy, printed)
+        return strokes, upright, audit_lines(strokes.T, crossings.swapaxes(0, 1), below.T, busy.T, printed.T)
+
+    strokes, upright, level = audit_both(ink.glyphs)
+    excess = np.maximum(strokes - spread(np.maximum(upright.implied, level.implied.T), 1), 0)
+    line_depth = quantile(upright.implied.max(axis=1), 0.5)
+    if ink.lines is not ink.glyphs:
+        _, upright, level = audit_both(ink.lines)
     rows, cols = level.lattice, upright.lattice
     ends = np.maximum([rows[[0, -1]], cols[[0, -1]]], open_sides(level, upright, flat[3]).reshape(2, 2))
     rows[[0, -1]], cols[[0, -1]] = ends
 
-    excess = np.maximum(ink.strokes - spread(np.maximum(upright.implied, level.implied.T), 1), 0)
     excess[:EDGE] = excess[-EDGE:] = excess[:, :EDGE] = excess[:, -EDGE:] = 0
     letters = 0 if reading.letters is None else reading.letters.argmax(axis=2)
     texts = np.where(kinds == Kind.NUMBER, reading.numbers.argmax(axis=2), -1 - letters)
-    cells = audit_glyphs(excess, texts, printed, busy, quantile(upright.implied.max(axis=1), 0.5))
+    cells = audit_glyphs(excess, texts, printed, busy, line_depth)
     found = cells, upright.edges, level.edges.T, audit_marks(ink, marks >= Mark.SHADED), rows, cols
     return Misfits(*(each.clip(0).astype(np.float32) for each in found))
 

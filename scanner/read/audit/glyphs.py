@@ -11,6 +11,7 @@ from scanner.read.audit.ink import (
     SPREADS,
     over_cells,
     spread,
+    summed,
     tiles,
     typical,
 )
@@ -80,7 +81,7 @@ def _unlike_twins(excess: np.ndarray, middles: np.ndarray, texts: np.ndarray) ->
 def _apart(excess: np.ndarray, one: np.ndarray, other: np.ndarray) -> float:
     """How unlike the glyph at one (y, x) is to anything near the other. Ink that lies beside it does not count."""
     glyph, near = (
-        spread(excess[y - reach : y + reach, x - reach : x + reach], 1, np.add)
+        summed(excess[y - reach : y + reach, x - reach : x + reach], 1)
         + 5 * excess[y - reach : y + reach, x - reach : x + reach]
         for (y, x), reach in ((one, GLYPH), (other, GLYPH + PLAY))
     )
@@ -105,7 +106,7 @@ def audit_glyphs(
         glyphs = np.zeros(solid.shape, bool)
         glyphs[tuple(middles.round().astype(int).T)] = True
         explained = spread(glyphs, GLYPH + 1) | over_cells(printed, 0) | over_cells(busy, OVERFLOW)
-        stray = tiles(spread(solid * ~explained, GLYPH - 3, np.add)).max(axis=(2, 3))
+        stray = tiles(summed(solid * ~explained, GLYPH - 3)).max(axis=(2, 3))
         misfits = (
             stray * bare / (STRAY_INK * max(typical(tiles(solid)[plain].sum(axis=(1, 2)))[0], SMALLEST_GLYPH))
         )

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+import cv2
 import numpy as np
 
 from scanner.nets import quantile
@@ -13,24 +14,31 @@ WIDEST_STROKE = 3  # pixels to each side of its middle
 LEAST_INK = 0.02  # the depth of a stroke that is more than grain
 SPREADS = 4.0  # times the usual difference between two places of a kind: a misfit of 1 is never less
 FAINT_COLOUR = 0.5  # of the print's strongest: a colour in which it is fainter is passed over
+SAME_COLOUR = 0.9  # the cosine between two colours
 
 
 class Ink(NamedTuple):
-    """Pictures in which print is positive, whether it is dark or light."""
+    """The strokes of each kind of print: what is narrow and has its colour, so no shadow, tint or coloured pen.
 
-    tone: np.ndarray
-    strokes: np.ndarray  # what is narrow and has the print's colour: no shadow, tint or coloured pen
+    They are positive, whether the print is dark or light.
+    """
+
+    colours: np.ndarray  # the flat picture's three planes
+    darkness: float  # 1 where the numbers are darker than the paper, and -1 where they are lighter
+    glyphs: np.ndarray
+    lines: np.ndarray  # the same array, where lines and numbers have one colour
 
 
-def spread(picture: np.ndarray, reach: int, combine: np.ufunc = np.maximum) -> np.ndarray:
-    """Each pixel combined with those up to `reach` away, down and across."""
-    for _ in range(2):
-        combined = picture.copy(order="K")
-        for step in range(1, reach + 1):
-            combine(combined[..., step:], picture[..., :-step], out=combined[..., step:])
-            combine(combined[..., :-step], picture[..., step:], out=combined[..., :-step])
-        picture = combined.swapaxes(-1, -2)
-    return picture
+def spread(picture: np.ndarray, reach: int) -> np.ndarray:
+    """The greatest of the pixels up to `reach` away, down and across."""
+    square = np.ones((2 * reach + 1,) * 2, np.uint8)
+    return cv2.dilate(np.ascontiguousarray(picture, np.float32), square).astype(picture.dtype, copy=False)
+
+
+def summed(picture: np.ndarray, reach: int) -> np.ndarray:
+    """Their sum."""
+    side = 2 * reach + 1
+    return np.asarray(cv2.blur(np.ascontiguousarray(picture, np.float32), (side, side)) * side**2)
 
 
 def tiles(picture: np.ndarray) -> np.ndarray:
@@ -58,16 +66,37 @@ def over_cells(cells: np.ndarray, reach: int) -> np.ndarray:
     return spread(np.pad(cells.repeat(PITCH, axis=0).repeat(PITCH, axis=1), EDGE), reach)
 
 
-def ink_in(flat: np.ndarray, printed: np.ndarray) -> Ink:
-    """`printed` says which cells hold a number on bare paper. They show the colour of the print."""
-    half = flat[:3, ::2] + flat[:3, 1::2]
-    half = (half[..., ::2] + half[..., 1::2]) / 4
+def _glyph_colour(half: np.ndarray, printed: np.ndarray) -> np.ndarray:
     examples = tiles(half)[:, printed, 3:-3, 3:-3] if printed.any() else tiles(half)
     pixels = examples.reshape(3, -1, examples.shape[-1] ** 2)[:, :40]
     pixels = (pixels - ranked(pixels)[..., None]).reshape(3, -1)
     strength = np.abs(pixels).sum(axis=0)
-    colour = pixels[:, strength >= quantile(strength, 0.97)].mean(axis=1)
+    return np.asarray(pixels[:, strength >= quantile(strength, 0.97)].mean(axis=1))
+
+
+def _wall_colour(half: np.ndarray, right: np.ndarray, below: np.ndarray) -> np.ndarray:
+    """That of a wall's middle, less that of the paper to both sides."""
+    found = []
+    for picture, walls in ((half, right), (half.swapaxes(1, 2), below.T)):
+        y, x = EDGE + PITCH * (np.argwhere(walls) + (0, 1)).T
+        across = picture[:, y[:, None] + PITCH // 2, x[:, None] + [-1, 0, -5, 4]]
+        found.append(across @ [0.5, 0.5, -0.5, -0.5])
+    return ranked(np.hstack(found)) if right.any() or below.any() else np.zeros(3)
+
+
+def _strokes(half: np.ndarray, colour: np.ndarray) -> np.ndarray:
     used = np.abs(colour) >= FAINT_COLOUR * np.abs(colour).max()
     planes = half[used] * (np.abs(colour).max() / (colour[used] + 1e-9))[:, None, None].astype(np.float32)
-    strokes = planes - spread(spread(planes, WIDEST_STROKE, np.minimum), WIDEST_STROKE)
-    return Ink(half.mean(axis=0) * np.sign(colour.sum()), strokes.min(axis=0))
+    return np.asarray(
+        np.minimum.reduce([each - spread(-spread(-each, WIDEST_STROKE), WIDEST_STROKE) for each in planes])
+    )
+
+
+def ink_in(flat: np.ndarray, printed: np.ndarray, right: np.ndarray, below: np.ndarray) -> Ink:
+    """`printed` says which cells hold a number on bare paper, and `right` and `below` which edges are walls."""
+    half = flat[:3, ::2] + flat[:3, 1::2]
+    half = (half[..., ::2] + half[..., 1::2]) / 4
+    glyph, wall = _glyph_colour(half, printed), _wall_colour(half, right, below)
+    glyphs, depth = _strokes(half, glyph), np.linalg.norm(wall)
+    alike = depth < 2 * LEAST_INK or glyph @ wall > SAME_COLOUR * depth * np.linalg.norm(glyph)
+    return Ink(half, float(np.sign(glyph.sum())), glyphs, glyphs if alike else _strokes(half, wall))

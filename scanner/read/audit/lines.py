@@ -13,6 +13,7 @@ from scanner.read.audit.ink import (
     SPREADS,
     ranked,
     spread,
+    summed,
     typical,
 )
 
@@ -46,7 +47,7 @@ def unfaded(strokes: np.ndarray, right: np.ndarray, below: np.ndarray) -> np.nda
         both = np.stack([np.minimum(depths, 1.2 * usual), usual])
         total[..., 1:] += both
         total[..., :-1] += both
-    seen, expected = spread(sums, 1, np.add) + 10 * LEAST_INK
+    seen, expected = (summed(each, 1) + 10 * LEAST_INK for each in sums)
     gain = np.pad((expected / seen).clip(1, MOST_FADED), 2, "edge")
     inner = slice(2 * PITCH - EDGE, EDGE - 2 * PITCH)
     return np.asarray(strokes * cv2.resize(gain, None, fx=PITCH, fy=PITCH)[inner, inner])

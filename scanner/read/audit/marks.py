@@ -18,7 +18,7 @@ MOST_SHADED = (
 
 def audit_marks(ink: Ink, shaded: np.ndarray) -> np.ndarray:
     """Each cell's misfit. Tones are compared just across an edge, which a shadow seldom follows."""
-    cells = tiles(ink.tone)
+    cells = tiles(ink.colours.mean(axis=0) * ink.darkness)
     near, along = slice(2, 5), slice(2, -2)
     sides = [cells[..., near, along], cells[..., ::-1, :][..., near, along]]
     sides += [cells[..., along, near], cells[..., ::-1][..., along, near]]
@@ -29,7 +29,7 @@ def audit_marks(ink: Ink, shaded: np.ndarray) -> np.ndarray:
     steps[2, :, 1:] = np.where(shaded[:, :-1], np.inf, left[:, 1:] - right[:, :-1])
     steps[3, :, :-1] = np.where(shaded[:, 1:], np.inf, right[:, :-1] - left[:, 1:])
     darker: np.ndarray = np.nan_to_num(steps.min(axis=0), posinf=0)
-    drawn = tiles(ink.strokes)[..., 3:-3, 3:-3].mean(axis=(2, 3))
+    drawn = tiles(ink.glyphs)[..., 3:-3, 3:-3].mean(axis=(2, 3))
     added = np.abs(darker) + drawn
     usual, bare = typical(added[shaded])[0], typical(added[~shaded])[0]
     lacking = (usual - added) / max(1.1 * (usual - bare), 3 * LEAST_INK)
