@@ -7,9 +7,13 @@ from solver.model import Cell
 
 SIGNS = ".o#"  # in the order of Mark
 PLAUSIBLE = 0.02  # probability
-#: The same, where the likeliest mark would be a mistake. People make few, which the network does not know, and a
-#: shadow or an erased mark can pass for shading.
-PLAUSIBLE_EXCUSE = 0.01
+#: The same, where the likeliest mark would be a mistake, as a power of ten. People make few, which the network does not
+#: know, and a shadow, an erased mark or a speck can pass for one. It is the first in a grid where such marks are clear.
+PLAUSIBLE_EXCUSE = {Mark.SHADED: (-2.0, -4.5), Mark.KEPT: (-3.7, -5.0)}
+CLEAR_MARKS = (
+    -2.4,
+    -1.6,
+)  # powers of ten: the mean doubt of those marks in such a grid, and in one that is unclear
 
 
 def right_marks(solution: tuple[str, ...] | None, forced: tuple[str, ...] | None) -> tuple[str, ...]:
@@ -25,10 +29,11 @@ def read_marks(reading: Reading, right: tuple[str, ...]) -> tuple[tuple[str, ...
     odds = reading.marks[..., : Mark.SOLID].copy()
     odds[..., Mark.SHADED] += reading.marks[..., Mark.SOLID]
     rows = tuple("".join(SIGNS[mark] for mark in row) for row in odds.argmax(axis=2).tolist())
-    plausible = odds > PLAUSIBLE
+    plausible, unclear = odds > PLAUSIBLE, np.log10(np.minimum(odds, 1 - odds).clip(1e-9).mean(axis=(0, 1)))
     for r, c in np.ndindex(odds.shape[:2]) if right else ():
         if right[r][c] != "." and rows[r][c] not in (".", right[r][c]):
-            plausible[r, c] = odds[r, c] > PLAUSIBLE_EXCUSE
+            mark = Mark(SIGNS.index(rows[r][c]))
+            plausible[r, c] = odds[r, c] > 10 ** np.interp(unclear[mark], CLEAR_MARKS, PLAUSIBLE_EXCUSE[mark])
     return rows, tuple(
         (r, c)
         for r, c in np.argwhere(plausible.sum(axis=2) > 1).tolist()
