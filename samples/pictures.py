@@ -183,6 +183,8 @@ def random_picture(seed: int, pencil: bool = False, novelty: str = "") -> Pictur
         setting = random_setting(sheets[0], True, 70, rng)
     if event == "cut" and setting.capture != "screen":
         setting = replace(setting, capture="scan")
+    if event == "answer":  # No cell with a badge is ever shaded, so the answer would not be whole.
+        setting = replace(setting, style=replace(setting.style, badge=""))
     if novelty:
         sheets[0], setting = _with_novelty(novelty, sheets[0], setting, rng)
     scene = setting.picture(sheets, rng, upright=event in ("cut", "mirror"))

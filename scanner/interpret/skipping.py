@@ -14,8 +14,11 @@ LIKELY_SYMBOLS = 40.0  # the same, counting each by its probability, for symbols
 TOUCHING_SOLIDS = 1.5  # for each pair after the first, as in a crossword, a Kakuro or a nonogram
 
 FEWEST_SOLID = 0.1  # share of the cells; published solutions shade about a quarter
-FEWEST_TO_STAND_OUT, STANDS_OUT = 6, 2.0  # cells; times as likely to be solid as the others
-MOST_STAND_OUT, FAINTEST_SOLID = 0.8, 0.002  # share of the solution's cells; probability
+FEWEST_TO_STAND_OUT, FEWEST_CLEAR = 6, 3  # cells of a solution: that are faintly solid, and that are clearly so
+FAINTEST_SOLID = 0.002  # probability
+#: How often a cell of the solution is likelier to be solid than another cell, in a printed answer; a tie counts half.
+#: A player has that many with four fifths of the answer filled in.
+STANDS_OUT = 0.9
 SOLIDS_A_SLIP = 10  # a printed answer may break one rule, and another for this many solid cells
 
 
@@ -43,11 +46,12 @@ def is_answer(reading: Reading, genre: Interpreter, corridor: Corridor) -> bool:
 
 
 def shows_solution(reading: Reading, solution: tuple[str, ...]) -> bool:
-    """Whether just the solution's cells stand out as solid, though too faintly to be sure of any one."""
+    """Whether the solution's cells stand out as solid, though faintly, or among cells of other tints."""
     shaded = np.array([list(row) for row in solution]) == "#"
-    solid, drawn = reading.marks[..., Mark.SOLID], reading.marks[..., Mark.SHADED]
-    if shaded.sum() < FEWEST_TO_STAND_OUT or solid[shaded].sum() < drawn[shaded].sum():
+    solid, drawn = reading.marks[..., Mark.SOLID].clip(FAINTEST_SOLID), reading.marks[..., Mark.SHADED]
+    fewest = FEWEST_CLEAR if np.array_equal(solid > CLEAR, shaded) else FEWEST_TO_STAND_OUT
+    if shaded.sum() < fewest or solid[shaded].sum() < drawn[shaded].sum():
         return False
-    return bool(
-        (solid[shaded] > STANDS_OUT * max(solid[~shaded].max(), FAINTEST_SOLID)).mean() > MOST_STAND_OUT
-    )
+    others = np.sort(solid[~shaded])
+    below = [np.searchsorted(others, solid[shaded], side) for side in ("left", "right")]
+    return bool(np.mean(below) > STANDS_OUT * len(others))

@@ -78,7 +78,7 @@ def _wall_colour(half: np.ndarray, right: np.ndarray, below: np.ndarray) -> np.n
     """That of a wall's middle, less that of the paper to both sides."""
     found = []
     for picture, walls in ((half, right), (half.swapaxes(1, 2), below.T)):
-        y, x = EDGE + PITCH * (np.argwhere(walls) + (0, 1)).T
+        y, x = EDGE + PITCH * np.add(np.argwhere(walls), (0, 1)).T
         across = picture[:, y[:, None] + PITCH // 2, x[:, None] + [-1, 0, -5, 4]]
         found.append(across @ [0.5, 0.5, -0.5, -0.5])
     return ranked(np.hstack(found)) if right.any() or below.any() else np.zeros(3)

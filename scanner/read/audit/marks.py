@@ -1,4 +1,4 @@
-"""The audit of the shading: a shaded cell looks like the other shaded cells, and no other is darker than its neighbours."""
+"""The audit of the shading: a shaded cell looks like the others, and no bare cell is darker than its neighbours."""
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -15,7 +15,7 @@ TONE_AND_HUES = np.array([[1, 1, 1], [3, 0, -3], [-1, 2, -1]]) / 3
 
 
 def _looks(ink: Ink, shaded: np.ndarray) -> np.ndarray:
-    """(rows, cols, 6): each cell's tone and hues beside the bare cells around it, and its strokes' amount and slants."""
+    """(rows, cols, 6): each cell's tone and hues beside the bare ones around it, and its strokes' amount and slants."""
     cells = tiles(ink.colours)[..., 2:-2, 2:-2]
     means, grey = np.moveaxis(cells.mean(axis=(3, 4)), 0, -1), cells.mean(axis=0)
     bare = np.pad(
