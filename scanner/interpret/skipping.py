@@ -14,7 +14,10 @@ LIKELY_SYMBOLS = 40.0  # the same, counting each by its probability, for symbols
 TOUCHING_SOLIDS = 1.5  # for each pair after the first, as in a crossword, a Kakuro or a nonogram
 
 FEWEST_SOLID = 0.1  # share of the cells; published solutions shade about a quarter
-FEWEST_TO_STAND_OUT, FEWEST_CLEAR = 6, 3  # cells of a solution: that are faintly solid, and that are clearly so
+FEWEST_TO_STAND_OUT, FEWEST_CLEAR = (
+    6,
+    3,
+)  # cells of a solution: that are faintly solid, and that are clearly so
 FAINTEST_SOLID = 0.002  # probability
 #: How often a cell of the solution is likelier to be solid than another cell, in a printed answer; a tie counts half.
 #: A player has that many with four fifths of the answer filled in.

@@ -38,6 +38,13 @@ class Candidate(NamedTuple):
     cost: float
 
 
+def _meaning(puzzle: Puzzle) -> object:
+    """A puzzle apart from which cell of its room holds each clue, which one that stands on a line leaves open."""
+    if not puzzle.rooms:
+        return puzzle
+    return puzzle.walls, [{puzzle.clues[r][c] for r, c in room} - {None} for room in puzzle.room_cells]
+
+
 class Weighing(NamedTuple):
     """The candidates, best first."""
 
@@ -52,11 +59,8 @@ class Weighing(NamedTuple):
     @property
     def rivals(self) -> list[tuple[Candidate, float]]:
         """The candidates that are another puzzle than the best, each with its share."""
-        return [
-            (each, share)
-            for each, share in self.shares()
-            if each.proposal.puzzle != self.candidates[0].proposal.puzzle
-        ]
+        best = _meaning(self.candidates[0].proposal.puzzle)
+        return [(each, share) for each, share in self.shares() if _meaning(each.proposal.puzzle) != best]
 
     @property
     def rival_share(self) -> float:

@@ -17,7 +17,7 @@ from scanner.read.twins import copy_ranks
 
 #: How often each pose is met, once the grid is turned as near to the picture's own top as it can be.
 POSE_SHARES = np.array([0.7, 0.1, 0.07, 0.1, 0.021, 0.003, 0.003, 0.003])
-#: How much likelier a grid is to be upright where, as it lies, its numbers stand in the first cells of their rooms.
+#: How much likelier a grid is to be in a pose under which its numbers stand in the first cells of their rooms.
 FIRST_CELLS = 4.0
 MOST_LOOKS = 3
 SAME_IN_ANY_POSE = {0, 1, 8}
@@ -71,6 +71,7 @@ class Pose(NamedTuple):
 def find_pose(flat: np.ndarray, rooms: np.ndarray) -> Pose:
     """The grid is looked at as it lies, and again in each pose that then seems likeliest. All looks count alike."""
     pose, looks, far, near = 0, dict[int, Look](), [], []
+    places = np.arange(rooms.size).reshape(rooms.shape)
     while pose not in looks:
         turned = upright(flat, pose, (1, 2))
         looks[pose] = seen = look(turned)
@@ -78,7 +79,10 @@ def find_pose(flat: np.ndarray, rooms: np.ndarray) -> Pose:
         near.append(_close_evidence(turned, seen)[_SEEN_AS[pose]])
         evidence = {"cells": np.mean(far, axis=0), "close look": np.mean(near, axis=0)}
         odds = POSE_SHARES * softmax(fitted().logits("pose", evidence))
-        odds[0] *= FIRST_CELLS ** in_first_cells(rooms, looks[0].numbered)
+        printed = seen.printed.ravel()[upright(places, pose).argsort(axis=None)].reshape(rooms.shape)
+        odds *= [
+            FIRST_CELLS ** in_first_cells(upright(rooms, n), upright(printed, n)) for n in range(len(odds))
+        ]
         pose = int(odds.argmax()) if len(looks) < MOST_LOOKS else max(looks, key=lambda each: odds[each])
     texts = set(looks[pose].texts[looks[pose].printed].tolist())
     # Where every number looks the same in any pose, a wrong turn does no harm, and a wrong mirror does.
