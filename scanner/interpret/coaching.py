@@ -59,10 +59,13 @@ def hint(
 
 def check(finding: Finding, *, timeout: float = 10.0, count_only: bool = False) -> Check:
     """The mistakes in the finding's marks. Nothing that is in doubt is held against the user."""
-    puzzle = _sure_puzzle(finding)
+    deadline = time.monotonic() + timeout
+    puzzle = _sure_puzzle(finding, timeout)
     if puzzle is None:
         return Check(finding, (), _text([Note(NoteKind.NOT_CHECKED), _uncertainty(finding)]))
-    verdict = solver.check(puzzle, trusted_marks(finding), finding.corridor, timeout, count_only)
+    verdict = solver.check(
+        puzzle, trusted_marks(finding), finding.corridor, deadline - time.monotonic(), count_only
+    )
     if verdict.finished and _only_shaded_numbers_hidden(finding):
         return Check(finding, (), Note(NoteKind.FINISHED_UNSEEN), finished=True)
     uncertain = finding.status == Status.UNCERTAIN
@@ -97,8 +100,11 @@ def trusted_marks(finding: Finding) -> tuple[str, ...]:
     )
 
 
-def _sure_puzzle(finding: Finding) -> Puzzle | None:
-    """The puzzle with each doubted or repaired clue unknown; None where the doubt is not about clues alone."""
+def _sure_puzzle(finding: Finding, timeout: float) -> Puzzle | None:
+    """The puzzle with each doubted or repaired clue unknown; None where the doubt is not about those alone.
+
+    If it has no solution even so, another clue may be misread.
+    """
     if finding.status != Status.UNCERTAIN:
         return finding.puzzle
     if finding.flawed or not finding.doubts or any(doubt.edge for doubt in finding.doubts):
@@ -108,7 +114,9 @@ def _sure_puzzle(finding: Finding) -> Puzzle | None:
         tuple("?" if (r, c) in doubted else clue for c, clue in enumerate(row))
         for r, row in enumerate(finding.puzzle.clues)
     )
-    return replace(finding.puzzle, clues=clues)
+    puzzle = replace(finding.puzzle, clues=clues)
+    broken = solver.solve(puzzle, finding.corridor, timeout, explain=False).status == Status.UNSOLVABLE
+    return None if broken else puzzle
 
 
 def _only_shaded_numbers_hidden(finding: Finding) -> bool:

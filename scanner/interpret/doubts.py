@@ -56,11 +56,6 @@ def rival_sites(weighing: Weighing) -> set[CellOrEdge]:
     return sites
 
 
-def remedies(reading: Reading) -> tuple[Note, ...]:
-    """What would make a better picture."""
-    return reading.advice
-
-
 def advice(reading: Reading, doubts: tuple[Doubt, ...]) -> list[Note]:
     """What would settle these doubts."""
     hidden = [doubt.cell for doubt in doubts if "?" in (doubt.seen, doubt.used)]

@@ -107,6 +107,26 @@ def _printed_answer(reading: Reading, genre: Interpreter, options: Options) -> N
     return Note(Skip.PRINTED_ANSWER) if skipping.is_answer(reading, genre, options.corridor) else None
 
 
+def _causes(
+    evidence: dict[str, float],
+    flaws: dict[NoteKind, float],
+    odds: decision.Chances,
+    weighing: Weighing,
+    audit: dict[CellOrEdge, float],
+) -> tuple[list[NoteKind], set[CellOrEdge], set[CellOrEdge]]:
+    """The flaws, the rivals' places and the audit's that a low confidence is due to. There is at least one."""
+    lattice, content = (stress(question, evidence, fitted()) for question in QUESTIONS)
+    times = {NoteKind.CUT_OFF: lattice, NoteKind.HARD_TO_FOLLOW: lattice, NoteKind.TOO_UNCLEAR: content}
+    flaws = {kind: max(p * times.get(kind, 1), p * (p == odds.audited)) for kind, p in flaws.items()}
+    audit, rival = {site: p * max(content, 1) for site, p in audit.items()}, weighing.rival_share * content
+    notable = min(fitted().most_doubt / 2, max(rival, *flaws.values(), *audit.values()))
+    return (
+        [kind for kind, p in flaws.items() if p >= notable],
+        doubts.rival_sites(weighing) if rival >= notable else set(),
+        {site for site, p in audit.items() if p >= notable},
+    )
+
+
 def _with_doubts(
     found: Finding,
     seen: Reading,
@@ -125,19 +145,13 @@ def _with_doubts(
     if (unsettled and best.proposal.remarks) or found.status == Status.TIMEOUT:
         del flaws[NoteKind.TOO_UNCLEAR]  # The remarks, or the status, say more.
     evidence = decision.evidence(seen, odds, flaws, weighing, max(audit.values(), default=0))
-    sure, notes, rivals, unlike = confidence(evidence, fitted()), [], set(), set()
-    if 1 - sure > fitted().most_doubt:
-        lattice, content = (stress(question, evidence, fitted()) for question in QUESTIONS)
-        times = {NoteKind.CUT_OFF: lattice, NoteKind.HARD_TO_FOLLOW: lattice, NoteKind.TOO_UNCLEAR: content}
-        flaws = {kind: max(p * times.get(kind, 1), p * (p == odds.audited)) for kind, p in flaws.items()}
-        audit, rival = (
-            {site: p * max(content, 1) for site, p in audit.items()},
-            weighing.rival_share * content,
-        )
-        notable = min(fitted().most_doubt / 2, max(rival, *flaws.values(), *audit.values()))
-        notes = [Note(kind, remedies=doubts.remedies(seen)) for kind, p in flaws.items() if p >= notable]
-        rivals = doubts.rival_sites(weighing) if rival >= notable else set()
-        unlike = {site for site, p in audit.items() if p >= notable}
+    sure = confidence(evidence, fitted())
+    kinds, rivals, unlike = (
+        _causes(evidence, flaws, odds, weighing, audit)
+        if 1 - sure > fitted().most_doubt
+        else ([], set(), set())
+    )
+    notes = [Note(kind, remedies=seen.advice) for kind in kinds]
     doubted = doubts.describe(seen, best.draft, unsettled | rivals | unlike)
     places = [place(doubt) for doubt in doubted if (doubt.cell or doubt.edge) in unlike]
     remarks = (*best.proposal.remarks, *([Note(NoteKind.UNEXPLAINED, places=places)] if places else []))

@@ -9,7 +9,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from scanner.model.reading import Kind, Mark, Misfits, Reading, misfit_chance
+from scanner.model.reading import FAINTEST_MISFIT, Kind, Mark, Misfits, Reading, misfit_chance
 from scanner.nets import quantile
 from scanner.read.audit.glyphs import audit_glyphs
 from scanner.read.audit.ink import EDGE, ink_in, spread
@@ -17,9 +17,9 @@ from scanner.read.audit.lines import LineAudit, audit_lines, open_sides, unfaded
 from scanner.read.audit.marks import audit_marks
 
 MOST_OTHER_MARK = 0.3  # the probability that the audit can give another mark: it asks, and never overrules
-#: Drawn shading that misfits by less than this, in a grid with so much of it, has its odds raised so many times. The
+#: Drawn shading that does not misfit, in a grid with so much of it, has its odds raised so many times. The
 #: network doubts shading that touches other shading, which is just the mistake that people make.
-ALIKE, FEWEST_SHADED, BORNE_OUT = 0.15, 4, 5.0
+FEWEST_SHADED, BORNE_OUT = 4, 5.0
 
 
 def audit(reading: Reading, flat: np.ndarray, written: np.ndarray) -> Misfits:
@@ -62,6 +62,8 @@ def audited(reading: Reading, flat: np.ndarray, written: np.ndarray) -> Reading:
     other = np.eye(len(Mark))[np.where(reading.marks.argmax(axis=2) >= Mark.SHADED, Mark.NONE, Mark.SOLID)]
     share = MOST_OTHER_MARK * misfit_chance(misfits.marks)[..., None]
     marks, drawn = reading.marks.copy(), reading.marks.argmax(axis=2) == Mark.SHADED
-    marks[drawn & (misfits.marks < ALIKE) & (drawn.sum() >= FEWEST_SHADED), Mark.SHADED] *= BORNE_OUT
+    marks[drawn & (misfits.marks < FAINTEST_MISFIT) & (drawn.sum() >= FEWEST_SHADED), Mark.SHADED] *= (
+        BORNE_OUT
+    )
     marks /= marks.sum(axis=2, keepdims=True)
     return replace(reading, misfits=misfits, marks=marks + share * (other - marks))

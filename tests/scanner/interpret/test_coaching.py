@@ -111,3 +111,21 @@ def test_no_hint_is_made_up(finding):
     answer = hint(hiding(finding, [(r, c) for r in range(5) for c in range(5)]))
     assert answer.failed and not answer.steps
     assert "several solutions" in answer.text
+
+
+@pytest.mark.parametrize(("others", "accused"), [(1e-9, True), (0.3, False)])
+def test_among_unclear_marks_a_mistake_must_be_plainer(eye, finding, others, accused):
+    reading, wrong = eye(finding.puzzle), cells(finding, ".")[0]
+    for cell in cells(finding, "#"):
+        reading.marks[cell] = (others, 0, 1 - others, 0)
+    reading.marks[wrong] = (0.003, 0, 0.997, 0)
+    verdict = check(interpret(reading, Options(shading_is_work=True)))
+    assert (verdict.ok, wrong in verdict.mistakes) == (False, accused)
+
+
+def test_an_uncertain_reading_that_no_doubted_clue_can_mend_accuses_nobody(finding):
+    broken = replace(finding.puzzle, clues=[[1] * 5, *finding.puzzle.clues[1:]])
+    marked = replace(finding, puzzle=broken, solution=None, marks=("oo...", *["....."] * 4))
+    verdict = check(hiding(marked, [(4, 4)]))
+    assert not verdict.mistakes and not verdict.ok
+    assert check(replace(marked, status=Status.UNSOLVABLE)).mistakes

@@ -282,3 +282,25 @@ def test_a_faint_rival_to_a_puzzle_with_no_solution_is_shown_as_the_cause_of_the
     finding = interpret(torn(reading, cell, HITORI.clues[cell[0]][cell[1]], 1e-5), Options())
     assert (finding.status, [doubt.cell for doubt in finding.doubts]) == ("uncertain", [cell])
     assert NoteKind.HARD_TO_FOLLOW not in [note.kind for note in finding.notes]
+
+
+@pytest.mark.parametrize(("filled", "skipped"), [(1.0, True), (0.6, False)])
+def test_an_answer_among_tinted_cells_is_told_from_a_game_half_played(eye, filled, skipped):
+    reading = eye(HITORI)
+    shaded = np.array([list(row) for row in solve(HITORI).solution]) == "#"
+    for cell in np.argwhere(~shaded)[::6]:
+        reading.marks[tuple(cell)] = (0.4, 0, 0, 0.6)
+    for cell in np.argwhere(shaded)[: round(filled * shaded.sum())]:
+        reading.marks[tuple(cell)] = (0, 0, 0, 1)
+    assert isinstance(interpret(reading, Options()), Skipped) == skipped
+
+
+def test_a_number_on_a_line_may_belong_to_either_cell(eye):
+    reading = eye(HEYAWAKE)
+    one, other, *_ = next(
+        room for room in HEYAWAKE.room_cells if len(room) > 2 and HEYAWAKE.clues[room[0][0]][room[0][1]]
+    )
+    reading.numbers[other] = reading.numbers[one]
+    reading.kinds[one], reading.kinds[other] = (0.02, 0.98, 0, 0), (0.5, 0.5, 0, 0)
+    finding = interpret(reading, Options())
+    assert (finding.status, finding.solution) == ("solved", solve(HEYAWAKE).solution)

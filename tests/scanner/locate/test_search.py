@@ -40,3 +40,14 @@ def test_a_grid_on_a_long_strip_is_found(shape):
 @pytest.mark.parametrize("shape", [(3000, 4000), (4000, 2250), (2556, 1179), (1000, 3000)])
 def test_a_picture_of_usual_shape_costs_no_more_for_that(shape):
     assert ArrayPage(np.zeros(shape, np.uint8)).first_look == 1024
+
+
+def test_the_finest_search_is_spared_only_where_no_small_grid_may_be_lost():
+    large, small = (
+        picture_of([puzzles.heyawake(8, 8, n)], "screen", 4, cell).pixels for n, cell in ((1, 70), (2, 14))
+    )
+    page = np.full((1500, 2000), 255, np.uint8)
+    page[: large.shape[0], : large.shape[1]] = large
+    assert max(heat.size[0] for heat in survey(ArrayPage(page))) == 500
+    page[-small.shape[0] :, -small.shape[1] :] = small
+    assert [(each.rows, each.cols) for each in lattices_in(page)] == [(8, 8), (8, 8)]

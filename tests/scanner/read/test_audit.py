@@ -123,3 +123,42 @@ def test_shading_that_was_passed_over_gets_no_all_clear(capture):
     reading = read_as(HITORI, sheet, capture, Style(solid="grey"), seen)
     verdict = check(interpret(reading, Options(shading_is_work=True)))
     assert (verdict.ok, verdict.mistakes, verdict.finding.unsure_marks) == (False, (), (wrong,))
+
+
+@pytest.mark.parametrize(
+    "style",
+    [
+        Style(ground=(0.3, 0.65, 0.45), ink=(1, 1, 1), thin_ink=(0.45, 0.75, 0.55), wall=0.12),
+        Style(badge="disc", digit_height=0.4),
+    ],
+    ids=["light walls among dark numbers", "light numbers on dark discs"],
+)
+def test_walls_are_compared_in_their_own_colour(style):
+    right = read_as(HEYAWAKE, of_puzzle(HEYAWAKE), "screen", style).misfits
+    assert max(right.right.max(), right.below.max()) < 0.7
+    sheet = of_puzzle(HEYAWAKE)
+    scene = scenes.picture([sheet], style, "screen", 50, np.random.default_rng(5), upright=True)
+    reading = replace(reading_of(HEYAWAKE), lattice=Lattice(scene.grids[0].crossings))
+    walls = [
+        (r, c) for r, c, r2, c2 in HEYAWAKE.walls if r == r2 and not {(r, c), (r, c2)} & sheet.texts.keys()
+    ]
+    reading.walls_right[min(walls)] = 0
+    misfits = audited(reading, flatten(scene.pixels, reading.lattice)[0], np.zeros((8, 8), bool)).misfits
+    assert np.argwhere(misfits.right > 0.8).tolist() == [list(min(walls))]
+
+
+@pytest.mark.parametrize(("tint", "mistakes"), [((255, 240, 60), 1), ((185, 185, 185), 0)])
+def test_a_grey_shadow_among_highlighter_is_no_mistake(tint, mistakes):
+    shaded = np.array([list(row) for row in solve(HITORI).solution]) == "#"
+    odd = next(cell for cell in np.ndindex(8, 8) if cell[0] > 2 and not shaded[cell])
+    scene = scenes.print_page([of_puzzle(HITORI)], Style(), 40, np.random.default_rng(0), furnished=False)
+    lattice = Lattice(scene.grids[0].crossings)
+    for cell in [*map(tuple, np.argwhere(shaded)), odd]:
+        x, y = lattice.crossings[cell].round().astype(int) + 3
+        part = scene.pixels[y : y + 34, x : x + 34]
+        part[:] = np.minimum(part, tint if cell == odd else (255, 240, 60))
+    seen = ["".join(".#"[int(shaded[r, c] or (r, c) == odd)] for c in range(8)) for r in range(8)]
+    reading = replace(reading_of(HITORI, seen), lattice=lattice)
+    reading = audited(reading, flatten(scene.pixels, lattice)[0], np.zeros((8, 8), bool))
+    verdict = check(interpret(reading, Options(shading_is_work=True)))
+    assert (verdict.ok, verdict.mistakes) == (False, (odd,) * mistakes)
