@@ -13,7 +13,7 @@ from scanner.model.reading import FAINTEST_MISFIT, Kind, Mark, Misfits, Reading,
 from scanner.nets import quantile
 from scanner.read.audit.glyphs import audit_glyphs
 from scanner.read.audit.ink import EDGE, ink_in, spread
-from scanner.read.audit.lines import LineAudit, audit_lines, open_sides, unfaded
+from scanner.read.audit.lines import LineAudit, audit_lines, bleached, open_sides, unfaded
 from scanner.read.audit.marks import audit_marks
 
 MOST_OTHER_MARK = 0.3  # the probability that the audit can give another mark: it asks, and never overrules
@@ -52,7 +52,11 @@ def audit(reading: Reading, flat: np.ndarray, written: np.ndarray) -> Misfits:
     letters = 0 if reading.letters is None else reading.letters.argmax(axis=2)
     texts = np.where(kinds == Kind.NUMBER, reading.numbers.argmax(axis=2), -1 - letters)
     cells = audit_glyphs(excess, texts, printed, busy, line_depth)
-    found = cells, upright.edges, level.edges.T, audit_marks(ink, marks >= Mark.SHADED), rows, cols
+    edges = (
+        np.maximum(upright.edges, bleached(ink.lines, below) * ~right),
+        np.maximum(level.edges, bleached(ink.lines.T, right.T) * ~below.T).T,
+    )
+    found = cells, *edges, audit_marks(ink, marks >= Mark.SHADED), rows, cols
     return Misfits(*(each.clip(0).astype(np.float32) for each in found))
 
 

@@ -19,10 +19,12 @@ from scanner.read.audit.ink import (
 
 STRIP = 3  # pixels to each side of a line, that may hold its ink
 NEAR = 2  # pixels of a line beyond the frame's own ink, which is all that a narrow margin shows
+DRIFTS = (-1, 0, 1)  # pixels by which a line may wander aside there, where the lattice is only guessed
 FAINTEST_FRAME = 0.35  # depth times width, beyond a thin line's
 MOST_FADED = 2.0  # times
 # What makes a misfit of 1.
 FOREIGN = 0.5  # share of a line's depth, beyond both sides of the grid
+BLEACHED = 0.4  # the share of their depth that the lines which cross one have lost there
 OTHER_WIDTH = 0.4  # the second difference of the log of cells' widths
 
 
@@ -73,7 +75,10 @@ def audit_lines(
     ordered = np.sort(strokes[EDGE:-EDGE].reshape(rows, PITCH, -1)[:, 3:-2:2], axis=1)
     unbroken, runs = ordered[:, 0], ordered[:, ordered.shape[1] // 2]
     ends = strokes[EDGE - 7 :: -1], strokes[6 - EDGE :]
-    far, near = np.array([(ranked(end[:-4].T, 0.35), end[:NEAR].min(axis=0)) for end in ends]).swapaxes(0, 1)
+    far = np.array(
+        [ranked(np.maximum.reduce([np.roll(end[:-4], x, 1) for x in DRIFTS]).T, 0.35) for end in ends]
+    )
+    near = np.array([end[:NEAR].min(axis=0) for end in ends])
     beyond = np.minimum(far.max(axis=0), np.maximum(far, near).min(axis=0))  # One margin may be narrow.
     beyond = spread(beyond[None], 2)[0]
     strips = _strips(cols)
@@ -114,6 +119,26 @@ def audit_lines(
         np.maximum(lacking, _uneven(crossings)),
         ranked(runs[:, strips[[0, -1]]].sum(axis=2).T) - thin,
     )
+
+
+def bleached(strokes: np.ndarray, crossing: np.ndarray) -> np.ndarray:
+    """The misfit of each inner line down the picture. `crossing` says which edges below the cells are walls.
+
+    What bleaches a line, such as a crease, leaves a gap in the frame and in each wall that crosses it.
+    """
+    heavy = np.pad(crossing, ((1, 1), (0, 0)), constant_values=True)
+    depths = strokes[_strips(len(heavy) - 1)].max(axis=1)[
+        :, _strips(heavy.shape[1])[1:-1, STRIP, None] + np.arange(-7, 7)
+    ]
+    on, beside = (
+        depths[..., 5:-5].min(axis=2),
+        np.minimum(depths[..., :2].min(axis=2), depths[..., -2:].min(axis=2)),
+    )
+    left, had = (
+        (each * heavy[:, 1:] * heavy[:, :-1]).sum(axis=0) + 10 * LEAST_INK
+        for each in (np.minimum(on, beside), beside)
+    )
+    return np.asarray((quantile(left / had, 0.5) - left / had) / BLEACHED)
 
 
 def open_sides(level: LineAudit, upright: LineAudit, beyond: np.ndarray) -> np.ndarray:

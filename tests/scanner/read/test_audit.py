@@ -86,22 +86,6 @@ def test_an_edge_that_was_misread_is_unlike_its_kind(capture, is_wall):
     assert misfits.below.max() < 0.7
 
 
-@pytest.mark.parametrize("margin", [60, 18], ids=["wide margin", "narrow margin"])
-def test_a_streak_that_runs_on_past_the_grid_is_no_wall(margin):
-    blank = replace(of_puzzle(HEYAWAKE), texts={})
-    walled = Puzzle.from_walls(
-        "heyawake", [[None] * 8] * 8, HEYAWAKE.walls | {(r, 2, r, 3) for r in range(8)}
-    )
-    scene = scenes.print_page([blank], Style(), 40, np.random.default_rng(0), furnished=False)
-    lattice = Lattice(scene.grids[0].crossings)
-    x = round(lattice.crossings[0, 3, 0])
-    top, bottom = lattice.crossings[[0, -1], 0, 1].round().astype(int)
-    scene.pixels[top - margin : bottom + 60, x - 1 : x + 2] = 20
-    reading = replace(reading_of(walled), lattice=lattice)
-    misfits = audited(reading, flatten(scene.pixels, lattice)[0], np.zeros((8, 8), bool)).misfits
-    assert places(misfits.right) == [(r, 2) for r in range(8)]
-
-
 @CAPTURES
 @pytest.mark.parametrize(
     "lines", [[0, 1, 2, 3, 5, 6, 7, 8], [0, 1, 2, 3, 4, 5, 6, 7]], ids=["inside", "at the side"]
@@ -162,3 +146,37 @@ def test_a_grey_shadow_among_highlighter_is_no_mistake(tint, mistakes):
     reading = audited(reading, flatten(scene.pixels, lattice)[0], np.zeros((8, 8), bool))
     verdict = check(interpret(reading, Options(shading_is_work=True)))
     assert (verdict.ok, verdict.mistakes) == (False, (odd,) * mistakes)
+
+
+def blank_page():
+    blank = replace(of_puzzle(HEYAWAKE), texts={})
+    scene = scenes.print_page([blank], Style(), 40, np.random.default_rng(0), furnished=False)
+    return scene.pixels, Lattice(scene.grids[0].crossings)
+
+
+def misfits_of(walls, pixels, lattice):
+    reading = replace(reading_of(Puzzle.from_walls("heyawake", [[None] * 8] * 8, walls)), lattice=lattice)
+    return audited(reading, flatten(pixels, lattice)[0], np.zeros((8, 8), bool)).misfits
+
+
+@pytest.mark.parametrize(
+    ("margin", "drift"), [(60, 0), (18, 0), (60, 8)], ids=["wide margin", "narrow margin", "curled margin"]
+)
+def test_a_streak_that_runs_on_past_the_grid_is_no_wall(margin, drift):
+    pixels, lattice = blank_page()
+    x = round(lattice.crossings[0, 3, 0])
+    top, bottom = lattice.crossings[[0, -1], 0, 1].round().astype(int)
+    for y in range(top - margin, bottom + 60):
+        aside = max(top - y, y - bottom, 0) * drift // 60
+        pixels[y, x + aside - 1 : x + aside + 2] = 20
+    misfits = misfits_of(HEYAWAKE.walls | {(r, 2, r, 3) for r in range(8)}, pixels, lattice)
+    assert places(misfits.right) == [(r, 2) for r in range(8)]
+
+
+def test_a_line_that_a_crease_has_bleached_may_have_been_a_wall():
+    pixels, lattice = blank_page()
+    col = next(c for r, c, r2, _ in sorted(HEYAWAKE.walls) if r == r2)
+    x = round(lattice.crossings[0, col + 1, 0])
+    pixels[:, x - 3 : x + 4] = 255 - (255 - pixels[:, x - 3 : x + 4]) // 5
+    misfits = misfits_of(HEYAWAKE.walls - {(r, col, r, col + 1) for r in range(8)}, pixels, lattice)
+    assert places(misfits.right) == [(r, col) for r in range(8)]
