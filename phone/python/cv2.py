@@ -5,6 +5,7 @@ and the site has no room for both. A test holds each function here to OpenCV's o
 """
 
 from collections.abc import Sequence
+from functools import reduce
 
 import numpy as np
 
@@ -125,8 +126,8 @@ def dilate(picture: np.ndarray, kernel: np.ndarray) -> np.ndarray:
         raise NotImplementedError("Only a full rectangle is a kernel here.")
     height, width = picture.shape
     padded = np.pad(picture, [(side // 2, (side - 1) // 2) for side in kernel.shape], "edge")
-    rows = np.maximum.reduce([padded[top : top + height] for top in range(kernel.shape[0])])
-    return np.asarray(np.maximum.reduce([rows[:, left : left + width] for left in range(kernel.shape[1])]))
+    rows = reduce(np.maximum, (padded[top : top + height] for top in range(kernel.shape[0])))
+    return np.asarray(reduce(np.maximum, (rows[:, left : left + width] for left in range(kernel.shape[1]))))
 
 
 def fillPoly(picture: np.ndarray, polygons: Sequence[np.ndarray], colour: float) -> np.ndarray:
