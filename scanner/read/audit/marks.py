@@ -10,6 +10,7 @@ OTHER_TONE = 0.08  # the step of tone against every neighbour that makes a misfi
 MOST_SHADED = 0.42
 FEWEST_SHADED = 3  # that show what shading looks like
 PALE = 0.5  # of the way from a usual shaded cell to a bare one, which makes a misfit of 1
+FEWEST_WALLED_IN = 4  # bare cells with shading on all four sides, which no player leaves
 GRAIN = 0.002  # the least spread of a measure
 TONE_AND_HUES = np.array([[1, 1, 1], [3, 0, -3], [-1, 2, -1]]) / 3
 
@@ -51,6 +52,16 @@ def _lacking(ink: Ink, shaded: np.ndarray) -> np.ndarray:
     return np.asarray((usual - looks) / spreads @ gaps / apart / max(PALE * apart, 0.7 * SPREADS))
 
 
+def _chequers(shaded: np.ndarray) -> np.ndarray:
+    """The shaded cells that are more likely the dark squares of a chequered board."""
+    walled_in = (
+        shaded[:-2, 1:-1] & shaded[2:, 1:-1] & shaded[1:-1, :-2] & shaded[1:-1, 2:] & ~shaded[1:-1, 1:-1]
+    )
+    colours = np.indices(shaded.shape).sum(axis=0) % 2
+    counts = np.bincount(colours[1:-1, 1:-1][walled_in], minlength=2)
+    return np.asarray(shaded & (counts[1 - colours] >= FEWEST_WALLED_IN))
+
+
 def audit_marks(ink: Ink, shaded: np.ndarray) -> np.ndarray:
     """Each cell's misfit. Tones are compared just across an edge, which a shadow seldom follows."""
     cells = tiles(ink.colours.mean(axis=0) * ink.darkness)
@@ -65,4 +76,5 @@ def audit_marks(ink: Ink, shaded: np.ndarray) -> np.ndarray:
     steps[3, :, :-1] = np.where(shaded[:, 1:], np.inf, right[:, :-1] - left[:, 1:])
     darker: np.ndarray = np.nan_to_num(steps.min(axis=0), posinf=0)
     chequered = (darker > OTHER_TONE / 2).mean() > MOST_SHADED
-    return np.asarray(np.where(shaded, _lacking(ink, shaded), darker / OTHER_TONE * (not chequered)))
+    unlike = np.maximum(_lacking(ink, shaded), _chequers(shaded))
+    return np.asarray(np.where(shaded, unlike, darker / OTHER_TONE * (not chequered)))

@@ -180,3 +180,12 @@ def test_a_line_that_a_crease_has_bleached_may_have_been_a_wall():
     pixels[:, x - 3 : x + 4] = 255 - (255 - pixels[:, x - 3 : x + 4]) // 5
     misfits = misfits_of(HEYAWAKE.walls - {(r, col, r, col + 1) for r in range(8)}, pixels, lattice)
     assert places(misfits.right) == [(r, col) for r in range(8)]
+
+
+@pytest.mark.parametrize("colour", [0, 1])
+def test_the_dark_squares_of_a_chequered_board_are_no_mistakes(colour):
+    dark = {(r, c): "solid" for r, c in np.ndindex(8, 8) if r > 2 and (r + c) % 2 == colour}
+    seen = ["".join(".#"[(r, c) in dark] for c in range(8)) for r in range(8)]
+    reading = read_as(HITORI, replace(of_puzzle(HITORI), marks=dark), "screen", marks=seen)
+    verdict = check(interpret(reading, Options(shading_is_work=True)))
+    assert (verdict.ok, verdict.mistakes) == (False, ())
