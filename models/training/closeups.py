@@ -10,6 +10,7 @@ from samples import fonts
 from samples.legibility import legibility
 from samples.settings import random_setting
 from samples.sheet import Sheet, random_mishap, random_number, random_rooms, random_symbol, worked_on
+from samples.style import Style
 from scanner.model.lattice import Lattice
 from scanner.read.closeups import HEIGHTS, closeups
 from scanner.read.flatten import flatten
@@ -36,14 +37,20 @@ def _sheet(rng: np.random.Generator) -> Sheet:
     return worked_on(replace(sheet, texts=texts), rng)
 
 
+def _in_any_corner(style: Style, rng: np.random.Generator) -> Style:
+    """So that the walls beside a text say nothing of its pose. That sign would count again for each close-up."""
+    right, bottom = rng.integers(2, size=2).tolist()
+    return replace(style, towards=(right, bottom), numbers_in=style.numbers_in or "corner")
+
+
 def closeup_examples(held_out: bool, rng: np.random.Generator) -> list[Arrays]:
     """Those of one scene. `labels` holds the kind, number, letter, mark, legibility and box."""
     sheet = _sheet(rng)
     setting = random_setting(sheet, held_out, 60, rng)
+    style = _in_any_corner(setting.style, rng)
     if (families := fonts.installed(held_out, False)) and rng.random() < ANY_FACE:
-        font = str(rng.choice(families[rng.integers(len(families))]))
-        setting = replace(setting, style=replace(setting.style, font=font))
-    scene = setting.picture([sheet], rng, upright=True)
+        style = replace(style, font=str(rng.choice(families[rng.integers(len(families))])))
+    scene = replace(setting, style=style).picture([sheet], rng, upright=True)
     grid = scene.grids[0]
     if not (cells := [cell for cell in grid.glyphs if cell not in grid.hidden]):
         return []
