@@ -28,7 +28,7 @@ from scanner.nets import log_softmax, sigmoid
 T = TypeVar("T")
 
 #: The first seed of each set, far from those that are measured on, and its size as a multiple of the count.
-SETS = ((90 * SEEDS_A_STOCK, 1), (91 * SEEDS_A_STOCK, 2), (93 * SEEDS_A_STOCK, 1))
+SETS = ((90 * SEEDS_A_STOCK, 1), (91 * SEEDS_A_STOCK, 4), (93 * SEEDS_A_STOCK, 1))
 #: How much rarer a misprint is taken to be on a real page than on a simulated one. A puzzle that has no single
 #: solution is so much likelier to be misread.
 FEWER_MISPRINTS = 2.5
