@@ -88,7 +88,10 @@ def _apart(excess: np.ndarray, one: np.ndarray, other: np.ndarray) -> float:
     own = spread(glyph > 0.4 * glyph.max(), 1)
     if not own.any():
         return 1.0
-    views, glyph = sliding_window_view(near, glyph.shape)[..., own], glyph[own] - glyph[own].mean()
+    near = np.stack([near[1:], near[1:] + near[:-1]])  # Also between pixels, where a hairline may stand.
+    near = np.stack([near[..., 1:], near[..., 1:] + near[..., :-1]])
+    views = sliding_window_view(near, glyph.shape, axis=(-2, -1))[..., own]
+    glyph = glyph[own] - glyph[own].mean()
     views = views - views.mean(axis=-1, keepdims=True)
     return float(1 - (views @ glyph / (np.linalg.norm(views, axis=-1) * np.linalg.norm(glyph) + 1e-9)).max())
 

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import cv2
 import numpy as np
 import pytest
 
@@ -14,6 +15,7 @@ from scanner.model.lattice import Lattice
 from scanner.model.notes import NoteKind
 from scanner.model.options import Options
 from scanner.read.audit import audited
+from scanner.read.audit.glyphs import OTHER_GLYPH, _apart
 from scanner.read.flatten import flatten
 from solver import Puzzle, solve
 from tests.scanner.conftest import reading_of
@@ -189,3 +191,19 @@ def test_the_dark_squares_of_a_chequered_board_are_no_mistakes(colour):
     reading = read_as(HITORI, replace(of_puzzle(HITORI), marks=dark), "screen", marks=seen)
     verdict = check(interpret(reading, Options(shading_is_work=True)))
     assert (verdict.ok, verdict.mistakes) == (False, ())
+
+
+def test_a_hairline_glyph_is_like_its_twin_half_a_pixel_on():
+    fine = np.zeros((320, 960), np.uint8)
+    for left, shift, digit in (
+        (104, 0, [(40, 0), (40, 88)]),
+        (424, 4, [(40, 0), (40, 88)]),
+        (744, 0, [(8, 88)]),
+    ):
+        stroke = np.array([(8, 0), *digit, (88, 88), (88, 40)], np.int32) + np.int32(
+            (left + shift + 4, 116 + shift)
+        )
+        cv2.polylines(fine, [stroke], False, 255, 5)
+    excess = cv2.resize(fine, (120, 40), interpolation=cv2.INTER_AREA).astype(np.float32)
+    one, twin, other = np.array([(20, 20), (20, 60), (20, 100)])
+    assert _apart(excess, one, twin) < OTHER_GLYPH < _apart(excess, one, other)
