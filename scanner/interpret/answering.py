@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import TypeAlias
 
 from scanner.interpret.corrections import corrected
-from scanner.interpret.marks import read_marks, right_marks
+from scanner.interpret.marks import with_marks
 from scanner.interpret.slips import with_large_numbers_doubted
 from scanner.interpret.typed import TypedPuzzle, solve_typed
 from scanner.interpret.verdict import interpret
@@ -91,9 +91,7 @@ def _read_as(reading: Reading, options: Options, corrections: Corrections) -> Fi
             return outcome
         found = outcome
     found = solve_typed(found, _until(deadline, options), corrections)
-    right = () if found.status == Status.UNCERTAIN else right_marks(found.solution, found.forced)
-    marks, unsure = read_marks(corrected(reading, Corrections(marks=corrections.marks)), right)
-    return replace(found, marks=marks, unsure_marks=unsure)
+    return with_marks(found, corrected(reading, Corrections(marks=corrections.marks)))
 
 
 def _with_next_step(found: Finding, options: Options, corrections: Corrections) -> tuple[str, ...]:

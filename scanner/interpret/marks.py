@@ -1,9 +1,12 @@
 """The user's marks: the likeliest in each cell, and the cells where a doubt about it matters."""
 
+from dataclasses import replace
+
 import numpy as np
 
+from scanner.model.finding import Finding
 from scanner.model.reading import Mark, Reading
-from solver.model import Cell
+from solver.model import Status
 
 SIGNS = ".o#"  # in the order of Mark
 PLAUSIBLE = 0.02  # probability
@@ -21,11 +24,12 @@ def right_marks(solution: tuple[str, ...] | None, forced: tuple[str, ...] | None
     return forced or tuple(row.replace(".", "o") for row in solution or ())
 
 
-def read_marks(reading: Reading, right: tuple[str, ...]) -> tuple[tuple[str, ...], tuple[Cell, ...]]:
-    """The rows of likeliest marks, and each cell with several plausible marks of which one may be a mistake.
+def with_marks(found: Finding, reading: Reading) -> Finding:
+    """The finding with the likeliest marks, and each cell with several plausible marks of which one may be a mistake.
 
-    `right` is as `right_marks` gives it, or empty where the solution cannot be relied on.
+    The solution of an uncertain finding makes a mark suspect, but clears none.
     """
+    right = right_marks(found.solution, found.forced)
     odds = reading.marks[..., : Mark.SOLID].copy()
     odds[..., Mark.SHADED] += reading.marks[..., Mark.SOLID]
     rows = tuple("".join(SIGNS[mark] for mark in row) for row in odds.argmax(axis=2).tolist())
@@ -34,8 +38,10 @@ def read_marks(reading: Reading, right: tuple[str, ...]) -> tuple[tuple[str, ...
         if right[r][c] != "." and rows[r][c] not in (".", right[r][c]):
             mark = Mark(SIGNS.index(rows[r][c]))
             plausible[r, c] = odds[r, c] > 10 ** np.interp(unclear[mark], CLEAR_MARKS, PLAUSIBLE_EXCUSE[mark])
-    return rows, tuple(
+    relied_on = right and found.status != Status.UNCERTAIN
+    unsure = tuple(
         (r, c)
         for r, c in np.argwhere(plausible.sum(axis=2) > 1).tolist()
-        if not right or {SIGNS[mark] for mark in np.flatnonzero(plausible[r, c])} - {".", right[r][c]}
+        if not relied_on or {SIGNS[mark] for mark in np.flatnonzero(plausible[r, c])} - {".", right[r][c]}
     )
+    return replace(found, marks=rows, unsure_marks=unsure)

@@ -11,7 +11,7 @@ from scanner.interpret.draft import CellOrEdge, Interpreter
 from scanner.interpret.heyawake import HEYAWAKE
 from scanner.interpret.hitori import HITORI
 from scanner.interpret.letters import in_numbers
-from scanner.interpret.marks import read_marks, right_marks
+from scanner.interpret.marks import with_marks
 from scanner.interpret.weigh import Weighing, weigh
 from scanner.model.corrections import NO_CORRECTIONS, Corrections
 from scanner.model.finding import Finding, Skipped
@@ -88,9 +88,7 @@ def interpret(
     found = _with_doubts(
         found, seen, weighing, odds, audit, doubts.unsettled_sites(best, {*meant}), not options.genre
     )
-    right = () if found.status == Status.UNCERTAIN else right_marks(result.solution, result.forced)
-    marks, unsure_marks = read_marks(seen, right)
-    return replace(found, marks=marks, unsure_marks=unsure_marks)
+    return with_marks(found, seen)
 
 
 def _genre(reading: Reading, chosen: str | None) -> tuple[Interpreter, dict[Mismatch, float]]:

@@ -5,6 +5,7 @@ import pytest
 from scanner import Doubt, Finding, check, hint
 from scanner.interpret import interpret
 from scanner.model.options import Options
+from scanner.model.reading import Risks
 from solver import Status
 
 
@@ -129,3 +130,10 @@ def test_an_uncertain_reading_that_no_doubted_clue_can_mend_accuses_nobody(findi
     verdict = check(hiding(marked, [(4, 4)]))
     assert not verdict.mistakes and not verdict.ok
     assert check(replace(marked, status=Status.UNSOLVABLE)).mistakes
+
+
+def test_an_uncertain_reading_accuses_no_sooner_than_a_sure_one(eye, finding):
+    reading, cell = eye(finding.puzzle, risks=Risks(wrong_pose=0.4)), cells(finding, ".")[-1]
+    reading.marks[cell] = (0.015, 0, 0.985, 0)
+    found = interpret(reading, Options(shading_is_work=True))
+    assert (found.status, found.unsure_marks) == ("uncertain", (cell,))
