@@ -7,11 +7,10 @@ close-up network sees nothing else, so it is the better judge of what a number i
 from typing import NamedTuple
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 
 from scanner import nets
 from scanner.model.reading import LETTERS
-from scanner.read.flatten import MARGIN, PITCH
+from scanner.read.flatten import MARGIN, PITCH, squares
 
 #: Number or symbol, number, letter or other symbol, pose, and box: the steps down and across to the text's middle, in
 #: digits' heights, and the log of how much larger it is than it should be.
@@ -45,8 +44,7 @@ def closeups(flat: np.ndarray, middles: np.ndarray, height: float, side: int = S
     places = places.clip(pixels[..., :1], pixels[..., -1:])
     tents = np.maximum(max(step, 1) - np.abs(places[..., None] - pixels[:, :, None]), 0).astype(np.float32)
     down, across = tents / tents.sum(axis=3, keepdims=True)
-    patches = sliding_window_view(flat[:3], (2 * reach + 1,) * 2, axis=(1, 2))[:, firsts[0], firsts[1]]
-    cut = (down @ patches @ across.swapaxes(1, 2)).swapaxes(0, 1)
+    cut = down[:, None] @ squares(flat[:3], firsts.T, 2 * reach + 1) @ across.swapaxes(1, 2)[:, None]
     cut = np.arctanh(cut.clip(-0.98, 0.98))
     core = (..., *[slice(side // 2 - CORE, side // 2 + CORE)] * 2)
     cut -= cut[core].mean(axis=(2, 3), keepdims=True)

@@ -74,6 +74,15 @@ def flatten(rgb: np.ndarray, lattice: Lattice) -> tuple[np.ndarray, float]:
     return flat, 1 - math.exp(-strongest)
 
 
+def squares(picture: np.ndarray, corners: np.ndarray, side: int) -> np.ndarray:
+    """(n, ..., side, side): the parts of a picture that start at these (n, 2) rows and columns.
+
+    NumPy's sliding windows would do, but a browser refuses a view of over 2 GB, though it takes no memory.
+    """
+    parts = [picture[..., y : y + side, x : x + side] for y, x in corners.tolist()]
+    return np.array(parts, picture.dtype).reshape(-1, *picture.shape[:-2], side, side)
+
+
 def ink_of(flat: np.ndarray) -> np.ndarray:
     """A flat picture in one plane: 0 for the ground and about 1 for print, whether that is dark or light."""
     edge = round(MARGIN * PITCH)

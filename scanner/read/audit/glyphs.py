@@ -15,6 +15,7 @@ from scanner.read.audit.ink import (
     tiles,
     typical,
 )
+from scanner.read.flatten import squares
 
 # Lengths are in pixels.
 GLYPH = 8  # to each side of a glyph's middle
@@ -36,7 +37,7 @@ DAMAGED = 0.2  # how much of that counts, for a glyph that is like no other eith
 def _glyph_middles(excess: np.ndarray, cells: np.ndarray, free: np.ndarray) -> np.ndarray:
     """(n, 2): the middle of each cell's glyph. It may stand on the line towards a `free` cell."""
     steps = np.arange(PITCH + GLYPH, dtype=np.float32)
-    ink = sliding_window_view(excess, (len(steps), len(steps)))[tuple(EDGE + PITCH * cells.T)] ** 2
+    ink = squares(excess, EDGE + PITCH * cells, len(steps)) ** 2
     free = np.pad(free, ((0, 1), (0, 1)))
     for axis, step in enumerate(np.eye(2, dtype=int)):
         np.moveaxis(ink, axis + 1, 1)[~free[tuple((cells + step).T)], PITCH:] = 0
@@ -51,7 +52,7 @@ def _unlike_twins(excess: np.ndarray, middles: np.ndarray, texts: np.ndarray) ->
         return np.zeros(0)
     whole, part = np.divmod(middles, 1)
     side = 2 * GLYPH + 5
-    patches = sliding_window_view(excess, (side, side))[tuple(whole.astype(int).T - side // 2 + 1)]
+    patches = squares(excess, whole.astype(int) - side // 2 + 1, side)
     for share in part.T[..., None, None].astype(np.float32):  # Centred between pixels, and blurred a little.
         patches = patches[:, :-1] + share * (patches[:, 1:] - patches[:, :-1])
         patches = (patches[:, :-2] + 3 * patches[:, 1:-1] + patches[:, 2:]).swapaxes(1, 2)
