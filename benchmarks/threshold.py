@@ -41,7 +41,7 @@ def plot(findings: list[Judged], puzzles: int, path: Path) -> None:
             100 * count / puzzles, errors, "o", color="tab:red" if used else "tab:blue", label="in use" * used
         )
         axes.annotate(
-            str(threshold), (100 * count / puzzles, errors), (-3, 7), textcoords="offset points", ha="right"
+            str(threshold), (100 * count / puzzles, errors), (-8, 7), textcoords="offset points", rotation=90
         )
     axes.set(xlabel=f"answered (% of {puzzles:,} simulated puzzles)", ylabel="confidently wrong")
     axes.legend()

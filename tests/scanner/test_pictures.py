@@ -54,9 +54,10 @@ def test_the_ready_samples(line):
         assert np.abs(finding.lattice.crossings - truth["lattice"]).max() < finding.lattice.cell_size / 10
 
 
-@pytest.mark.parametrize("puzzle", [HEYAWAKE, HITORI], ids=["heyawake", "hitori"])
+@pytest.mark.parametrize("puzzle", [puzzles.heyawake(8, 8, 5), HITORI], ids=["heyawake", "hitori"])
 @pytest.mark.parametrize("capture", scenes.CAPTURES)
 def test_every_kind_of_capture(puzzle, capture):
+    """The grids are square, as one of an odd size that fills a screenshot is doubted as cut off."""
     assert found(picture_of([puzzle], capture, 1, 56).pixels) == [("solved", puzzle)]
 
 
