@@ -9,17 +9,17 @@ from dataclasses import replace
 
 import numpy as np
 
-from scanner.model.reading import FAINTEST_MISFIT, Kind, Mark, Misfits, Reading, misfit_chance
+from scanner.model.reading import Kind, Mark, Misfits, Reading, misfit_chance
 from scanner.nets import quantile
 from scanner.read.audit.glyphs import audit_glyphs
 from scanner.read.audit.ink import EDGE, ink_in, spread
 from scanner.read.audit.lines import LineAudit, audit_lines, bleached, open_sides, unfaded
-from scanner.read.audit.marks import audit_marks
+from scanner.read.audit.marks import USUAL_MISFIT, audit_marks
 
 MOST_OTHER_MARK = 0.3  # the probability that the audit can give another mark: it asks, and never overrules
-#: Drawn shading that does not misfit, in a grid with so much of it, has its odds raised so many times. The
-#: network doubts shading that touches other shading, which is just the mistake that people make.
-FEWEST_SHADED, BORNE_OUT = 4, 5.0
+#: The doubt about a shaded cell goes with this power of its misfit, from this share of the usual one. The network
+#: doubts shading that touches other shading, which is just the mistake that people make.
+STEEPNESS, LEAST_OF_USUAL = 3.7, 0.3
 
 
 def audit(reading: Reading, flat: np.ndarray, written: np.ndarray) -> Misfits:
@@ -62,12 +62,12 @@ def audit(reading: Reading, flat: np.ndarray, written: np.ndarray) -> Misfits:
 
 def audited(reading: Reading, flat: np.ndarray, written: np.ndarray) -> Reading:
     """The reading with its misfits. Where a cell's shading misfits, the other answer becomes plausible."""
-    misfits = audit(reading, flat, written)
-    other = np.eye(len(Mark))[np.where(reading.marks.argmax(axis=2) >= Mark.SHADED, Mark.NONE, Mark.SOLID)]
-    share = MOST_OTHER_MARK * misfit_chance(misfits.marks)[..., None]
-    marks, drawn = reading.marks.copy(), reading.marks.argmax(axis=2) == Mark.SHADED
-    marks[drawn & (misfits.marks < FAINTEST_MISFIT) & (drawn.sum() >= FEWEST_SHADED), Mark.SHADED] *= (
-        BORNE_OUT
-    )
+    misfits, marks = audit(reading, flat, written), reading.marks.copy()
+    shaded = marks.argmax(axis=2) >= Mark.SHADED
+    doubt = marks[shaded, : Mark.SHADED].sum(axis=1)
+    times = (misfits.marks[shaded] / USUAL_MISFIT).clip(LEAST_OF_USUAL) ** STEEPNESS
+    marks[shaded, : Mark.SHADED] *= np.minimum(times, (MOST_OTHER_MARK / (doubt + 1e-12)).clip(1))[:, None]
     marks /= marks.sum(axis=2, keepdims=True)
-    return replace(reading, misfits=misfits, marks=marks + share * (other - marks))
+    other = np.eye(len(Mark))[np.where(shaded, Mark.NONE, Mark.SOLID)]
+    share = MOST_OTHER_MARK * misfit_chance(misfits.marks) * (~shaded | (misfits.marks >= 1))
+    return replace(reading, misfits=misfits, marks=marks + share[..., None] * (other - marks))

@@ -3,13 +3,13 @@
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from scanner.read.audit.ink import SPREADS, Ink, ranked, tiles
+from scanner.read.audit.ink import Ink, ranked, tiles
 
 OTHER_TONE = 0.08  # the step of tone against every neighbour that makes a misfit of 1
-#: The share of the cells; where more are darker than their neighbours, that is the page's pattern.
-MOST_SHADED = 0.42
+PASSED_OVER = 0.8  # the misfit of a bare cell which shows that the network has missed shading
 FEWEST_SHADED = 3  # that show what shading looks like
-PALE = 0.5  # of the way from a usual shaded cell to a bare one, which makes a misfit of 1
+LIKEST_SHADED, LIKEST_BARE = 5, 3  # cells that each is compared with, so that two false ones clear no third
+USUAL_MISFIT = 0.5  # of a shaded cell, which says nothing either way
 FEWEST_WALLED_IN = 4  # bare cells with shading on all four sides, which no player leaves
 GRAIN = 0.002  # the least spread of a measure
 TONE_AND_HUES = np.array([[1, 1, 1], [3, 0, -3], [-1, 2, -1]]) / 3
@@ -38,43 +38,52 @@ def _looks(ink: Ink, shaded: np.ndarray) -> np.ndarray:
     return np.dstack([tints, down + across, down - across, falling - rising])
 
 
-def _lacking(ink: Ink, shaded: np.ndarray) -> np.ndarray:
-    """How far each cell falls short of the usual shading, in the measures that best tell that from bare cells."""
+def _unlike_shading(ink: Ink, shaded: np.ndarray) -> np.ndarray:
+    """For each shaded cell, how far it is from the likest other shading, over how far from the likest bare cells."""
+    misfits: np.ndarray = USUAL_MISFIT * shaded
     if shaded.sum() < FEWEST_SHADED or shaded.all():
-        return np.zeros(shaded.shape)
+        return misfits
     looks = _looks(ink, shaded)
-    usual, bare = ranked(looks[shaded].T), ranked(looks[~shaded].T)
-    spreads = GRAIN + np.maximum(
-        ranked(np.abs(looks[shaded] - usual).T), ranked(np.abs(looks[~shaded] - bare).T)
-    )
-    gaps = (usual - bare) / spreads
-    apart = np.linalg.norm(gaps) + 1e-6
-    return np.asarray((usual - looks) / spreads @ gaps / apart / max(PALE * apart, 0.7 * SPREADS))
+    kinds = looks[shaded], looks[~shaded]
+    spreads = GRAIN + np.maximum(*(ranked(np.abs(each - ranked(each.T)).T) for each in kinds))
+    for cell in map(tuple, np.argwhere(shaded)):
+        own, bare = (np.sort(np.linalg.norm((each - looks[cell]) / spreads, axis=1)) for each in kinds)
+        misfits[cell] = own[1 : 1 + LIKEST_SHADED].mean() / (bare[:LIKEST_BARE].mean() + 1e-6)
+    return misfits
 
 
-def _chequers(shaded: np.ndarray) -> np.ndarray:
-    """The shaded cells that are more likely the dark squares of a chequered board."""
-    walled_in = (
-        shaded[:-2, 1:-1] & shaded[2:, 1:-1] & shaded[1:-1, :-2] & shaded[1:-1, 2:] & ~shaded[1:-1, 1:-1]
-    )
-    colours = np.indices(shaded.shape).sum(axis=0) % 2
+def _chequers(dark: np.ndarray) -> np.ndarray:
+    """The cells of a chequered board's darker colour, if the `dark` cells show one."""
+    walled_in = dark[:-2, 1:-1] & dark[2:, 1:-1] & dark[1:-1, :-2] & dark[1:-1, 2:] & ~dark[1:-1, 1:-1]
+    colours = np.indices(dark.shape).sum(axis=0) % 2
     counts = np.bincount(colours[1:-1, 1:-1][walled_in], minlength=2)
-    return np.asarray(shaded & (counts[1 - colours] >= FEWEST_WALLED_IN))
+    return np.asarray(counts[1 - colours] >= FEWEST_WALLED_IN)
 
 
-def audit_marks(ink: Ink, shaded: np.ndarray) -> np.ndarray:
-    """Each cell's misfit. Tones are compared just across an edge, which a shadow seldom follows."""
+def _steps(ink: Ink, shaded: np.ndarray) -> np.ndarray:
+    """(4, rows, cols): how much darker a cell is than the bare one on each side, or NaN where there is none.
+
+    Tones are compared just across an edge, which a shadow seldom follows.
+    """
     cells = tiles(ink.colours.mean(axis=0) * ink.darkness)
     near, along = slice(2, 5), slice(2, -2)
     sides = [cells[..., near, along], cells[..., ::-1, :][..., near, along]]
     sides += [cells[..., along, near], cells[..., ::-1][..., along, near]]
     top, bottom, left, right = (ranked(side.reshape(*shaded.shape, -1), 0.3) for side in sides)
-    steps = np.full((4, *shaded.shape), np.inf)
-    steps[0, 1:] = np.where(shaded[:-1], np.inf, top[1:] - bottom[:-1])
-    steps[1, :-1] = np.where(shaded[1:], np.inf, bottom[:-1] - top[1:])
-    steps[2, :, 1:] = np.where(shaded[:, :-1], np.inf, left[:, 1:] - right[:, :-1])
-    steps[3, :, :-1] = np.where(shaded[:, 1:], np.inf, right[:, :-1] - left[:, 1:])
-    darker: np.ndarray = np.nan_to_num(steps.min(axis=0), posinf=0)
-    chequered = (darker > OTHER_TONE / 2).mean() > MOST_SHADED
-    unlike = np.maximum(_lacking(ink, shaded), _chequers(shaded))
-    return np.asarray(np.where(shaded, unlike, darker / OTHER_TONE * (not chequered)))
+    steps = np.full((4, *shaded.shape), np.nan)
+    steps[0, 1:] = np.where(shaded[:-1], np.nan, top[1:] - bottom[:-1])
+    steps[1, :-1] = np.where(shaded[1:], np.nan, bottom[:-1] - top[1:])
+    steps[2, :, 1:] = np.where(shaded[:, :-1], np.nan, left[:, 1:] - right[:, :-1])
+    steps[3, :, :-1] = np.where(shaded[:, 1:], np.nan, right[:, :-1] - left[:, 1:])
+    return steps
+
+
+def audit_marks(ink: Ink, shaded: np.ndarray) -> np.ndarray:
+    """Each cell's misfit."""
+    steps = _steps(ink, shaded) / OTHER_TONE
+    least, most = (np.nan_to_num(each.reduce(steps)) for each in (np.fmin, np.fmax))
+    chequers = _chequers(shaded | (least > 0.5))
+    if (passed_over := ~shaded & ~chequers & (least > PASSED_OVER)).any():
+        # Then more may have been, and cells that touch hide each other's step. Those are just the mistakes.
+        least = np.maximum(least, (most / (PASSED_OVER * ranked(least[passed_over]))).clip(max=1))
+    return np.asarray(np.where(shaded, np.maximum(_unlike_shading(ink, shaded), chequers), least * ~chequers))
