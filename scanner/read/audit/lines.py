@@ -96,6 +96,8 @@ def audit_lines(
     depths, outside = runs[:, strips].max(axis=2), beyond[strips].max(axis=1)
     foreign = (outside - quantile(outside, 0.5)) / np.maximum(FOREIGN * ranked(depths.T), 5 * LEAST_INK)
     edges = np.maximum(edges, foreign[1:-1] * (weights > thin + gap / 2))
+    lattice = _uneven(crossings)
+    lattice[[0, -1]] = foreign[[0, -1]].clip(max=1)  # Taken for the frame, it may have cut columns off.
 
     # A line down the blank cells of a column, that ends with the grid, is one that the lattice lacks.
     within = (ordered[:, 1] - beyond)[:, EDGE:-EDGE].reshape(rows, cols, PITCH)[..., STRIP + 1 : -STRIP - 1]
@@ -116,7 +118,7 @@ def audit_lines(
     return LineAudit(
         implied,
         edges,
-        np.maximum(lacking, _uneven(crossings)),
+        np.maximum(lacking, lattice),
         ranked(runs[:, strips[[0, -1]]].sum(axis=2).T) - thin,
     )
 

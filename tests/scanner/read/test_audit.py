@@ -111,6 +111,17 @@ def test_shading_that_was_passed_over_gets_no_all_clear(capture):
     assert (verdict.ok, verdict.mistakes, verdict.finding.unsure_marks) == (False, (), (wrong,))
 
 
+@CAPTURES
+def test_a_mistake_that_touches_other_shading_is_not_passed_over_with_it(capture):
+    shaded = [(r, c) for r, c in np.ndindex(8, 7) if solve(HITORI).solution[r][c] == "#"]
+    (r, c), alone, read = shaded[0], *shaded[-2:]
+    sheet = replace(of_puzzle(HITORI), marks=dict.fromkeys([(r, c), (r, c + 1), alone, read], "solid"))
+    seen = ["".join(".#"[(row, col) == read] for col in range(8)) for row in range(8)]
+    reading = read_as(HITORI, sheet, capture, Style(solid="grey"), seen)
+    verdict = check(interpret(reading, Options(shading_is_work=True)))
+    assert (verdict.ok, verdict.finding.unsure_marks) == (False, ((r, c + 1),))
+
+
 @pytest.mark.parametrize(
     "style",
     [
@@ -133,8 +144,12 @@ def test_walls_are_compared_in_their_own_colour(style):
     assert np.argwhere(misfits.right > 0.8).tolist() == [list(min(walls))]
 
 
-@pytest.mark.parametrize(("tint", "mistakes"), [((255, 240, 60), 1), ((185, 185, 185), 0)])
-def test_a_grey_shadow_among_highlighter_is_no_mistake(tint, mistakes):
+@pytest.mark.parametrize(
+    ("tint", "mistakes"),
+    [((255, 240, 60), 1), ((185, 185, 185), 0), ((60, 240, 60), 0)],
+    ids=["highlighter", "a grey shadow", "another pen"],
+)
+def test_only_what_is_like_the_other_shading_is_a_mistake(tint, mistakes):
     shaded = np.array([list(row) for row in solve(HITORI).solution]) == "#"
     odd = next(cell for cell in np.ndindex(8, 8) if cell[0] > 2 and not shaded[cell])
     scene = scenes.print_page([of_puzzle(HITORI)], Style(), 40, np.random.default_rng(0), furnished=False)
@@ -145,6 +160,7 @@ def test_a_grey_shadow_among_highlighter_is_no_mistake(tint, mistakes):
         part[:] = np.minimum(part, tint if cell == odd else (255, 240, 60))
     seen = ["".join(".#"[int(shaded[r, c] or (r, c) == odd)] for c in range(8)) for r in range(8)]
     reading = replace(reading_of(HITORI, seen), lattice=lattice)
+    reading.marks[odd] = (0.006, 0, 0.994, 0)
     reading = audited(reading, flatten(scene.pixels, lattice)[0], np.zeros((8, 8), bool))
     verdict = check(interpret(reading, Options(shading_is_work=True)))
     assert (verdict.ok, verdict.mistakes) == (False, (odd,) * mistakes)
@@ -173,6 +189,19 @@ def test_a_streak_that_runs_on_past_the_grid_is_no_wall(margin, drift):
         pixels[y, x + aside - 1 : x + aside + 2] = 20
     misfits = misfits_of(HEYAWAKE.walls | {(r, 2, r, 3) for r in range(8)}, pixels, lattice)
     assert places(misfits.right) == [(r, 2) for r in range(8)]
+
+
+@pytest.mark.parametrize(("streaked", "doubted"), [(7, True), (8, False)], ids=["inside", "on the frame"])
+def test_a_streak_that_was_taken_for_the_frame_leaves_the_size_in_doubt(streaked, doubted):
+    scene = scenes.print_page([of_puzzle(HITORI)], Style(), 40, np.random.default_rng(0), furnished=False)
+    lattice = Lattice(scene.grids[0].crossings[:, : streaked + 1])
+    x = round(lattice.crossings[0, -1, 0])
+    scene.pixels[:, x - 2 : x + 3] = 20
+    read = Puzzle("hitori", 8, streaked, [row[:streaked] for row in HITORI.clues])
+    reading = replace(reading_of(read), lattice=lattice)
+    reading = audited(reading, flatten(scene.pixels, lattice)[0], np.zeros((8, streaked), bool))
+    notes = interpret(reading, Options(genre="hitori")).notes
+    assert (NoteKind.HARD_TO_FOLLOW in [note.kind for note in notes]) == doubted
 
 
 def test_a_line_that_a_crease_has_bleached_may_have_been_a_wall():
