@@ -26,10 +26,8 @@ WINDOW = 224  # pixels a side shown to the crossing network
 #: Pixels a cell: under the first the search should look closer, and over the second not.
 TOO_FINE = (10.0, 14.0)
 FINEST = 7.0  # pixels a cell, under which no crossing is asked for
-REAL_SCENES, REAL_DIGITS = (
-    0.03,
-    0.2,
-)  # shares of the scenes: photos of real pencil, and simulated pages with it
+#: Shares of the scenes: photos of real pencil, and simulated pages with it.
+REAL_SCENES, REAL_DIGITS = 0.03, 0.2
 MARKS = {"kept": Mark.KEPT, "shaded": Mark.SHADED, "solid": Mark.SOLID}
 
 

@@ -13,10 +13,8 @@ PLAUSIBLE = 0.02  # probability
 #: The same, where the likeliest mark would be a mistake, as a power of ten. People make few, which the network does not
 #: know, and a shadow, an erased mark or a speck can pass for one. It is the first in a grid where such marks are clear.
 PLAUSIBLE_EXCUSE = {Mark.SHADED: (-2.0, -4.5), Mark.KEPT: (-3.7, -5.0)}
-CLEAR_MARKS = (
-    -2.4,
-    -1.6,
-)  # powers of ten: the mean doubt of those marks in such a grid, and in one that is unclear
+#: Powers of ten: the mean doubt of those marks in such a grid, and in one that is unclear.
+CLEAR_MARKS = (-2.4, -1.6)
 
 
 def right_marks(solution: tuple[str, ...] | None, forced: tuple[str, ...] | None) -> tuple[str, ...]:

@@ -13,10 +13,8 @@ from solver.model import Edge, rooms_from_walls
 
 CLEAR = 0.9  # the probability at which a thing counts as clearly seen
 LETTERS = ascii_letters
-FAINTEST_MISFIT, EVEN_MISFIT = (
-    0.45,
-    1.15,
-)  # one that says nothing, and one at which a misreading is as likely as not
+#: A misfit that says nothing, and one at which a misreading is as likely as not.
+FAINTEST_MISFIT, EVEN_MISFIT = 0.45, 1.15
 DISPUTED = 1000.0  # the misfit of a place at which two frames of a film clearly differ
 MISFIT_SLOPE = 10.0  # nats
 

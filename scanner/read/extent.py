@@ -17,10 +17,8 @@ FLUSH, CLEAR_OF_EDGE = 0.2, 0.4  # cells between a side of the grid and the pict
 CROPPED, LOPSIDED = 0.03, 0.15
 #: Nats against a column holding two, where it is as wide as its neighbours lead one to expect, to within this share.
 AGAINST_EVEN, EVEN = 3.0, 0.04
-STRAYED = (
-    0.45,
-    0.8,
-)  # cells from a regular shape: crumpled paper lies up to the first, and hardly ever the second
+#: Cells from a regular shape: crumpled paper lies up to the first, and hardly ever the second.
+STRAYED = (0.45, 0.8)
 
 
 Block = tuple[range, range]

@@ -16,10 +16,8 @@ from scanner.read.strays import straightened
 from solver.model import MAX_SIDE
 
 MOST_ROUNDS = 7
-OFF_COURSE, BETTER = (
-    0.25,
-    0.7,
-)  # cells from a regular shape, and the share of them that may be left once it is mended
+#: Cells from a regular shape, and the share of them that may be left once it is mended.
+OFF_COURSE, BETTER = 0.25, 0.7
 TRUSTED = 0.05  # the probability of a wrong lattice, below which the search tries no other
 
 

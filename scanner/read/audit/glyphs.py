@@ -22,10 +22,8 @@ GLYPH = 8  # to each side of a glyph's middle
 PLAY = 5  # how far that middle may be misplaced by ink nearby
 OVERFLOW = 4  # of a mark, beyond its cell
 SMALLEST_GLYPH = 14  # pixels of ink
-SHALLOW, DEEP = (
-    0.3,
-    0.7,
-)  # shares of the print's depth: fainter ink does not count, and darker ink counts in full
+#: Shares of the print's depth: fainter ink does not count, and darker ink counts in full.
+SHALLOW, DEEP = 0.3, 0.7
 FEWEST_TWINS = 4  # that show how much twins usually differ
 MOST_SECOND_LOOKS = 40
 # What makes a misfit of 1.
