@@ -16,11 +16,10 @@ TOUCHING_SOLIDS = 1.5  # for each pair after the first, as in a crossword, a Kak
 FEWEST_SOLID = 0.1  # share of the cells; published solutions shade about a quarter
 FEWEST_TO_STAND_OUT, FEWEST_CLEAR = 6, 3  # cells of a solution that are faintly solid, and clearly so
 FAINTEST_SOLID = 0.002  # probability
-#: The odds of its being drawn, up to which an even grey may still be print. Shading by hand mostly gets far more.
-MOST_DRAWN = 50
 #: How often a cell of the solution is likelier to be solid than another cell, in a printed answer; a tie counts half.
 #: A player has that many with four fifths of the answer filled in.
 STANDS_OUT = 0.9
+TIE = 2.0  # times, within which two probabilities are tied
 SOLIDS_A_SLIP = 10  # a printed answer may break one rule, and another for this many solid cells
 
 
@@ -52,8 +51,7 @@ def shows_solution(reading: Reading, solution: tuple[str, ...]) -> bool:
     shaded = np.array([list(row) for row in solution]) == "#"
     solid, drawn = reading.marks[..., Mark.SOLID].clip(FAINTEST_SOLID), reading.marks[..., Mark.SHADED]
     fewest = FEWEST_CLEAR if np.array_equal(solid > CLEAR, shaded) else FEWEST_TO_STAND_OUT
-    if shaded.sum() < fewest or MOST_DRAWN * solid[shaded].sum() < drawn[shaded].sum():
+    if shaded.sum() < fewest or solid[shaded].sum() < drawn[shaded].sum():
         return False
-    others = np.sort(solid[~shaded])
-    below = [np.searchsorted(others, solid[shaded], side) for side in ("left", "right")]
-    return bool(np.mean(below) > STANDS_OUT * len(others))
+    below = np.searchsorted(np.sort(solid[~shaded]), np.outer(solid[shaded], (1 / TIE, TIE)))
+    return bool(below.mean() > STANDS_OUT * (~shaded).sum())

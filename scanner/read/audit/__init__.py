@@ -14,12 +14,13 @@ from scanner.nets import quantile
 from scanner.read.audit.glyphs import audit_glyphs
 from scanner.read.audit.ink import EDGE, ink_in, spread
 from scanner.read.audit.lines import LineAudit, audit_lines, bleached, open_sides, unfaded
-from scanner.read.audit.marks import USUAL_MISFIT, audit_marks
+from scanner.read.audit.marks import USUAL_MISFIT, audit_marks, is_even
 
 MOST_OTHER_MARK = 0.3  # the probability that the audit can give another mark: it asks, and never overrules
 #: The doubt about a shaded cell goes with this power of its misfit, from this share of the usual one. The network
 #: doubts shading that touches other shading, which is just the mistake that people make.
-STEEPNESS, LEAST_OF_USUAL = 3.7, 0.3
+STEEPNESS, LEAST_OF_USUAL = 4, 0.3
+EVEN_IS_PRINT = 30  # how much likelier than the network thinks it is that an even shading is solid
 
 
 def audit(reading: Reading, flat: np.ndarray, written: np.ndarray) -> Misfits:
@@ -64,6 +65,9 @@ def audited(reading: Reading, flat: np.ndarray, written: np.ndarray) -> Reading:
     """The reading with its misfits. Where a cell's shading misfits, the other answer becomes plausible."""
     misfits, marks = audit(reading, flat, written), reading.marks.copy()
     shaded = marks.argmax(axis=2) >= Mark.SHADED
+    if is_even(flat, shaded):
+        moved = np.minimum(marks[shaded, Mark.SHADED], EVEN_IS_PRINT * marks[shaded, Mark.SOLID])
+        marks[shaded, Mark.SHADED :] += np.outer(moved, (-1, 1))
     doubt = marks[shaded, : Mark.SHADED].sum(axis=1)
     times = (misfits.marks[shaded] / USUAL_MISFIT).clip(LEAST_OF_USUAL) ** STEEPNESS
     marks[shaded, : Mark.SHADED] *= np.minimum(times, (MOST_OTHER_MARK / (doubt + 1e-12)).clip(1))[:, None]

@@ -9,8 +9,10 @@ OTHER_TONE = 0.08  # the step of tone against every neighbour that makes a misfi
 PASSED_OVER = 0.8  # the misfit of a bare cell which shows that the network has missed shading
 FEWEST_SHADED = 3  # that show what shading looks like
 LIKEST_SHADED, LIKEST_BARE = 5, 3  # cells that each is compared with, so that two false ones clear no third
-USUAL_MISFIT = 0.5  # of a shaded cell, which says nothing either way
+TELLING = 2  # how much more a difference counts if it is one that tells shading from bare cells
+USUAL_MISFIT = 0.58  # of a shaded cell, which says nothing either way
 FEWEST_WALLED_IN = 4  # bare cells with shading on all four sides, which no player leaves
+EVEN = 0.05  # the grain of a printed fill, as a share of its tone
 GRAIN = 0.002  # the least spread of a measure
 TONE_AND_HUES = np.array([[1, 1, 1], [3, 0, -3], [-1, 2, -1]]) / 3
 
@@ -46,8 +48,12 @@ def _unlike_shading(ink: Ink, shaded: np.ndarray) -> np.ndarray:
     looks = _looks(ink, shaded)
     kinds = looks[shaded], looks[~shaded]
     spreads = GRAIN + np.maximum(*(ranked(np.abs(each - ranked(each.T)).T) for each in kinds))
+    telling = (ranked(kinds[0].T) - ranked(kinds[1].T)) / spreads
+    looks = looks / spreads
+    looks = np.dstack([looks, looks @ telling * TELLING / (np.linalg.norm(telling) + 1e-6)])
+    kinds = looks[shaded], looks[~shaded]
     for cell in map(tuple, np.argwhere(shaded)):
-        own, bare = (np.sort(np.linalg.norm((each - looks[cell]) / spreads, axis=1)) for each in kinds)
+        own, bare = (np.sort(np.linalg.norm(each - looks[cell], axis=1)) for each in kinds)
         misfits[cell] = own[1 : 1 + LIKEST_SHADED].mean() / (bare[:LIKEST_BARE].mean() + 1e-6)
     return misfits
 
@@ -76,6 +82,16 @@ def _steps(ink: Ink, shaded: np.ndarray) -> np.ndarray:
     steps[2, :, 1:] = np.where(shaded[:, :-1], np.nan, left[:, 1:] - right[:, :-1])
     steps[3, :, :-1] = np.where(shaded[:, 1:], np.nan, right[:, :-1] - left[:, 1:])
     return steps
+
+
+def is_even(flat: np.ndarray, shaded: np.ndarray) -> bool:
+    """Whether the shading has no strokes or grain, as when it is printed."""
+    if shaded.sum() < FEWEST_SHADED or shaded.all():
+        return False
+    cells = tiles(flat[:3, ::2, ::2].mean(axis=0))[..., 3:-3, 3:-3].reshape(*shaded.shape, -1)
+    tones = ranked(cells)
+    grain = ranked(np.abs(cells[shaded] - tones[shaded, None]).ravel(), 0.4)  # Numbers cover less than half.
+    return bool(grain < EVEN * abs(ranked(tones[shaded]) - ranked(tones[~shaded])))
 
 
 def audit_marks(ink: Ink, shaded: np.ndarray) -> np.ndarray:

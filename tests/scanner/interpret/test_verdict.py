@@ -247,15 +247,12 @@ def test_a_reading_with_doubts_everywhere_ends_as_uncertain(eye):
     assert interpret(reading, Options()).status == "uncertain"
 
 
-@pytest.mark.parametrize(
-    ("odds", "skipped"),
-    [((0.8, 0, 0, 0.2), True), ((0, 0, 0.96, 0.04), True), ((0, 0, 0.995, 0.005), False)],
-    ids=["faint", "an even grey", "drawn"],
-)
-def test_faint_solids_on_just_the_solution_are_a_printed_answer(eye, odds, skipped):
+@pytest.mark.parametrize(("mark", "skipped"), [(Mark.SOLID, True), (Mark.SHADED, False)])
+def test_faint_solids_on_just_the_solution_are_a_printed_answer(eye, mark, skipped):
     reading = eye(HITORI)
     shaded = np.array([list(row) for row in solve(HITORI).solution]) == "#"
-    reading.marks[shaded] = odds
+    reading.marks[shaded] = (0.8, 0, 0, 0.01)
+    reading.marks[shaded, mark] += 0.19
     assert isinstance(interpret(reading, Options()), Skipped) == skipped
 
 

@@ -11,6 +11,7 @@ from samples.sheet import of_puzzle
 from samples.style import Style
 from scanner.interpret import interpret
 from scanner.interpret.coaching import check
+from scanner.model.finding import Skipped
 from scanner.model.lattice import Lattice
 from scanner.model.notes import NoteKind
 from scanner.model.options import Options
@@ -146,8 +147,8 @@ def test_walls_are_compared_in_their_own_colour(style):
 
 @pytest.mark.parametrize(
     ("tint", "mistakes"),
-    [((255, 240, 60), 1), ((185, 185, 185), 0), ((60, 240, 60), 0)],
-    ids=["highlighter", "a grey shadow", "another pen"],
+    [((255, 240, 60), 1), ((185, 185, 185), 0), ((255, 245, 120), 0)],
+    ids=["highlighter", "a grey shadow", "half erased"],
 )
 def test_only_what_is_like_the_other_shading_is_a_mistake(tint, mistakes):
     shaded = np.array([list(row) for row in solve(HITORI).solution]) == "#"
@@ -164,6 +165,17 @@ def test_only_what_is_like_the_other_shading_is_a_mistake(tint, mistakes):
     reading = audited(reading, flatten(scene.pixels, lattice)[0], np.zeros((8, 8), bool))
     verdict = check(interpret(reading, Options(shading_is_work=True)))
     assert (verdict.ok, verdict.mistakes) == (False, (odd,) * mistakes)
+
+
+@pytest.mark.parametrize(("mark", "skipped"), [("solid", True), ("shaded", False)])
+def test_an_even_fill_on_the_solution_is_a_printed_answer_though_the_network_sees_a_pen(mark, skipped):
+    shaded = np.array([list(row) for row in solve(HITORI).solution]) == "#"
+    sheet = replace(of_puzzle(HITORI), marks=dict.fromkeys(map(tuple, np.argwhere(shaded).tolist()), mark))
+    scene = scenes.picture([sheet], Style(solid="grey"), "scan", 50, np.random.default_rng(5), upright=True)
+    reading = replace(reading_of(HITORI), lattice=Lattice(scene.grids[0].crossings))
+    reading.marks[shaded] = (0, 0, 0.96, 0.04)
+    reading = audited(reading, flatten(scene.pixels, reading.lattice)[0], np.zeros((8, 8), bool))
+    assert isinstance(interpret(reading, Options()), Skipped) == skipped
 
 
 def blank_page():
