@@ -21,14 +21,11 @@ BY_CHANCE = 2.5  # against a grid that is not the whole puzzle having one soluti
 LOOKS_LIKE_OURS = 7.0  # for a grid that shows no sign of another genre being ours
 #: For having no single solution: apps and makers' drafts show such puzzles more often than print.
 MOST_AGAINST = 3.0
-# The share of grids that come out square.
-SQUARE_CUT_SQUARE, OBLONG_CUT_SQUARE = (
-    0.005,
-    0.12,
-)  # of those that are cut off; a square one must lose two sides
+#: The share of cut-off grids that come out square. A square one must lose two sides for that.
+SQUARE_CUT_SQUARE, OBLONG_CUT_SQUARE = 0.005, 0.12
 #: Of misfitted lattices, the shares that are square, and one row or column from square; and the latter of puzzles.
 SQUARE_WHEN_MISFITTED, NEARLY_SQUARE_WHEN_MISFITTED, NEARLY_SQUARE = 0.1, 0.6, 0.03
-USUAL_OBLONG = 1.5  # against a lattice of one of its genre's usual oblong sizes being misfitted
+USUAL_OBLONG = 1.5  # against a lattice of one of its genre's usual oblong sizes being cut or misfitted
 # For a grid being cut, or misfitted, where its numbers suit a larger one. Some apps do use one number more.
 CUT_FROM_LARGER, MISFIT_OF_LARGER = 3.5, 1.5
 MOST_FOR_AUDIT = 1.5  # the most that having no single solution adds to a misfit
@@ -75,9 +72,9 @@ def _size_evidence(reading: Reading, genre: Interpreter) -> tuple[float, float, 
     cut_square = ours * SQUARE_CUT_SQUARE + (1 - ours) * OBLONG_CUT_SQUARE
     if short == long:
         return math.log(cut_square / ours), math.log(SQUARE_WHEN_MISFITTED / ours), False
-    cut = math.log((1 - cut_square) / (1 - ours))
     if (short, long) in genre.usual_oblongs:
-        return cut, -USUAL_OBLONG, False
+        return -USUAL_OBLONG, -USUAL_OBLONG, False
+    cut = math.log((1 - cut_square) / (1 - ours))
     return cut, math.log(NEARLY_SQUARE_WHEN_MISFITTED / NEARLY_SQUARE) if long - short == 1 else cut, True
 
 
@@ -136,6 +133,7 @@ def evidence(
     reading: Reading, odds: Chances, doubts: dict[NoteKind, float], weighing: Weighing, audit: float
 ) -> dict[str, float]:
     """What the confidence is made from. `doubts` are as `flaws` gives them, and `audit` is the most `unexplained`."""
+    solved = weighing.candidates[0].result.status == Status.SOLVED
     unclear = (1 - content_odds(reading).max(axis=2)).sum()
     unclear += sum(np.minimum(walls, 1 - walls).sum() for walls in (reading.walls_right, reading.walls_below))
     return {
@@ -143,7 +141,8 @@ def evidence(
         "lattice": log_odds(any_of(odds.cut_off, odds.misfit, odds.no_grid)),
         "content": log_odds(any_of(weighing.rival_share, doubts.get(NoteKind.TOO_UNCLEAR, 0), audit)),
         "unclear": math.log(unclear + 1e-4),
-        "no single solution": float(weighing.candidates[0].result.status != Status.SOLVED),
+        "no single solution": float(not solved),
+        "repaired": float(solved and weighing.surprise > 0),
         "audit": max(audit, odds.audited),
         "other pose": odds.wrong_pose,
         "other genre": doubts[NoteKind.MAYBE_OTHER_GENRE],

@@ -57,7 +57,12 @@ def test_the_ready_samples(line):
 @pytest.mark.parametrize("puzzle", [puzzles.heyawake(8, 8, 5), HITORI], ids=["heyawake", "hitori"])
 @pytest.mark.parametrize("capture", scenes.CAPTURES)
 def test_every_kind_of_capture(puzzle, capture):
-    """The grids are square, as one of an odd size that fills a screenshot is doubted as cut off."""
+    assert found(picture_of([puzzle], capture, 1, 56).pixels) == [("solved", puzzle)]
+
+
+@pytest.mark.parametrize("capture", scenes.CAPTURES)
+def test_an_oblong_grid_in_every_kind_of_capture(capture):
+    puzzle = puzzles.heyawake(10, 18, 5)
     assert found(picture_of([puzzle], capture, 1, 56).pixels) == [("solved", puzzle)]
 
 
