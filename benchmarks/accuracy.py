@@ -35,7 +35,7 @@ def _doubts(report: scanner.Report, truths: list[Truth]) -> list[threshold.Judge
 
 
 def _generated(seed: int, pencil: bool, novel: bool, ocr: Any) -> Outcome:
-    picture = random_picture(seed, pencil, NOVELTIES[seed % len(NOVELTIES)] * novel)
+    picture = random_picture(seed, "marks" * pencil, NOVELTIES[seed % len(NOVELTIES)] * novel)
     started = time.perf_counter()
     report = scanner.scan(picture.colour, ocr=ocr, finished=picture.event == "marks")
     seconds = time.perf_counter() - started

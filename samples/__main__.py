@@ -32,7 +32,7 @@ def main() -> None:
     parser.add_argument("--ready", action="store_true", help="make the pictures of samples/ready instead")
     args = parser.parse_args()
     seeds = range(args.seed, args.seed + args.count)
-    named = ((f"{seed:04}.png", random_picture(seed, args.pencil)) for seed in seeds)
+    named = ((f"{seed:04}.png", random_picture(seed, "marks" * args.pencil)) for seed in seeds)
     args.folder.mkdir(parents=True, exist_ok=True)
     with (args.folder / "truth.jsonl").open("w", encoding="utf-8") as truth:
         for name, picture in ready_pictures().items() if args.ready else named:

@@ -155,15 +155,15 @@ def _with_novelty(
     return sheet, replace(setting, style=style)
 
 
-def random_picture(seed: int, pencil: bool = False, novelty: str = "") -> Picture:
-    """Any genre, size, look, capture and event, in fonts and hands that training never saw.
+def random_picture(seed: int, event: str = "", novelty: str = "") -> Picture:
+    """Any genre, size, look and capture, and this event or any, in fonts and hands that training never saw.
 
     A grid that is cut off, or is a printed answer, has no truth: nothing should be reported.
     """
     rng = np.random.default_rng([seed, 2])
     genre = "heyawake" if novelty in ("hollow walls", "numbers astray") else str(rng.choice(list(SIZES)))
     rows, cols = SIZES[genre][rng.integers(len(SIZES[genre]))]
-    event = "marks" if pencil else str(rng.choice(list(EVENTS), p=list(EVENTS.values())))
+    event = event or str(rng.choice(list(EVENTS), p=list(EVENTS.values())))
     numbers = seed // SEEDS_A_STOCK * PUZZLES_A_SIZE + rng.choice(PUZZLES_A_SIZE, 2, replace=False)
     shown = [_puzzle(genre, rows, cols, int(number)) for number in numbers[: 1 + (event == "neighbour")]]
     shown = [misprinted(shown[0], rng)] if event == "misprint" else shown

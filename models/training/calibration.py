@@ -1,7 +1,7 @@
 """Fits models/confidence.json, by running the scanner on pictures in fonts and hands that training never saw.
 
 One set of pictures gives the weight of each network's answers, a second the confidence of a whole transcription, and a
-third the most doubt that a confident status allows.
+third the most doubt that a confident status allows. Few of the first hold notes, so handwriting has a fourth as well.
 """
 
 import json
@@ -22,13 +22,13 @@ from benchmarks.judging import shown
 from models.training.evidence import Cases, network_cases, printed_at, yes_or_no
 from samples.pictures import FITTED_NOVELTIES, SEEDS_A_STOCK, random_picture
 from scanner.fitted import Fitted, fitted
-from scanner.interpret.confidence import QUESTIONS, UNFITTED, confidence
+from scanner.interpret.confidence import QUESTIONS, UNFITTED, confidence, log_odds
 from scanner.nets import log_softmax, sigmoid
 
 T = TypeVar("T")
 
 #: The first seed of each set, far from those that are measured on, and its size as a multiple of the count.
-SETS = ((90 * SEEDS_A_STOCK, 1), (91 * SEEDS_A_STOCK, 4), (93 * SEEDS_A_STOCK, 1))
+SETS = ((90 * SEEDS_A_STOCK, 1), (91 * SEEDS_A_STOCK, 4), (93 * SEEDS_A_STOCK, 1), (94 * SEEDS_A_STOCK, 1))
 #: How much rarer a misprint is taken to be on a real page than on a simulated one. A puzzle that has no single
 #: solution is so much likelier to be misread.
 FEWER_MISPRINTS = 2.5
@@ -76,6 +76,13 @@ def regression(grids: Sequence[Cases], shared: float = 1e9, whole: str = "") -> 
     bounds = [(None if name in SIGNED else int(name == whole), None) for name in names]
     found = minimize(loss, np.full(len(names), USUAL_WEIGHT), jac=True, bounds=bounds).x
     return dict(zip(names, found.round(3).tolist(), strict=True))
+
+
+def handwriting_weights(cases: Iterable[Cases]) -> dict[str, float]:
+    """Free of how common notes are among these cases, as the cell network has its own view of that."""
+    grids = [each for each in cases if each.question == "handwriting"]
+    weights, written = regression(grids, ONE_CAUSE), np.concatenate([each.truth for each in grids]).mean()
+    return weights | {"bias": round(weights["bias"] - log_odds(written), 3)}
 
 
 def _transcriptions(seed: int, novel: bool = False) -> list[Transcription]:
@@ -129,7 +136,7 @@ def with_threshold(fit: Fitted, cases: Sequence[Transcription], pictures: int) -
 
 
 def calibrate(path: Path, count: int) -> None:
-    """Rewrite the scanner's own fit at `path`, from three sets of pictures. Its evidence keeps its names."""
+    """Rewrite the scanner's own fit at `path`, from four sets of pictures. Its evidence keeps its names."""
 
     def saved(fit: Fitted, **weights: dict[str, float]) -> Fitted:
         kept = {key: {name: weights.get(key, old)[name] for name in old} for key, old in fit.weights.items()}
@@ -137,13 +144,14 @@ def calibrate(path: Path, count: int) -> None:
         path.write_text(json.dumps(asdict(fit), indent=1) + "\n")
         return fit
 
-    first, second, third = (range(at, at + share * count) for at, share in SETS)
+    first, second, third, fourth = (range(at, at + share * count) for at, share in SETS)
     cases = _gathered(network_cases, zip(first))
     questions = {each.question for each in cases} & fitted().weights.keys()
-    fit = saved(
-        fitted(),
-        **{key: regression([each for each in cases if each.question == key], ONE_CAUSE) for key in questions},
-    )
+    weights = {
+        key: regression([each for each in cases if each.question == key], ONE_CAUSE) for key in questions
+    }
+    cases += _gathered(network_cases, ((seed, "notes") for seed in fourth))
+    fit = saved(fitted(), **weights | {"handwriting": handwriting_weights(cases)})
 
     whole = _gathered(_transcriptions, ((seed, seed % NOVEL_ONE_IN == 0) for seed in second))
     content = _doubt("content", whole, [each.lattice_right and not each.right for each in whole])

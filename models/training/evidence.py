@@ -93,9 +93,9 @@ def _cells(flat: np.ndarray, grid: Printed) -> Iterator[Cases]:
         yield yes_or_no("handwriting", signs, truth == NOTE, np.isin(truth, (NOTE, Kind.NUMBER)))
 
 
-def network_cases(seed: int) -> list[Cases]:
+def network_cases(seed: int, event: str = "") -> list[Cases]:
     """Those of one picture, through the lattices that the scanner finds there."""
-    picture, found = random_picture(seed), []
+    picture, found = random_picture(seed, event), []
     for fit in find_grids(ArrayPage(cv2.cvtColor(picture.colour, cv2.COLOR_BGR2RGB))):
         if placed := printed_at(fit.lattice, picture.grids):
             grid, pose = placed

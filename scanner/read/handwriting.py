@@ -8,17 +8,14 @@ from scanner.read.flatten import MARGIN, PITCH
 
 INSET = 5  # flat pixels on each side of a cell that may hold its lines
 FEWEST_PRINTED = 3
-FULL = (
-    0.8  # share of cells with a number, beyond which the grid has no room for notes and nothing is compared
-)
+#: The share of cells with a number, beyond which the grid has no room for notes and nothing is compared.
+FULL = 0.8
 CORE = 0.55  # of a number's darkest ink: fainter pixels are not measured
 #: Differences that print shows by chance: in hue, in log darkness, and in pixels of height and of place.
 NOISE = np.array([0.02, 0.06, 0.4, 0.7])
 # What another hue says is not fitted, as simulated scenes have print in several hues far more often than paper has.
 OTHER_HUE, HUE_EVIDENCE = (3.0, 5.5), (0.0, 6.25)
-#: About the odds of handwriting in those scenes, which the network and the fit both know.
-NOTES_TO_PRINT = 0.015
-WRITTEN_ON = 0.1  # how much rarer handwriting is on a page that shows none elsewhere than in those scenes
+WRITTEN_ON = 0.15  # how much rarer handwriting is on a page that shows none elsewhere than in those scenes
 
 
 def _measures(flat: np.ndarray, cells: np.ndarray) -> np.ndarray:
@@ -74,9 +71,7 @@ def written_shares(
     compared, evidence = handwriting_evidence(flat, number, note, unmarked)
     if evidence:
         # This is fitted apart from the network, which is surer of a hand that it never saw than it should be.
-        logits[compared] += (
-            fitted().logits("handwriting", evidence) + evidence["hue"] - np.log(NOTES_TO_PRINT)
-        )
+        logits[compared] += fitted().logits("handwriting", evidence) + evidence["hue"]
     # Whoever has written in one cell may well have written in another.
     signs = np.logaddexp(0, logits + np.log(WRITTEN_ON)) * filled
     return sigmoid(logits + np.log(1 - (1 - WRITTEN_ON) * np.exp(signs - signs.sum())))

@@ -103,6 +103,16 @@ def test_a_regression_finds_the_weights_that_made_its_cases():
     assert found == pytest.approx({"bias": -1, "telling": 1.5, "idle": 0}, abs=0.07)
 
 
+@pytest.mark.parametrize("share", [0.03, 0.3])
+def test_the_weights_for_handwriting_do_not_depend_on_how_common_notes_are(share):
+    rng = np.random.default_rng(0)
+    written = rng.random((400, 50)) < share
+    grids = [
+        yes_or_no("handwriting", {"bias": 1, "place": rng.normal(2 * each, 1)}, each) for each in written
+    ]
+    assert calibration.handwriting_weights(grids) == pytest.approx({"bias": -2, "place": 2}, abs=0.3)
+
+
 def test_every_shipped_weight_has_cases_to_be_fitted_on(monkeypatch):
     monkeypatch.setattr(fonts, "installed", lambda held_out, handwritten: ())
     cases = [each for seed in range(6) for each in network_cases(seed)]

@@ -2,14 +2,14 @@ import numpy as np
 import pytest
 
 from scanner.read.flatten import MARGIN, PITCH
-from scanner.read.handwriting import written_shares
+from scanner.read.handwriting import handwriting_evidence, written_shares
 
 CELLS = 6
 BLACK, RED = (0.7, 0.7, 0.7), (0.1, 0.7, 0.7)  # how much darker than the paper, in red, green and blue
 
 
-def share(ink, light=0.0):
-    """That the first of a row of numbers is handwritten. The network takes each for print, 50 to 1."""
+def row(ink, light=0.0):
+    """A row of numbers, with the first in this ink. The network takes each for print, 50 to 1."""
     edge = round(MARGIN * PITCH)
     flat = np.zeros((3, 2 * edge + 2 * PITCH, 2 * edge + CELLS * PITCH), np.float32)
     flat[:, edge + 28 : edge + PITCH, edge : edge + PITCH] = -light
@@ -17,7 +17,11 @@ def share(ink, light=0.0):
         x = edge + col * PITCH
         flat[:, edge + 10 : edge + 27, x + 18 : x + 22] = np.reshape(BLACK if col else ink, (3, 1, 1))
     filled = np.outer([1, 1e-6], np.ones(CELLS))
-    return written_shares(flat, 0.98 * filled, 0.02 * filled, filled > 0)[0, 0]
+    return flat, 0.98 * filled, 0.02 * filled, filled > 0
+
+
+def share(ink):
+    return written_shares(*row(ink))[0, 0]
 
 
 def test_a_number_like_the_others_is_print():
@@ -30,4 +34,5 @@ def test_a_number_in_another_ink_is_doubted(ink, least):
 
 
 def test_lit_paper_beside_a_shadow_is_no_other_hue():
-    assert share(BLACK, light=0.75) < 0.5
+    assert handwriting_evidence(*row(BLACK, light=0.75))[1]["hue"][0] == 0
+    assert handwriting_evidence(*row(RED))[1]["hue"][0] > 0
