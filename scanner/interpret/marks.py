@@ -15,6 +15,8 @@ PLAUSIBLE = 0.02  # probability
 PLAUSIBLE_EXCUSE = {Mark.SHADED: (-2.0, -4.5), Mark.KEPT: (-3.7, -5.0)}
 #: Powers of ten: the mean doubt of those marks in such a grid, and in one that is unclear.
 CLEAR_MARKS = (-2.4, -1.6)
+#: A count, and a share of the marks. Where so many can hardly be seen, others may not have been seen at all.
+FEWEST_FAINT, MOST_FAINT = 3, 0.5
 
 
 def right_marks(solution: tuple[str, ...] | None, forced: tuple[str, ...] | None) -> tuple[str, ...]:
@@ -25,7 +27,7 @@ def right_marks(solution: tuple[str, ...] | None, forced: tuple[str, ...] | None
 def with_marks(found: Finding, reading: Reading) -> Finding:
     """The finding with the likeliest marks, and each cell with several plausible marks of which one may be a mistake.
 
-    The solution of an uncertain finding makes a mark suspect, but clears none.
+    The solution of an uncertain finding makes a mark suspect, but clears none. Nor does any where marks are faint.
     """
     right = right_marks(found.solution, found.forced)
     odds = reading.marks[..., : Mark.SOLID].copy()
@@ -36,7 +38,9 @@ def with_marks(found: Finding, reading: Reading) -> Finding:
         if right[r][c] != "." and rows[r][c] not in (".", right[r][c]):
             mark = Mark(SIGNS.index(rows[r][c]))
             plausible[r, c] = odds[r, c] > 10 ** np.interp(unclear[mark], CLEAR_MARKS, PLAUSIBLE_EXCUSE[mark])
-    relied_on = right and found.status != Status.UNCERTAIN
+    marked = plausible[..., Mark.KEPT :].any(axis=2)
+    faint = (marked & plausible[..., Mark.NONE]).sum() >= max(FEWEST_FAINT, MOST_FAINT * marked.sum())
+    relied_on = right and found.status != Status.UNCERTAIN and not faint
     unsure = tuple(
         (r, c)
         for r, c in np.argwhere(plausible.sum(axis=2) > 1).tolist()

@@ -16,6 +16,8 @@ TOUCHING_SOLIDS = 1.5  # for each pair after the first, as in a crossword, a Kak
 FEWEST_SOLID = 0.1  # share of the cells; published solutions shade about a quarter
 FEWEST_TO_STAND_OUT, FEWEST_CLEAR = 6, 3  # cells of a solution that are faintly solid, and clearly so
 FAINTEST_SOLID = 0.002  # probability
+#: The probability of a solid fill that printed hatching gets in most cells, though it looks drawn, and a hand in few.
+MAYBE_PRINTED = 0.03
 #: How often a cell of the solution is likelier to be solid than another cell, in a printed answer; a tie counts half.
 #: A player has that many with four fifths of the answer filled in.
 STANDS_OUT = 0.9
@@ -51,7 +53,9 @@ def shows_solution(reading: Reading, solution: tuple[str, ...]) -> bool:
     shaded = np.array([list(row) for row in solution]) == "#"
     solid, drawn = reading.marks[..., Mark.SOLID].clip(FAINTEST_SOLID), reading.marks[..., Mark.SHADED]
     fewest = FEWEST_CLEAR if np.array_equal(solid > CLEAR, shaded) else FEWEST_TO_STAND_OUT
-    if shaded.sum() < fewest or solid[shaded].sum() < drawn[shaded].sum():
+    if shaded.sum() < fewest:
+        return False
+    if solid[shaded].sum() < drawn[shaded].sum() and (solid[shaded] < MAYBE_PRINTED).mean() > 0.25:
         return False
     below = np.searchsorted(np.sort(solid[~shaded]), np.outer(solid[shaded], (1 / TIE, TIE)))
     return bool(below.mean() > STANDS_OUT * (~shaded).sum())

@@ -10,6 +10,7 @@ from samples import puzzles
 from scanner import Corrections, Skipped
 from scanner.fitted import fitted
 from scanner.interpret import interpret
+from scanner.interpret.coaching import check
 from scanner.interpret.verdict import INTERPRETERS
 from scanner.interpret.weigh import MISPRINT, weigh
 from scanner.model.notes import Mismatch, NoteKind, Skip
@@ -254,6 +255,25 @@ def test_faint_solids_on_just_the_solution_are_a_printed_answer(eye, mark, skipp
     reading.marks[shaded] = (0.8, 0, 0, 0.01)
     reading.marks[shaded, mark] += 0.19
     assert isinstance(interpret(reading, Options()), Skipped) == skipped
+
+
+@pytest.mark.parametrize(("like_print", "skipped"), [(1.0, True), (0.5, False)], ids=["hatching", "a pen"])
+def test_shading_that_may_be_print_in_nearly_every_cell_is_a_printed_answer(eye, like_print, skipped):
+    reading = eye(HITORI)
+    shaded = np.argwhere(np.array([list(row) for row in solve(HITORI).solution]) == "#")
+    for n, cell in enumerate(map(tuple, shaded)):
+        solid = 0.2 if n < like_print * len(shaded) else 0.01
+        reading.marks[cell] = (0, 0, 1 - solid, solid)
+    assert isinstance(interpret(reading, Options()), Skipped) == skipped
+
+
+@pytest.mark.parametrize(("clear", "all_clear"), [(1, False), (4, True)])
+def test_where_most_marks_are_faint_others_may_be_unseen(eye, clear, all_clear):
+    reading = eye(HITORI)
+    white = np.argwhere(np.array([list(row) for row in solve(HITORI).solution]) == ".")
+    for n, cell in enumerate(map(tuple, white[: 3 + clear])):
+        reading.marks[cell] = (0.4, 0.6, 0, 0) if n < 3 else (0, 1, 0, 0)
+    assert check(interpret(reading, Options(shading_is_work=True))).ok == all_clear
 
 
 def test_a_puzzle_of_the_other_corridor_rule_is_not_doubted_as_a_misprint_would_be(eye):
