@@ -38,7 +38,7 @@ def with_marks(found: Finding, reading: Reading) -> Finding:
         if right[r][c] != "." and rows[r][c] not in (".", right[r][c]):
             mark = Mark(SIGNS.index(rows[r][c]))
             plausible[r, c] = odds[r, c] > 10 ** np.interp(unclear[mark], CLEAR_MARKS, PLAUSIBLE_EXCUSE[mark])
-    marked = plausible[..., Mark.KEPT :].any(axis=2)
+    marked = plausible[..., Mark.KEPT :].any(axis=2) & odds.argmax(axis=2).any()  # A bare page has none.
     faint = (marked & plausible[..., Mark.NONE]).sum() >= max(FEWEST_FAINT, MOST_FAINT * marked.sum())
     relied_on = right and found.status != Status.UNCERTAIN and not faint
     unsure = tuple(

@@ -276,6 +276,12 @@ def test_where_most_marks_are_faint_others_may_be_unseen(eye, clear, all_clear):
     assert check(interpret(reading, Options(shading_is_work=True))).ok == all_clear
 
 
+def test_specks_on_a_bare_page_are_not_asked_about(eye):
+    reading = eye(HITORI)
+    reading.marks[np.array([list(row) for row in solve(HITORI).solution]) == "."] = (0.9, 0.1, 0, 0)
+    assert interpret(reading, Options(shading_is_work=True)).unsure_marks == ()
+
+
 def test_a_puzzle_of_the_other_corridor_rule_is_not_doubted_as_a_misprint_would_be(eye):
     rooms = [[0, 1, 0, 0], [0, 0, 0, 0], [2, 2, 3, 3], [2, 2, 3, 3]]
     clues = [[2, 0, None, None], [None] * 4, [0, None, 2, None], [None] * 4]
