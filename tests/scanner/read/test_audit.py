@@ -115,9 +115,9 @@ def test_shading_that_was_passed_over_gets_no_all_clear(capture):
 @CAPTURES
 def test_a_mistake_that_touches_other_shading_is_not_passed_over_with_it(capture):
     shaded = [(r, c) for r, c in np.ndindex(8, 7) if solve(HITORI).solution[r][c] == "#"]
-    (r, c), alone, read = shaded[0], *shaded[-2:]
-    sheet = replace(of_puzzle(HITORI), marks=dict.fromkeys([(r, c), (r, c + 1), alone, read], "solid"))
-    seen = ["".join(".#"[(row, col) == read] for col in range(8)) for row in range(8)]
+    (r, c), read = shaded[0], shaded[-7:-1]
+    sheet = replace(of_puzzle(HITORI), marks=dict.fromkeys([(r, c), (r, c + 1), *shaded[-7:]], "solid"))
+    seen = ["".join(".#"[(row, col) in read] for col in range(8)) for row in range(8)]
     reading = read_as(HITORI, sheet, capture, Style(solid="grey"), seen)
     verdict = check(interpret(reading, Options(shading_is_work=True)))
     assert (verdict.ok, verdict.finding.unsure_marks) == (False, ((r, c + 1),))
@@ -173,7 +173,7 @@ def test_an_even_fill_on_the_solution_is_a_printed_answer_though_the_network_see
     sheet = replace(of_puzzle(HITORI), marks=dict.fromkeys(map(tuple, np.argwhere(shaded).tolist()), mark))
     scene = scenes.picture([sheet], Style(solid="grey"), "scan", 50, np.random.default_rng(5), upright=True)
     reading = replace(reading_of(HITORI), lattice=Lattice(scene.grids[0].crossings))
-    reading.marks[shaded] = (0, 0, 0.96, 0.04)
+    reading.marks[shaded] = (0, 0, 0.98, 0.02)
     reading = audited(reading, flatten(scene.pixels, reading.lattice)[0], np.zeros((8, 8), bool))
     assert isinstance(interpret(reading, Options()), Skipped) == skipped
 
