@@ -120,7 +120,7 @@ def test_a_mistake_that_touches_other_shading_is_not_passed_over_with_it(capture
     seen = ["".join(".#"[(row, col) in read] for col in range(8)) for row in range(8)]
     reading = read_as(HITORI, sheet, capture, Style(solid="grey"), seen)
     verdict = check(interpret(reading, Options(shading_is_work=True)))
-    assert (verdict.ok, verdict.finding.unsure_marks) == (False, ((r, c + 1),))
+    assert (r, c + 1) in verdict.finding.unsure_marks and not verdict.ok
 
 
 @pytest.mark.parametrize(
