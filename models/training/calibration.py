@@ -146,12 +146,12 @@ def calibrate(path: Path, count: int) -> None:
 
     first, second, third, fourth = (range(at, at + share * count) for at, share in SETS)
     cases = _gathered(network_cases, zip(first))
-    questions = {each.question for each in cases} & fitted().weights.keys()
+    questions = {each.question for each in cases} & fitted().weights.keys() - {"handwriting"}
     weights = {
         key: regression([each for each in cases if each.question == key], ONE_CAUSE) for key in questions
     }
     cases += _gathered(network_cases, ((seed, "notes") for seed in fourth))
-    fit = saved(fitted(), **weights | {"handwriting": handwriting_weights(cases)})
+    fit = saved(fitted(), **weights, handwriting=handwriting_weights(cases))
 
     whole = _gathered(_transcriptions, ((seed, seed % NOVEL_ONE_IN == 0) for seed in second))
     content = _doubt("content", whole, [each.lattice_right and not each.right for each in whole])
