@@ -10,7 +10,9 @@ from scanner.model.reading import CLEAR, Kind, Reading
 from solver.model import Cell, Clue, Puzzle, rooms_from_walls
 
 # How unusual each thing is in a published puzzle, in nats.
-DANGLING_WALL = 7.0
+#: A straight piece of wall within a room, and each edge of it after the first. If each cost in full, the search could
+#: not get through the steps by which a whole wall is put in or taken out.
+DANGLING_WALL, DANGLING_FURTHER = 7.0, 1.5
 SECOND_NUMBER = 9.0
 BENT_ROOM = 3.0
 OUT_OF_CORNER = 3.0  # a number away from its room's first cell, where most are in it
@@ -68,7 +70,10 @@ def _propose(draft: Draft, rows: int, cols: int) -> Proposal:
         spare += len(numbers[1:])
     puzzle = Puzzle("heyawake", rows, cols, tuple(map(tuple, clues)), rooms, dangling)
     astray = sum((r, c) != puzzle.room_cells[rooms[r][c]][0] for r, c in numbered)
-    cost = DANGLING_WALL * len(dangling) + SECOND_NUMBER * spare
+    further = len(
+        {(r + c2 - c, c + r2 - r, r2 + c2 - c, c2 + r2 - r) for r, c, r2, c2 in dangling} & {*dangling}
+    )
+    cost = DANGLING_WALL * (len(dangling) - further) + DANGLING_FURTHER * further + SECOND_NUMBER * spare
     cost += BENT_ROOM * min(_bent_rooms(puzzle), MOST_BENT_ROOMS + 1) + OUT_OF_CORNER * min(astray, 2)
     remarks = {NoteKind.DANGLING_WALL: dangling, NoteKind.SECOND_NUMBER: spare}
     return Proposal(puzzle, cost, tuple(flaws), tuple(Note(kind) for kind, found in remarks.items() if found))
