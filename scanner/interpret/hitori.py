@@ -13,6 +13,8 @@ LARGE_NUMBERS = 40.0  # times the share of numbers that are 0, or over twice the
 ROOMS = NO_DUPLICATES = 20.0
 WORD_PUZZLE = 9.0  # letters, and no single solution
 
+#: The weight of 0, or of a number over the side plus one, beside a usual number. None of 959 published puzzles has one.
+FAR_TOO_LARGE = 3e-4
 FEWEST_LARGER = 2  # numbers over the grid's side, that show it to be part of a larger one
 GLARE = 0.04  # share of the cells
 ROOMED = (0.15, 0.85)  # between these shares of the edges, clear walls are rooms, and not a thick pen
@@ -40,6 +42,7 @@ def _signs(reading: Reading) -> dict[Mismatch, float]:
 def _usual_contents(reading: Reading) -> np.ndarray:
     side = max(reading.rows, reading.cols)
     weights = np.full(103, 0.003)
+    weights[:BLANK] = FAR_TOO_LARGE
     weights[min(side + 1, 99)], weights[1 : min(side + 1, BLANK)], weights[SYMBOL + 1] = 0.03, 1, 1
     return weights
 
