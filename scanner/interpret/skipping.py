@@ -5,6 +5,7 @@ import numpy as np
 from scanner.interpret.draft import Interpreter, first_draft
 from scanner.model.notes import Mismatch
 from scanner.model.reading import CLEAR, Kind, Mark, Reading
+from scanner.nets import quantile
 from solver import violations
 from solver.model import Corridor
 
@@ -16,12 +17,12 @@ TOUCHING_SOLIDS = 1.5  # for each pair after the first, as in a crossword, a Kak
 FEWEST_SOLID = 0.1  # share of the cells; published solutions shade about a quarter
 FEWEST_TO_STAND_OUT, FEWEST_CLEAR = 6, 3  # cells of a solution that are faintly solid, and clearly so
 FAINTEST_SOLID = 0.002  # probability
-#: The probability of a solid fill that printed hatching gets in most cells, though it looks drawn, and a hand in few.
-MAYBE_PRINTED = 0.03
-#: How often a cell of the solution is likelier to be solid than another cell, in a printed answer; a tie counts half.
+FEWEST_OF_ONE_TINT = 10  # cells of a solution; fewer may share a tint by chance
+SAME_TINT = 0.01  # contrast
+#: How often a cell of the solution looks more filled than another cell, in a printed answer; a tie counts half.
 #: A player has that many with four fifths of the answer filled in.
 STANDS_OUT = 0.9
-TIE = 2.0  # times, within which two probabilities are tied
+TIE = 2.0  # times, within which two measures are tied
 SOLIDS_A_SLIP = 10  # a printed answer may break one rule, and another for this many solid cells
 
 
@@ -48,14 +49,22 @@ def is_answer(reading: Reading, genre: Interpreter, corridor: Corridor) -> bool:
     return len(violations(puzzle, shading, corridor)) <= 1 + int(solid.sum()) // SOLIDS_A_SLIP
 
 
+def _stands_out(filled: np.ndarray, shaded: np.ndarray) -> bool:
+    below = np.searchsorted(np.sort(filled[~shaded]), np.outer(filled[shaded], (1 / TIE, TIE)))
+    return bool(below.mean() > STANDS_OUT * (~shaded).sum())
+
+
 def shows_solution(reading: Reading, solution: tuple[str, ...]) -> bool:
-    """Whether the solution's cells stand out as solid, though faintly, or among cells of other tints."""
+    """Whether the solution's cells stand out, and not by a pen: as solid, though faintly, or by a tint of their own."""
     shaded = np.array([list(row) for row in solution]) == "#"
     solid, drawn = reading.marks[..., Mark.SOLID].clip(FAINTEST_SOLID), reading.marks[..., Mark.SHADED]
     fewest = FEWEST_CLEAR if np.array_equal(solid > CLEAR, shaded) else FEWEST_TO_STAND_OUT
-    if shaded.sum() < fewest:
+    if shaded.sum() < fewest or solid[shaded].sum() < drawn[shaded].sum():
         return False
-    if solid[shaded].sum() < drawn[shaded].sum() and (solid[shaded] < MAYBE_PRINTED).mean() > 0.25:
-        return False
-    below = np.searchsorted(np.sort(solid[~shaded]), np.outer(solid[shaded], (1 / TIE, TIE)))
-    return bool(below.mean() > STANDS_OUT * (~shaded).sum())
+    if reading.tints is not None and shaded.sum() >= FEWEST_OF_ONE_TINT:
+        apart = np.linalg.norm(
+            reading.tints - [quantile(each, 0.5) for each in reading.tints[shaded].T], axis=2
+        )
+        if _stands_out(1 / apart.clip(SAME_TINT), shaded):
+            return True
+    return _stands_out(solid, shaded)

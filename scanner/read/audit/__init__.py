@@ -9,22 +9,18 @@ from dataclasses import replace
 
 import numpy as np
 
-from scanner.model.reading import Kind, Mark, Misfits, Reading, misfit_chance
+from scanner.model.reading import Kind, Mark, Misfits, Reading
 from scanner.nets import quantile
 from scanner.read.audit.glyphs import audit_glyphs
 from scanner.read.audit.ink import EDGE, ink_in, spread
-from scanner.read.audit.lines import LineAudit, audit_lines, bleached, open_sides, unfaded
-from scanner.read.audit.marks import USUAL_MISFIT, audit_marks, is_even
-
-MOST_OTHER_MARK = 0.3  # the probability that the audit can give another mark: it asks, and never overrules
-#: The doubt about a shaded cell goes with this power of its misfit, from this share of the usual one. The network
-#: doubts shading that touches other shading, which is just the mistake that people make.
-STEEPNESS, LEAST_OF_USUAL = 4, 0.3
-EVEN_IS_PRINT = 30  # how much likelier than the network thinks it is that an even shading is solid
+from scanner.read.audit.lines import LineAudit, audit_lines, bleached, open_sides, rows_beyond, unfaded
+from scanner.read.audit.marks import audit_marks, tints_in
+from scanner.read.audit.streaks import streaked
+from scanner.read.audit.trust import with_marks_weighed, with_print_weighed
 
 
-def audit(reading: Reading, flat: np.ndarray, written: np.ndarray) -> Misfits:
-    """The misfits of an upright grid. `written` says which cells hold handwriting."""
+def audit(reading: Reading, flat: np.ndarray, written: np.ndarray) -> tuple[Misfits, np.ndarray]:
+    """The misfits of an upright grid, and each cell's damage. `written` says which cells hold handwriting."""
     kinds, marks, crossings = (
         reading.kinds.argmax(axis=2),
         reading.marks.argmax(axis=2),
@@ -46,32 +42,31 @@ def audit(reading: Reading, flat: np.ndarray, written: np.ndarray) -> Misfits:
     if ink.lines is not ink.glyphs:
         _, upright, level = audit_both(ink.lines)
     rows, cols = level.lattice, upright.lattice
-    ends = np.maximum([rows[[0, -1]], cols[[0, -1]]], open_sides(level, upright, flat[3]).reshape(2, 2))
-    rows[[0, -1]], cols[[0, -1]] = ends
+    rows[[0, -1]], cols[[0, -1]] = np.maximum.reduce(
+        [
+            [rows[[0, -1]], cols[[0, -1]]],
+            open_sides(level, upright, flat[3]).reshape(2, 2),
+            [rows_beyond(excess, printed), rows_beyond(excess.T, printed.T)],
+        ]
+    )
+    struck = printed & busy  # Without a mark over it, a number's twins show what a streak did to it.
+    if struck.any():
+        struck &= streaked(strokes, excess) | streaked(strokes.T, excess.T).T
 
     excess[:EDGE] = excess[-EDGE:] = excess[:, :EDGE] = excess[:, -EDGE:] = 0
     letters = 0 if reading.letters is None else reading.letters.argmax(axis=2)
     texts = np.where(kinds == Kind.NUMBER, reading.numbers.argmax(axis=2), -1 - letters)
-    cells = audit_glyphs(excess, texts, printed, busy, line_depth)
+    cells, damage = audit_glyphs(excess, texts, printed, busy, line_depth)
     edges = (
         np.maximum(upright.edges, bleached(ink.lines, below) * ~right),
         np.maximum(level.edges, bleached(ink.lines.T, right.T) * ~below.T).T,
     )
     found = cells, *edges, audit_marks(ink, marks >= Mark.SHADED), rows, cols
-    return Misfits(*(each.clip(0).astype(np.float32) for each in found))
+    return Misfits(*(each.clip(0).astype(np.float32) for each in found)), np.maximum(damage, struck)
 
 
 def audited(reading: Reading, flat: np.ndarray, written: np.ndarray) -> Reading:
-    """The reading with its misfits. Where a cell's shading misfits, the other answer becomes plausible."""
-    misfits, marks = audit(reading, flat, written), reading.marks.copy()
-    shaded = marks.argmax(axis=2) >= Mark.SHADED
-    if is_even(flat, shaded):
-        moved = np.minimum(marks[shaded, Mark.SHADED], EVEN_IS_PRINT * marks[shaded, Mark.SOLID])
-        marks[shaded, Mark.SHADED :] += np.outer(moved, (-1, 1))
-    doubt = marks[shaded, : Mark.SHADED].sum(axis=1)
-    times = (misfits.marks[shaded] / USUAL_MISFIT).clip(LEAST_OF_USUAL) ** STEEPNESS
-    marks[shaded, : Mark.SHADED] *= np.minimum(times, (MOST_OTHER_MARK / (doubt + 1e-12)).clip(1))[:, None]
-    marks /= marks.sum(axis=2, keepdims=True)
-    other = np.eye(len(Mark))[np.where(shaded, Mark.NONE, Mark.SOLID)]
-    share = MOST_OTHER_MARK * misfit_chance(misfits.marks) * (~shaded | (misfits.marks >= 1))
-    return replace(reading, misfits=misfits, marks=marks + share[..., None] * (other - marks))
+    """The reading with its misfits, and with more doubt where it misfits."""
+    misfits, damage = audit(reading, flat, written)
+    reading = with_marks_weighed(with_print_weighed(reading, misfits, damage), misfits, flat)
+    return replace(reading, misfits=misfits, tints=tints_in(flat))

@@ -45,9 +45,9 @@ def _glyph_middles(excess: np.ndarray, cells: np.ndarray, free: np.ndarray) -> n
 
 
 def _unlike_twins(excess: np.ndarray, middles: np.ndarray, texts: np.ndarray) -> np.ndarray:
-    """For each glyph, its misfit with the most typical one of the same text."""
+    """(2, glyphs): the misfit of each with the most typical one of the same text, and its damage."""
     if not len(texts):
-        return np.zeros(0)
+        return np.zeros((2, 0))
     whole, part = np.divmod(middles, 1)
     side = 2 * GLYPH + 5
     patches = squares(excess, whole.astype(int) - side // 2 + 1, side)
@@ -69,12 +69,12 @@ def _unlike_twins(excess: np.ndarray, middles: np.ndarray, texts: np.ndarray) ->
         pair = middles[[one, models[one]]].round().astype(int)
         apart[one] = min(apart[one], _apart(excess, *pair), _apart(excess, *pair[::-1]))
     # A misread glyph has a true twin elsewhere. One that is like nothing is more often just damaged.
-    odd = apart > allowed / 2
+    odd, damage = apart > allowed / 2, apart.copy()
     for one in np.flatnonzero(odd):
         elsewhere = (np.abs(middles - middles[one]) > PITCH / 2).all(axis=1) & (odd | (texts != texts[one]))
         likest = (views[elsewhere, 4] @ views[one].T).max(initial=0)
         apart[one] *= 1 if 1 - likest < min(allowed, apart[one]) / 2 else DAMAGED
-    return np.asarray(apart / allowed)
+    return np.asarray(np.stack([apart, damage]) / allowed)
 
 
 def _apart(excess: np.ndarray, one: np.ndarray, other: np.ndarray) -> float:
@@ -98,19 +98,22 @@ def _apart(excess: np.ndarray, one: np.ndarray, other: np.ndarray) -> float:
 def audit_glyphs(
     excess: np.ndarray, texts: np.ndarray, printed: np.ndarray, busy: np.ndarray, line_depth: float
 ) -> np.ndarray:
-    """Each cell's misfit. `excess` is the ink that the lines do not explain, and `busy` cells are marked or hidden."""
+    """(2, rows, cols): each cell's misfit, and its damage, which is the same but that no glyph is excused.
+
+    `excess` is the ink that the lines do not explain, and `busy` cells are marked or hidden.
+    """
     plain = printed & ~busy if (printed & ~busy).any() else printed
     depth, _ = typical(tiles(excess)[plain].max(axis=(1, 2)), line_depth)
     middles, bare = _glyph_middles(excess, np.argwhere(printed), ~printed & ~busy), ~printed & ~busy
-    misfits = np.zeros(printed.shape)
+    misfits = np.zeros((2, *printed.shape))
     if bare.any():
         solid = ((excess / max(depth, 5 * LEAST_INK) - SHALLOW) / (DEEP - SHALLOW)).clip(0, 1)
         glyphs = np.zeros(solid.shape, bool)
         glyphs[tuple(middles.round().astype(int).T)] = True
         explained = spread(glyphs, GLYPH + 1) | over_cells(printed, 0) | over_cells(busy, OVERFLOW)
         stray = tiles(summed(solid * ~explained, GLYPH - 3)).max(axis=(2, 3))
-        misfits = (
+        misfits[:] = (
             stray * bare / (STRAY_INK * max(typical(tiles(solid)[plain].sum(axis=(1, 2)))[0], SMALLEST_GLYPH))
         )
-    misfits[printed & ~busy] = _unlike_twins(excess, middles[~busy[printed]], texts[printed & ~busy])
+    misfits[:, printed & ~busy] = _unlike_twins(excess, middles[~busy[printed]], texts[printed & ~busy])
     return misfits

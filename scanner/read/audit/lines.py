@@ -22,9 +22,11 @@ NEAR = 2  # pixels of a line beyond the frame's own ink, which is all that a nar
 DRIFTS = (-1, 0, 1)  # pixels by which a line may wander aside there, where the lattice is only guessed
 FAINTEST_FRAME = 0.35  # depth times width, beyond a thin line's
 MOST_FADED = 2.0  # times
+FULL = 0.8  # share of the cells that hold a glyph
 # What makes a misfit of 1.
 FOREIGN = 0.5  # share of a line's depth, beyond both sides of the grid
 BLEACHED = 0.4  # the share of their depth that the lines which cross one have lost there
+PRINTED_BEYOND = 0.6  # share of a glyph's depth, in the cells beyond a side
 OTHER_WIDTH = 0.4  # the second difference of the log of cells' widths
 
 
@@ -141,6 +143,21 @@ def bleached(strokes: np.ndarray, crossing: np.ndarray) -> np.ndarray:
         for each in (np.minimum(on, beside), beside)
     )
     return np.asarray((quantile(left / had, 0.5) - left / had) / BLEACHED)
+
+
+def rows_beyond(excess: np.ndarray, printed: np.ndarray) -> np.ndarray:
+    """The misfits of the top and the bottom, in a full grid that one more row would make square.
+
+    Such a row is missing if something is printed in each of its cells.
+    """
+    rows, cols = printed.shape
+    if rows + 1 != cols or printed.mean() < FULL:
+        return np.zeros(2)
+    cells = excess[EDGE - PITCH : PITCH - EDGE, EDGE:-EDGE].reshape(rows + 2, PITCH, cols, PITCH)
+    ink = cells[:, STRIP:-STRIP, :, STRIP:-STRIP].max(axis=(1, 3))
+    return np.asarray(
+        (ranked(ink[[0, -1]], 0.2) / (typical(ink[1:-1])[0] + LEAST_INK) / PRINTED_BEYOND).clip(max=1)
+    )
 
 
 def open_sides(level: LineAudit, upright: LineAudit, beyond: np.ndarray) -> np.ndarray:

@@ -13,6 +13,8 @@ TELLING = 2  # how much more a difference counts if it is one that tells shading
 USUAL_MISFIT = 0.58  # of a shaded cell, which says nothing either way
 FEWEST_WALLED_IN = 4  # bare cells with shading on all four sides, which no player leaves
 EVEN = 0.05  # the grain of a printed fill, as a share of its tone
+#: The probability of a solid fill that printed hatching gets in most cells, though it looks drawn, and a hand in few.
+MAYBE_HATCHED = 0.03
 GRAIN = 0.002  # the least spread of a measure
 TONE_AND_HUES = np.array([[1, 1, 1], [3, 0, -3], [-1, 2, -1]]) / 3
 
@@ -84,10 +86,18 @@ def _steps(ink: Ink, shaded: np.ndarray) -> np.ndarray:
     return steps
 
 
-def is_even(flat: np.ndarray, shaded: np.ndarray) -> bool:
-    """Whether the shading has no strokes or grain, as when it is printed."""
+def tints_in(flat: np.ndarray) -> np.ndarray:
+    """(rows, cols, 3): the colour that covers most of each cell."""
+    cells = tiles(flat[:3, ::2, ::2])[..., 3:-3:2, 3:-3:2]
+    return np.moveaxis(ranked(cells.reshape(*cells.shape[:3], -1)), 0, -1)
+
+
+def looks_printed(flat: np.ndarray, shaded: np.ndarray, solid: np.ndarray) -> bool:
+    """Whether the shading is an even fill or a printed hatching. `solid` is the network's probability of those."""
     if shaded.sum() < FEWEST_SHADED or shaded.all():
         return False
+    if ranked(solid[shaded], 0.25) > MAYBE_HATCHED:
+        return True
     cells = tiles(flat[:3, ::2, ::2].mean(axis=0))[..., 3:-3, 3:-3].reshape(*shaded.shape, -1)
     tones = ranked(cells)
     grain = ranked(np.abs(cells[shaded] - tones[shaded, None]).ravel(), 0.4)  # Numbers cover less than half.

@@ -257,14 +257,36 @@ def test_faint_solids_on_just_the_solution_are_a_printed_answer(eye, mark, skipp
     assert isinstance(interpret(reading, Options()), Skipped) == skipped
 
 
-@pytest.mark.parametrize(("like_print", "skipped"), [(1.0, True), (0.5, False)], ids=["hatching", "a pen"])
-def test_shading_that_may_be_print_in_nearly_every_cell_is_a_printed_answer(eye, like_print, skipped):
-    reading = eye(HITORI)
-    shaded = np.argwhere(np.array([list(row) for row in solve(HITORI).solution]) == "#")
-    for n, cell in enumerate(map(tuple, shaded)):
-        solid = 0.2 if n < like_print * len(shaded) else 0.01
-        reading.marks[cell] = (0, 0, 1 - solid, solid)
-    assert isinstance(interpret(reading, Options()), Skipped) == skipped
+@pytest.mark.parametrize(("filled", "skipped"), [(1.0, True), (0.6, False)], ids=["finished", "half played"])
+def test_one_tint_on_just_the_solution_is_a_printed_answer_though_no_mark_is_seen(eye, filled, skipped):
+    puzzle = puzzles.hitori(8, 8, 3)
+    shaded = np.argwhere(np.array([list(row) for row in solve(puzzle).solution]) == "#")
+    tints = np.random.default_rng(0).uniform(-0.5, 0.5, (8, 8, 3))
+    tints[tuple(shaded[: round(filled * len(shaded))].T)] = 0.1
+    assert isinstance(interpret(eye(puzzle, tints=tints), Options()), Skipped) == skipped
+
+
+def test_a_whole_wall_that_may_not_be_there_is_doubted_though_each_part_of_it_would_dangle(eye):
+    puzzle, wall = next(
+        (puzzle, wall)
+        for puzzle in (puzzles.heyawake(8, 8, seed) for seed in range(20))
+        for r, c in np.ndindex(6, 7)
+        for wall in [{(r + n, c, r + n, c + 1) for n in range(3)}]
+        for split in [Puzzle.from_walls("heyawake", puzzle.clues, puzzle.walls | wall)]
+        if not wall & puzzle.walls and not split.inner_walls and solve(split).status == "solved"
+    )
+    reading = eye(puzzle)
+    for r, c, _, _ in wall:
+        reading.walls_right[r, c] = 0.6
+    finding = interpret(reading, Options())
+    assert (finding.status, {doubt.edge for doubt in finding.doubts}) == ("uncertain", wall)
+
+
+@pytest.mark.parametrize(("usual", "status"), [(1e-4, "uncertain"), (1e-8, "solved")])
+def test_a_number_far_too_large_for_a_hitori_must_be_very_clear(eye, usual, status):
+    cell = next(cell for cell in np.ndindex(6, 6) if solve(with_clue(HITORI, cell, 9)).status == "solved")
+    reading = torn(eye(with_clue(HITORI, cell, 9)), cell, HITORI.clues[cell[0]][cell[1]], usual / 5)
+    assert interpret(reading, Options()).status == status
 
 
 @pytest.mark.parametrize(("clear", "all_clear"), [(1, False), (4, True)])

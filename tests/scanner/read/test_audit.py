@@ -178,6 +178,85 @@ def test_an_even_fill_on_the_solution_is_a_printed_answer_though_the_network_see
     assert isinstance(interpret(reading, Options()), Skipped) == skipped
 
 
+@pytest.mark.parametrize(("like_print", "skipped"), [(1.0, True), (0.5, False)], ids=["hatching", "a pen"])
+def test_strokes_that_may_be_print_in_nearly_every_cell_are_a_printed_answer(like_print, skipped):
+    shaded = [(r, c) for r, c in np.ndindex(8, 8) if solve(HITORI).solution[r][c] == "#"]
+    sheet = replace(of_puzzle(HITORI), marks=dict.fromkeys(shaded, "solid"))
+    scene = scenes.picture(
+        [sheet], Style(solid="hatched"), "scan", 50, np.random.default_rng(5), upright=True
+    )
+    reading = replace(reading_of(HITORI), lattice=Lattice(scene.grids[0].crossings))
+    for n, cell in enumerate(shaded):
+        solid = 0.2 if n < like_print * len(shaded) else 0.01
+        reading.marks[cell] = (0, 0, 1 - solid, solid)
+    reading = audited(reading, flatten(scene.pixels, reading.lattice)[0], np.zeros((8, 8), bool))
+    assert isinstance(interpret(reading, Options()), Skipped) == skipped
+
+
+def hitori_page(marks=(), style=None):
+    sheet = replace(of_puzzle(HITORI), marks=dict.fromkeys(marks, "solid"))
+    scene = scenes.print_page(
+        [sheet], style or Style(solid="grey"), 40, np.random.default_rng(0), furnished=False
+    )
+    return scene.pixels, Lattice(scene.grids[0].crossings)
+
+
+def rivals_gain(pixels, lattice, marks=None):
+    """For each number, how many times likelier the audit makes another."""
+    reading = replace(reading_of(HITORI, marks), lattice=lattice)
+    reading.numbers[..., 0] = 1e-4
+    return audited(reading, flatten(pixels, lattice)[0], np.zeros((8, 8), bool)).numbers[..., 0] / 1e-4
+
+
+def test_a_damaged_number_is_trusted_less_than_the_whole_ones():
+    pixels, lattice = hitori_page()
+    x, y = np.round(lattice.at(np.array(3.5), np.array(3.5))).astype(int)
+    pixels[y : y + 16, x - 15 : x + 15] = 255
+    gain = rivals_gain(pixels, lattice)
+    assert gain[3, 3] > 10
+    assert np.sort(gain.ravel())[-2] < 2
+
+
+@pytest.mark.parametrize("slant", [0, 0.03])
+@pytest.mark.parametrize("turned", [False, True], ids=["down", "across"])
+def test_a_number_under_both_shading_and_a_streak_is_trusted_less(slant, turned):
+    pixels, lattice = hitori_page([(3, 3), (6, 6)])
+    marks = ["".join(".#"[(r, c) in ((3, 3), (6, 6))] for c in range(8)) for r in range(8)]
+    assert rivals_gain(pixels, lattice, marks)[3, 3] < 2
+    middle, way = lattice.at(np.array(3.5), np.array(3.5)), np.array([1, slant] if turned else [slant, 1])
+    cv2.line(
+        pixels, *(np.round(middle + side * 900 * way).astype(int).tolist() for side in (-1, 1)), (40,) * 3, 2
+    )
+    gain = rivals_gain(pixels, lattice, marks)
+    assert (gain[3, 3] > 10, gain[6, 6] < 2) == (True, True)
+
+
+def test_a_wall_that_is_faint_for_a_wall_is_trusted_less():
+    pixels, lattice = blank_page()
+    r, c = next((r, c) for r, c, r2, _ in sorted(HEYAWAKE.walls) if r == r2)
+    x, y = lattice.crossings[r, c + 1].round().astype(int)
+    pixels[y + 3 : y + 37, x - 4 : x + 5] = 255 - (255 - pixels[y + 3 : y + 37, x - 4 : x + 5]) // 2
+    reading = replace(
+        reading_of(Puzzle.from_walls("heyawake", [[None] * 8] * 8, HEYAWAKE.walls)), lattice=lattice
+    )
+    walls = reading.walls_right > 0.5
+    reading.walls_right[walls] = 0.999
+    doubts = (1 - audited(reading, flatten(pixels, lattice)[0], np.zeros((8, 8), bool)).walls_right) * walls
+    assert [tuple(each) for each in np.argwhere(doubts > 0.005).tolist()] == [(r, c)]
+    assert doubts[r, c] < 0.5
+
+
+@pytest.mark.parametrize("printed", [True, False], ids=["a column of numbers", "bare paper"])
+def test_numbers_beside_a_grid_that_lacks_a_column_leave_its_size_in_doubt(printed):
+    pixels, lattice = hitori_page(style=Style(thin=0, frame=0))
+    lattice = Lattice(lattice.crossings[:, 1:])
+    if not printed:
+        pixels[:, : round(lattice.crossings[0, 0, 0])] = 255
+    reading = replace(reading_of(Puzzle("hitori", 8, 7, [row[1:] for row in HITORI.clues])), lattice=lattice)
+    misfits = audited(reading, flatten(pixels, lattice)[0], np.zeros((8, 7), bool)).misfits
+    assert (misfits.cols[0] > 0.9) == printed
+
+
 def blank_page():
     blank = replace(of_puzzle(HEYAWAKE), texts={})
     scene = scenes.print_page([blank], Style(), 40, np.random.default_rng(0), furnished=False)

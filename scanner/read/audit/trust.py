@@ -1,0 +1,60 @@
+"""What the audit's misfits do to the networks' probabilities. What was seen stays the likeliest."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from scanner.model.reading import Mark, Misfits, Reading, misfit_chance
+from scanner.read.audit.marks import USUAL_MISFIT, looks_printed
+
+#: A misfit up to which the networks' odds hold, and the nats that their rivals gain over the next 1 of it.
+#: These follow how often the networks erred, by misfit and by their own odds, on 4,500 simulated pictures.
+HARMLESS, CELL_NATS, EDGE_NATS = 0.15, 4.0, 5.0
+MOST_RIVALS = 0.8  # the odds against the likeliest answer that this can lead to
+MOST_OTHER_MARK = 0.3  # the probability that the audit can give another mark: it asks, and never overrules
+#: The doubt about a shaded cell goes with this power of its misfit, from this share of the usual one. The network
+#: doubts shading that touches other shading, which is just the mistake that people make.
+STEEPNESS, LEAST_OF_USUAL = 4, 0.3
+LIKELIER_SOLID = 30  # times what the network thinks, for shading that looks printed
+
+
+def _tempered(odds: np.ndarray, misfits: np.ndarray, nats: float) -> np.ndarray:
+    """The probabilities by (..., answer), with more for the rivals where the likeliest answer misfits."""
+    best = np.arange(odds.shape[-1]) == odds.argmax(axis=-1)[..., None]
+    doubt = (odds * ~best).sum(axis=-1)
+    most = (MOST_RIVALS * (1 - doubt) / (doubt + 1e-12)).clip(1)
+    times = np.minimum(np.exp(nats * (misfits - HARMLESS).clip(0, 1)), most)
+    odds = np.where(best, odds, odds * times[..., None])
+    return np.asarray(odds / odds.sum(axis=-1, keepdims=True))
+
+
+def with_print_weighed(reading: Reading, misfits: Misfits, damage: np.ndarray) -> Reading:
+    """The networks are wrong more often than they think at a place that misfits, however little."""
+    right, below = (
+        _tempered(np.stack([1 - walls, walls], axis=-1), edges, EDGE_NATS)[..., 1]
+        for walls, edges in ((reading.walls_right, misfits.right), (reading.walls_below, misfits.below))
+    )
+    return replace(
+        reading,
+        walls_right=right,
+        walls_below=below,
+        kinds=_tempered(reading.kinds, damage, CELL_NATS),
+        numbers=_tempered(reading.numbers, damage, CELL_NATS),
+        letters=None if reading.letters is None else _tempered(reading.letters, damage, CELL_NATS),
+    )
+
+
+def with_marks_weighed(reading: Reading, misfits: Misfits, flat: np.ndarray) -> Reading:
+    """Where a cell's shading misfits, the other answer becomes plausible."""
+    marks = reading.marks.copy()
+    shaded = marks.argmax(axis=2) >= Mark.SHADED
+    if looks_printed(flat, shaded, marks[..., Mark.SOLID]):
+        moved = np.minimum(marks[shaded, Mark.SHADED], LIKELIER_SOLID * marks[shaded, Mark.SOLID])
+        marks[shaded, Mark.SHADED :] += np.outer(moved, (-1, 1))
+    doubt = marks[shaded, : Mark.SHADED].sum(axis=1)
+    times = (misfits.marks[shaded] / USUAL_MISFIT).clip(LEAST_OF_USUAL) ** STEEPNESS
+    marks[shaded, : Mark.SHADED] *= np.minimum(times, (MOST_OTHER_MARK / (doubt + 1e-12)).clip(1))[:, None]
+    marks /= marks.sum(axis=2, keepdims=True)
+    other = np.eye(len(Mark))[np.where(shaded, Mark.NONE, Mark.SOLID)]
+    share = MOST_OTHER_MARK * misfit_chance(misfits.marks) * (~shaded | (misfits.marks >= 1))
+    return replace(reading, marks=marks + share[..., None] * (other - marks))
