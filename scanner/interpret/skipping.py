@@ -5,7 +5,6 @@ import numpy as np
 from scanner.interpret.draft import Interpreter, first_draft
 from scanner.model.notes import Mismatch
 from scanner.model.reading import CLEAR, Kind, Mark, Reading
-from scanner.nets import quantile
 from solver import violations
 from solver.model import Corridor
 
@@ -15,13 +14,13 @@ LIKELY_SYMBOLS = 40.0  # the same, counting each by its probability, for symbols
 TOUCHING_SOLIDS = 1.5  # for each pair after the first, as in a crossword, a Kakuro or a nonogram
 
 FEWEST_SOLID = 0.1  # share of the cells; published solutions shade about a quarter
-FEWEST_TO_STAND_OUT, FEWEST_CLEAR = 6, 3  # cells of a solution that are faintly solid, and clearly so
-FAINTEST_SOLID = 0.002  # probability
-FEWEST_OF_ONE_TINT = 10  # cells of a solution; fewer may share a tint by chance
-SAME_TINT = 0.01  # contrast
+FEWEST_TO_STAND_OUT, FEWEST_PLAIN = 6, 3  # cells of a solution that are faintly solid, and plainly so
+FAINTEST_SOLID, PLAINLY_SOLID = 0.002, 0.25  # probabilities
+SAME_TONE = 0.01  # contrast
 #: How often a cell of the solution looks more filled than another cell, in a printed answer; a tie counts half.
 #: A player has that many with four fifths of the answer filled in.
 STANDS_OUT = 0.9
+STANDS_OUT_IN_TONE = 0.97  # Some apps tint every repeated number, and so the whole solution too.
 TIE = 2.0  # times, within which two measures are tied
 SOLIDS_A_SLIP = 10  # a printed answer may break one rule, and another for this many solid cells
 
@@ -49,22 +48,20 @@ def is_answer(reading: Reading, genre: Interpreter, corridor: Corridor) -> bool:
     return len(violations(puzzle, shading, corridor)) <= 1 + int(solid.sum()) // SOLIDS_A_SLIP
 
 
-def _stands_out(filled: np.ndarray, shaded: np.ndarray) -> bool:
+def _stands_out(filled: np.ndarray, shaded: np.ndarray, share: float) -> bool:
     below = np.searchsorted(np.sort(filled[~shaded]), np.outer(filled[shaded], (1 / TIE, TIE)))
-    return bool(below.mean() > STANDS_OUT * (~shaded).sum())
+    return bool(below.mean() > share * (~shaded).sum())
 
 
 def shows_solution(reading: Reading, solution: tuple[str, ...]) -> bool:
-    """Whether the solution's cells stand out, and not by a pen: as solid, though faintly, or by a tint of their own."""
+    """Whether the solution's cells stand out, and not by a pen: as solid, though faintly, or by their tone."""
     shaded = np.array([list(row) for row in solution]) == "#"
     solid, drawn = reading.marks[..., Mark.SOLID].clip(FAINTEST_SOLID), reading.marks[..., Mark.SHADED]
-    fewest = FEWEST_CLEAR if np.array_equal(solid > CLEAR, shaded) else FEWEST_TO_STAND_OUT
+    fewest = FEWEST_PLAIN if np.array_equal(solid > PLAINLY_SOLID, shaded) else FEWEST_TO_STAND_OUT
     if shaded.sum() < fewest or solid[shaded].sum() < drawn[shaded].sum():
         return False
-    if reading.tints is not None and shaded.sum() >= FEWEST_OF_ONE_TINT:
-        apart = np.linalg.norm(
-            reading.tints - [quantile(each, 0.5) for each in reading.tints[shaded].T], axis=2
-        )
-        if _stands_out(1 / apart.clip(SAME_TINT), shaded):
-            return True
-    return _stands_out(solid, shaded)
+    if _stands_out(solid, shaded, STANDS_OUT):
+        return True
+    if (tones := reading.tones) is None or shaded.sum() < FEWEST_TO_STAND_OUT:
+        return False
+    return _stands_out((tones * np.sign(tones[shaded].sum())).clip(SAME_TONE), shaded, STANDS_OUT_IN_TONE)

@@ -112,7 +112,7 @@ class Reading:
         None  # (rows, cols, LETTERS): which, if the cell holds a symbol; None if none does
     )
     misfits: Misfits | None = None  # what the audit found
-    tints: np.ndarray | None = None  # (rows, cols, 3): the colour around each cell's number, as a contrast
+    tones: np.ndarray | None = None  # (rows, cols): how much darker most of a cell is than its neighbours
 
     @property
     def rows(self) -> int:

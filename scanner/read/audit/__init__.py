@@ -14,7 +14,7 @@ from scanner.nets import quantile
 from scanner.read.audit.glyphs import audit_glyphs
 from scanner.read.audit.ink import EDGE, ink_in, spread
 from scanner.read.audit.lines import LineAudit, audit_lines, bleached, open_sides, rows_beyond, unfaded
-from scanner.read.audit.marks import audit_marks, tints_in
+from scanner.read.audit.marks import audit_marks, tones_in
 from scanner.read.audit.streaks import streaked
 from scanner.read.audit.trust import with_marks_weighed, with_print_weighed
 
@@ -42,13 +42,9 @@ def audit(reading: Reading, flat: np.ndarray, written: np.ndarray) -> tuple[Misf
     if ink.lines is not ink.glyphs:
         _, upright, level = audit_both(ink.lines)
     rows, cols = level.lattice, upright.lattice
-    rows[[0, -1]], cols[[0, -1]] = np.maximum.reduce(
-        [
-            [rows[[0, -1]], cols[[0, -1]]],
-            open_sides(level, upright, flat[3]).reshape(2, 2),
-            [rows_beyond(excess, printed), rows_beyond(excess.T, printed.T)],
-        ]
-    )
+    beyond = [rows_beyond(excess, printed), rows_beyond(excess.T, printed.T)]
+    ends = np.maximum(beyond, open_sides(level, upright, flat[3]).reshape(2, 2))
+    rows[[0, -1]], cols[[0, -1]] = np.maximum([rows[[0, -1]], cols[[0, -1]]], ends)
     struck = printed & busy  # Without a mark over it, a number's twins show what a streak did to it.
     if struck.any():
         struck &= streaked(strokes, excess) | streaked(strokes.T, excess.T).T
@@ -69,4 +65,4 @@ def audited(reading: Reading, flat: np.ndarray, written: np.ndarray) -> Reading:
     """The reading with its misfits, and with more doubt where it misfits."""
     misfits, damage = audit(reading, flat, written)
     reading = with_marks_weighed(with_print_weighed(reading, misfits, damage), misfits, flat)
-    return replace(reading, misfits=misfits, tints=tints_in(flat))
+    return replace(reading, misfits=misfits, tones=tones_in(flat))

@@ -1,9 +1,11 @@
 """The audit of the shading: a shaded cell looks like the others, and no bare cell is darker than its neighbours."""
 
+import cv2
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from scanner.read.audit.ink import Ink, ranked, tiles
+from scanner.read.audit.ink import EDGE, PITCH, Ink, ranked, tiles
+from scanner.read.flatten import squares
 
 OTHER_TONE = 0.08  # the step of tone against every neighbour that makes a misfit of 1
 PASSED_OVER = 0.8  # the misfit of a bare cell which shows that the network has missed shading
@@ -12,9 +14,12 @@ LIKEST_SHADED, LIKEST_BARE = 5, 3  # cells that each is compared with, so that t
 TELLING = 2  # how much more a difference counts if it is one that tells shading from bare cells
 USUAL_MISFIT = 0.58  # of a shaded cell, which says nothing either way
 FEWEST_WALLED_IN = 4  # bare cells with shading on all four sides, which no player leaves
-EVEN = 0.05  # the grain of a printed fill, as a share of its tone
-#: The probability of a solid fill that printed hatching gets in most cells, though it looks drawn, and a hand in few.
-MAYBE_HATCHED = 0.03
+#: The probability of a solid fill that a grey or blurred print gets in most cells, though it looks drawn, and a hand in few.
+MAYBE_SOLID = 0.01
+FINEST_BY_HAND = 7  # lines to a cell's side, that a hand may repeat in every cell
+RULED = 0.17  # the strength of finer ones, in printed hatching
+RULED_SIDE, MOST_RULED = 32, 16  # pixels of the flat picture, and cells, that are looked at for that
+MOSTLY_IS_PRINT, RULED_IS_PRINT = 30.0, 1e5  # times
 GRAIN = 0.002  # the least spread of a measure
 TONE_AND_HUES = np.array([[1, 1, 1], [3, 0, -3], [-1, 2, -1]]) / 3
 
@@ -86,22 +91,32 @@ def _steps(ink: Ink, shaded: np.ndarray) -> np.ndarray:
     return steps
 
 
-def tints_in(flat: np.ndarray) -> np.ndarray:
-    """(rows, cols, 3): the colour that covers most of each cell."""
-    cells = tiles(flat[:3, ::2, ::2])[..., 3:-3:2, 3:-3:2]
-    return np.moveaxis(ranked(cells.reshape(*cells.shape[:3], -1)), 0, -1)
+def tones_in(flat: np.ndarray) -> np.ndarray:
+    """The tone that covers most of each cell, beyond that of its four neighbours, which share its light."""
+    cells = tiles(flat[:3, ::2, ::2])[..., 3:-3:2, 3:-3:2].mean(axis=0)
+    tones = np.pad(ranked(cells.reshape(*cells.shape[:2], -1)), 1, "reflect")
+    return np.asarray(
+        tones[1:-1, 1:-1] - (tones[:-2, 1:-1] + tones[2:, 1:-1] + tones[1:-1, :-2] + tones[1:-1, 2:]) / 4
+    )
 
 
-def looks_printed(flat: np.ndarray, shaded: np.ndarray, solid: np.ndarray) -> bool:
-    """Whether the shading is an even fill or a printed hatching. `solid` is the network's probability of those."""
+def _ruling(flat: np.ndarray, cells: np.ndarray) -> np.ndarray:
+    """For each direction and spacing of fine lines, how strongly nearly all of some cells show it, from 0 to 1."""
+    corners = 2 * (EDGE + PITCH * np.argwhere(cells)[:MOST_RULED]) + 4
+    grey = squares(flat[:3].mean(axis=0), corners, RULED_SIDE)
+    signs = np.sign([each - cv2.blur(each, (7, 7)) for each in grey])
+    waves = np.abs(np.fft.rfft2(signs, (2 * RULED_SIDE,) * 2)) / RULED_SIDE**2
+    lines = 2 * PITCH * np.hypot(np.fft.fftfreq(2 * RULED_SIDE)[:, None], np.fft.rfftfreq(2 * RULED_SIDE))
+    return ranked(waves[:, lines > FINEST_BY_HAND].T, 0.2)
+
+
+def likelier_printed(flat: np.ndarray, shaded: np.ndarray, solid: np.ndarray) -> float:
+    """How many times likelier the shading is to be printed than `solid` says, from all its cells together."""
     if shaded.sum() < FEWEST_SHADED or shaded.all():
-        return False
-    if ranked(solid[shaded], 0.25) > MAYBE_HATCHED:
-        return True
-    cells = tiles(flat[:3, ::2, ::2].mean(axis=0))[..., 3:-3, 3:-3].reshape(*shaded.shape, -1)
-    tones = ranked(cells)
-    grain = ranked(np.abs(cells[shaded] - tones[shaded, None]).ravel(), 0.4)  # Numbers cover less than half.
-    return bool(grain < EVEN * abs(ranked(tones[shaded]) - ranked(tones[~shaded])))
+        return 0.0
+    if (_ruling(flat, shaded) - _ruling(flat, ~shaded)).max() > RULED:  # A monitor's moire rules both.
+        return RULED_IS_PRINT
+    return MOSTLY_IS_PRINT * bool(ranked(solid[shaded], 0.25) > MAYBE_SOLID)
 
 
 def audit_marks(ink: Ink, shaded: np.ndarray) -> np.ndarray:

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from scanner.model.reading import Mark, Misfits, Reading, misfit_chance
-from scanner.read.audit.marks import USUAL_MISFIT, looks_printed
+from scanner.read.audit.marks import USUAL_MISFIT, likelier_printed
 
 #: A misfit up to which the networks' odds hold, and the nats that their rivals gain over the next 1 of it.
 #: These follow how often the networks erred, by misfit and by their own odds, on 4,500 simulated pictures.
@@ -15,7 +15,6 @@ MOST_OTHER_MARK = 0.3  # the probability that the audit can give another mark: i
 #: The doubt about a shaded cell goes with this power of its misfit, from this share of the usual one. The network
 #: doubts shading that touches other shading, which is just the mistake that people make.
 STEEPNESS, LEAST_OF_USUAL = 4, 0.3
-LIKELIER_SOLID = 30  # times what the network thinks, for shading that looks printed
 
 
 def _tempered(odds: np.ndarray, misfits: np.ndarray, nats: float) -> np.ndarray:
@@ -48,9 +47,9 @@ def with_marks_weighed(reading: Reading, misfits: Misfits, flat: np.ndarray) -> 
     """Where a cell's shading misfits, the other answer becomes plausible."""
     marks = reading.marks.copy()
     shaded = marks.argmax(axis=2) >= Mark.SHADED
-    if looks_printed(flat, shaded, marks[..., Mark.SOLID]):
-        moved = np.minimum(marks[shaded, Mark.SHADED], LIKELIER_SOLID * marks[shaded, Mark.SOLID])
-        marks[shaded, Mark.SHADED :] += np.outer(moved, (-1, 1))
+    solid = marks[..., Mark.SOLID]
+    moved = np.minimum(marks[shaded, Mark.SHADED], likelier_printed(flat, shaded, solid) * solid[shaded])
+    marks[shaded, Mark.SHADED :] += np.outer(moved, (-1, 1))
     doubt = marks[shaded, : Mark.SHADED].sum(axis=1)
     times = (misfits.marks[shaded] / USUAL_MISFIT).clip(LEAST_OF_USUAL) ** STEEPNESS
     marks[shaded, : Mark.SHADED] *= np.minimum(times, (MOST_OTHER_MARK / (doubt + 1e-12)).clip(1))[:, None]

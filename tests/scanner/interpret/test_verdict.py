@@ -258,12 +258,20 @@ def test_faint_solids_on_just_the_solution_are_a_printed_answer(eye, mark, skipp
 
 
 @pytest.mark.parametrize(("filled", "skipped"), [(1.0, True), (0.6, False)], ids=["finished", "half played"])
-def test_one_tint_on_just_the_solution_is_a_printed_answer_though_no_mark_is_seen(eye, filled, skipped):
+def test_one_tone_on_just_the_solution_is_a_printed_answer_though_no_mark_is_seen(eye, filled, skipped):
     puzzle = puzzles.hitori(8, 8, 3)
     shaded = np.argwhere(np.array([list(row) for row in solve(puzzle).solution]) == "#")
-    tints = np.random.default_rng(0).uniform(-0.5, 0.5, (8, 8, 3))
-    tints[tuple(shaded[: round(filled * len(shaded))].T)] = 0.1
-    assert isinstance(interpret(eye(puzzle, tints=tints), Options()), Skipped) == skipped
+    tones = np.random.default_rng(0).uniform(-0.02, 0.02, (8, 8))
+    tones[tuple(shaded[: round(filled * len(shaded))].T)] = 0.1
+    assert isinstance(interpret(eye(puzzle, tones=tones), Options()), Skipped) == skipped
+
+
+def test_tints_on_the_solution_and_on_other_repeated_numbers_are_no_printed_answer(eye):
+    puzzle = puzzles.hitori(8, 8, 3)
+    shaded = np.array([list(row) for row in solve(puzzle).solution]) == "#"
+    tones = np.where(shaded, 0.1, 0.0)
+    tones[tuple(np.argwhere(~shaded)[::8].T)] = 0.1
+    assert interpret(eye(puzzle, tones=tones), Options()).status == "solved"
 
 
 def test_a_whole_wall_that_may_not_be_there_is_doubted_though_each_part_of_it_would_dangle(eye):

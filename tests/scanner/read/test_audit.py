@@ -167,28 +167,32 @@ def test_only_what_is_like_the_other_shading_is_a_mistake(tint, mistakes):
     assert (verdict.ok, verdict.mistakes) == (False, (odd,) * mistakes)
 
 
-@pytest.mark.parametrize(("mark", "skipped"), [("solid", True), ("shaded", False)])
-def test_an_even_fill_on_the_solution_is_a_printed_answer_though_the_network_sees_a_pen(mark, skipped):
+@pytest.mark.parametrize(
+    ("mark", "solid", "seen", "skipped"),
+    [
+        ("solid", "grey", (0, 0, 0.98, 0.02), True),
+        ("solid", "grey", (1, 0, 0, 0), True),
+        ("solid", "hatched", (0, 0, 0.999, 0.001), True),
+        ("shaded", "grey", (0, 0, 0.8, 0.2), True),
+        ("shaded", "grey", (0, 0, 0.995, 0.005), False),
+        ("", "grey", (1, 0, 0, 0), False),
+    ],
+    ids=[
+        "a fill seen as pen",
+        "a fill not seen",
+        "hatching seen as pen",
+        "may be print in every cell",
+        "pen",
+        "bare",
+    ],
+)
+def test_print_on_the_solution_is_a_printed_answer_whatever_the_network_sees(mark, solid, seen, skipped):
     shaded = np.array([list(row) for row in solve(HITORI).solution]) == "#"
-    sheet = replace(of_puzzle(HITORI), marks=dict.fromkeys(map(tuple, np.argwhere(shaded).tolist()), mark))
-    scene = scenes.picture([sheet], Style(solid="grey"), "scan", 50, np.random.default_rng(5), upright=True)
+    marks = dict.fromkeys(map(tuple, np.argwhere(shaded).tolist()), mark) if mark else {}
+    sheet = replace(of_puzzle(HITORI), marks=marks)
+    scene = scenes.picture([sheet], Style(solid=solid), "scan", 50, np.random.default_rng(5), upright=True)
     reading = replace(reading_of(HITORI), lattice=Lattice(scene.grids[0].crossings))
-    reading.marks[shaded] = (0, 0, 0.98, 0.02)
-    reading = audited(reading, flatten(scene.pixels, reading.lattice)[0], np.zeros((8, 8), bool))
-    assert isinstance(interpret(reading, Options()), Skipped) == skipped
-
-
-@pytest.mark.parametrize(("like_print", "skipped"), [(1.0, True), (0.5, False)], ids=["hatching", "a pen"])
-def test_strokes_that_may_be_print_in_nearly_every_cell_are_a_printed_answer(like_print, skipped):
-    shaded = [(r, c) for r, c in np.ndindex(8, 8) if solve(HITORI).solution[r][c] == "#"]
-    sheet = replace(of_puzzle(HITORI), marks=dict.fromkeys(shaded, "solid"))
-    scene = scenes.picture(
-        [sheet], Style(solid="hatched"), "scan", 50, np.random.default_rng(5), upright=True
-    )
-    reading = replace(reading_of(HITORI), lattice=Lattice(scene.grids[0].crossings))
-    for n, cell in enumerate(shaded):
-        solid = 0.2 if n < like_print * len(shaded) else 0.01
-        reading.marks[cell] = (0, 0, 1 - solid, solid)
+    reading.marks[shaded] = seen
     reading = audited(reading, flatten(scene.pixels, reading.lattice)[0], np.zeros((8, 8), bool))
     assert isinstance(interpret(reading, Options()), Skipped) == skipped
 
