@@ -70,9 +70,8 @@ def _propose(draft: Draft, rows: int, cols: int) -> Proposal:
         spare += len(numbers[1:])
     puzzle = Puzzle("heyawake", rows, cols, tuple(map(tuple, clues)), rooms, dangling)
     astray = sum((r, c) != puzzle.room_cells[rooms[r][c]][0] for r, c in numbered)
-    further = len(
-        {(r + c2 - c, c + r2 - r, r2 + c2 - c, c2 + r2 - r) for r, c, r2, c2 in dangling} & {*dangling}
-    )
+    next_in_line = {(r + c2 - c, c + r2 - r, r2 + c2 - c, c2 + r2 - r) for r, c, r2, c2 in dangling}
+    further = len(next_in_line.intersection(dangling))
     cost = DANGLING_WALL * (len(dangling) - further) + DANGLING_FURTHER * further + SECOND_NUMBER * spare
     cost += BENT_ROOM * min(_bent_rooms(puzzle), MOST_BENT_ROOMS + 1) + OUT_OF_CORNER * min(astray, 2)
     remarks = {NoteKind.DANGLING_WALL: dangling, NoteKind.SECOND_NUMBER: spare}

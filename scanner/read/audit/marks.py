@@ -14,7 +14,7 @@ LIKEST_SHADED, LIKEST_BARE = 5, 3  # cells that each is compared with, so that t
 TELLING = 2  # how much more a difference counts if it is one that tells shading from bare cells
 USUAL_MISFIT = 0.58  # of a shaded cell, which says nothing either way
 FEWEST_WALLED_IN = 4  # bare cells with shading on all four sides, which no player leaves
-#: The probability of a solid fill that a grey or blurred print gets in most cells, though it looks drawn, and a hand in few.
+#: The probability of a solid fill that grey print gets in most cells, though it looks drawn, and a hand in few.
 MAYBE_SOLID = 0.01
 FINEST_BY_HAND = 7  # lines to a cell's side, that a hand may repeat in every cell
 RULED = 0.17  # the strength of finer ones, in printed hatching
@@ -105,8 +105,11 @@ def _ruling(flat: np.ndarray, cells: np.ndarray) -> np.ndarray:
     corners = 2 * (EDGE + PITCH * np.argwhere(cells)[:MOST_RULED]) + 4
     grey = squares(flat[:3].mean(axis=0), corners, RULED_SIDE)
     signs = np.sign([each - cv2.blur(each, (7, 7)) for each in grey])
-    waves = np.abs(np.fft.rfft2(signs, (2 * RULED_SIDE,) * 2)) / RULED_SIDE**2
-    lines = 2 * PITCH * np.hypot(np.fft.fftfreq(2 * RULED_SIDE)[:, None], np.fft.rfftfreq(2 * RULED_SIDE))
+    # A Fourier transform, spelt out, as the site's NumPy has none. The rates are in waves a pixel.
+    rates = np.arange(-RULED_SIDE, RULED_SIDE + 1) / (2 * RULED_SIDE)
+    basis = np.exp(2j * np.pi * np.outer(rates, range(RULED_SIDE)))
+    waves = np.abs(basis @ signs @ basis[RULED_SIDE:].T) / RULED_SIDE**2
+    lines = 2 * PITCH * np.hypot(rates[:, None], rates[RULED_SIDE:])
     return ranked(waves[:, lines > FINEST_BY_HAND].T, 0.2)
 
 
