@@ -18,7 +18,7 @@ Evidence = Mapping[str, np.ndarray | float]  # in nats, by name
 @dataclass(frozen=True)
 class Fitted:
     weights: Mapping[str, Mapping[str, float]]  # for each question, the weight of each piece of its evidence
-    most_doubt: float  # that a confident status allows
+    most_doubt: float  # that `solved` allows
 
     def logits(self, question: str, evidence: Evidence) -> np.ndarray:
         return np.asarray(sum(weight * evidence[name] for name, weight in self.weights[question].items()))

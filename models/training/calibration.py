@@ -22,7 +22,7 @@ from benchmarks.judging import shown
 from models.training.evidence import Cases, network_cases, printed_at, yes_or_no
 from samples.pictures import FITTED_NOVELTIES, SEEDS_A_STOCK, random_picture
 from scanner.fitted import Fitted, fitted
-from scanner.interpret.confidence import QUESTIONS, UNFITTED, confidence, log_odds
+from scanner.interpret.confidence import QUESTIONS, UNFITTED, confidence, log_odds, most_doubt
 from scanner.nets import log_softmax, sigmoid
 
 T = TypeVar("T")
@@ -41,7 +41,7 @@ ONE_CAUSE = 10.0  # nats; see `regression`
 HOPELESS = {"lattice": 1.0, "content": -3.0}
 OTHER_DOUBT = 0.05
 NOVEL_ONE_IN = 8  # pictures of the second set
-THRESHOLDS = (0.001, 0.002, 0.003, 0.005, 0.007, 0.01, 0.014, 0.02)  # from the strictest
+THRESHOLDS = (0.001, 0.002, 0.003, 0.005, 0.007, 0.01)  # from the strictest
 LEVEL = 0.95  # of the bound on the share of pictures that are confidently wrong
 MOST_WRONG = 0.01  # that this bound may be
 
@@ -126,7 +126,8 @@ def with_threshold(fit: Fitted, cases: Sequence[Transcription], pictures: int) -
 
     They are tested from the strictest until one fails, as in Learn then Test (Angelopoulos and others, 2021).
     """
-    errors = np.array([1 - confidence(case.evidence, fit) for case in cases if not case.right])
+    wrong, unit = [case.evidence for case in cases if not case.right], replace(fit, most_doubt=1)
+    errors = np.array([(1 - confidence(each, fit)) / most_doubt(each, unit) for each in wrong])
     chosen = THRESHOLDS[0]
     for threshold in THRESHOLDS:
         if upper_bound(int((errors <= threshold).sum()), pictures) > MOST_WRONG:

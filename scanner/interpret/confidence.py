@@ -9,6 +9,8 @@ from collections.abc import Mapping
 from scanner.fitted import Fitted
 
 SUREST = 14.0  # nats; no evidence counts for more
+#: Times the doubt that `solved` allows. The other statuses give no answer that anyone relies on.
+WITHOUT_AN_ANSWER = 2
 QUESTIONS = ("lattice", "content")
 UNFITTED = ("audit", "other genre", "other pose")  # probabilities, which no regression changes
 
@@ -28,6 +30,11 @@ def confidence(evidence: Mapping[str, float], fit: Fitted) -> float:
     right = math.prod(1 - fitted_doubt(question, evidence, fit) for question in QUESTIONS)
     audit, genre, pose = (1 - evidence[name] for name in UNFITTED)
     return max(min(right, audit) * genre * pose, 0.0)
+
+
+def most_doubt(evidence: Mapping[str, float], fit: Fitted) -> float:
+    """The most that a confident status allows."""
+    return fit.most_doubt * (WITHOUT_AN_ANSWER if evidence["no single solution"] else 1)
 
 
 def any_of(*chances: float) -> float:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from scanner.fitted import fitted
 from scanner.interpret import decision, doubts, skipping
-from scanner.interpret.confidence import QUESTIONS, confidence, stress
+from scanner.interpret.confidence import QUESTIONS, confidence, most_doubt, stress
 from scanner.interpret.corrections import corrected
 from scanner.interpret.draft import CellOrEdge, Interpreter
 from scanner.interpret.heyawake import HEYAWAKE
@@ -117,7 +117,7 @@ def _causes(
     times = {NoteKind.CUT_OFF: lattice, NoteKind.HARD_TO_FOLLOW: lattice, NoteKind.TOO_UNCLEAR: content}
     flaws = {kind: max(p * times.get(kind, 1), p * (p == odds.audited)) for kind, p in flaws.items()}
     audit, rival = {site: p * max(content, 1) for site, p in audit.items()}, weighing.rival_share * content
-    notable = min(fitted().most_doubt / 2, max(rival, *flaws.values(), *audit.values()))
+    notable = min(most_doubt(evidence, fitted()) / 2, max(rival, *flaws.values(), *audit.values()))
     return (
         [kind for kind, p in flaws.items() if p >= notable],
         doubts.rival_sites(weighing) if rival >= notable else set(),
@@ -146,7 +146,7 @@ def _with_doubts(
     sure = confidence(evidence, fitted())
     kinds, rivals, unlike = (
         _causes(evidence, flaws, odds, weighing, audit)
-        if 1 - sure > fitted().most_doubt
+        if 1 - sure > most_doubt(evidence, fitted())
         else ([], set(), set())
     )
     notes = [Note(kind, remedies=seen.advice) for kind in kinds]

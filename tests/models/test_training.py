@@ -85,6 +85,7 @@ def test_the_threshold_stops_short_of_the_errors():
             "audit": 0,
             "other genre": 0,
             "other pose": 0,
+            "no single solution": 0,
         }
         return calibration.Transcription(evidence, True, right)
 

@@ -143,7 +143,7 @@ def test_a_reading_that_may_be_wrong_as_a_whole_is_uncertain(eye, risks, kind):
 
 def test_small_doubts_add_up_against_one_threshold(eye):
     cell, number = misprint(HITORI, "solved")
-    each = 0.7 * fitted().most_doubt
+    each = 0.9 * fitted().most_doubt
     readings = [
         torn(eye(HITORI, risks=Risks(wrong_pose=pose)), cell, number, rival)
         for pose, rival in ((each, 1e-9), (0, each / 2), (each, each / 2))
@@ -151,6 +151,14 @@ def test_small_doubts_add_up_against_one_threshold(eye):
     findings = [interpret(reading, Options()) for reading in readings]
     assert [finding.status for finding in findings] == ["solved", "solved", "uncertain"]
     assert findings[2].confidence == pytest.approx(findings[0].confidence * findings[1].confidence, abs=1e-3)
+
+
+@pytest.mark.parametrize(("printed", "status"), [("solved", "uncertain"), ("unsolvable", "unsolvable")])
+def test_solved_allows_less_doubt_than_the_other_statuses(eye, printed, status):
+    reading = eye(
+        with_clue(HITORI, *misprint(HITORI, printed)), risks=Risks(wrong_pose=1.5 * fitted().most_doubt)
+    )
+    assert interpret(reading, Options()).status == status
 
 
 def test_the_rules_weigh_a_side_that_may_be_cut_off(eye):
