@@ -5,11 +5,10 @@ from string import ascii_lowercase, ascii_uppercase
 
 import numpy as np
 
-from scanner.model.reading import LETTERS, Kind, Reading
+from scanner.model.reading import FULL, LETTERS, Kind, Reading
 from solver.letters import ALONE, BESIDE_DIGITS
 
-FULL = 0.8  # share of the cells that are not blank, in a grid that may be in letters
-IN_LETTERS = 5.0  # nats against that, before the cells are looked at
+IN_LETTERS = 5.0  # nats against a full grid being in letters, before the cells are looked at
 STRANGER = 1e-3  # the probability of a sign that is not of the grid's alphabet
 SAME_SHAPE = ("1Il", "0Oo")  # in many fonts
 

@@ -12,6 +12,7 @@ from scanner.model.notes import Note
 from solver.model import Edge, rooms_from_walls
 
 CLEAR = 0.9  # the probability at which a thing counts as clearly seen
+FULL = 0.8  # share of the cells that hold something, in a grid that is full, as a Hitori is
 LETTERS = ascii_letters
 #: A misfit that says nothing, and one at which a misreading is as likely as not.
 FAINTEST_MISFIT, EVEN_MISFIT = 0.45, 1.15

@@ -3,13 +3,12 @@
 import numpy as np
 
 from scanner.fitted import Evidence, fitted
+from scanner.model.reading import FULL
 from scanner.nets import quantile, sigmoid
 from scanner.read.flatten import MARGIN, PITCH
 
 INSET = 5  # flat pixels on each side of a cell that may hold its lines
 FEWEST_PRINTED = 3
-#: The share of cells with a number, beyond which the grid has no room for notes and nothing is compared.
-FULL = 0.8
 CORE = 0.55  # of a number's darkest ink: fainter pixels are not measured
 #: Differences that print shows by chance: in hue, in log darkness, and in pixels of height and of place.
 NOISE = np.array([0.02, 0.06, 0.4, 0.7])
@@ -53,7 +52,7 @@ def handwriting_evidence(
 ) -> tuple[np.ndarray, Evidence]:
     """The cells that can be compared with the grid's print, and what says that each holds handwriting."""
     filled = number + note > 0.5
-    compared = filled & unmarked & (filled.mean() < FULL)
+    compared = filled & unmarked & (filled.mean() < FULL)  # A full grid has no room for notes.
     if (printed := number[compared] > note[compared]).sum() < FEWEST_PRINTED:
         return np.zeros_like(compared), {}
     hue, darkness, height, place = _unlikeness(flat, np.argwhere(compared), printed).T

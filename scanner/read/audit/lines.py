@@ -5,6 +5,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
+from scanner.model.reading import FULL
 from scanner.nets import quantile
 from scanner.read.audit.ink import (
     EDGE,
@@ -22,7 +23,6 @@ NEAR = 2  # pixels of a line beyond the frame's own ink, which is all that a nar
 DRIFTS = (-1, 0, 1)  # pixels by which a line may wander aside there, where the lattice is only guessed
 FAINTEST_FRAME = 0.35  # depth times width, beyond a thin line's
 MOST_FADED = 2.0  # times
-FULL = 0.8  # share of the cells that hold a glyph
 # What makes a misfit of 1.
 FOREIGN = 0.5  # share of a line's depth, beyond both sides of the grid
 BLEACHED = 0.4  # the share of their depth that the lines which cross one have lost there

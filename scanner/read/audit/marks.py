@@ -103,7 +103,7 @@ def tones_in(flat: np.ndarray) -> np.ndarray:
 def _ruling(flat: np.ndarray, cells: np.ndarray) -> np.ndarray:
     """For each direction and spacing of fine lines, how strongly nearly all of some cells show it, from 0 to 1."""
     corners = 2 * (EDGE + PITCH * np.argwhere(cells)[:MOST_RULED]) + 4
-    grey = squares(flat[:3].mean(axis=0), corners, RULED_SIDE)
+    grey = squares(flat[:3], corners, RULED_SIDE).mean(axis=1)
     signs = np.sign([each - cv2.blur(each, (7, 7)) for each in grey])
     # A Fourier transform, spelt out, as the site's NumPy has none. The rates are in waves a pixel.
     rates = np.arange(-RULED_SIDE, RULED_SIDE + 1) / (2 * RULED_SIDE)
