@@ -16,6 +16,7 @@ from scanner.read.audit.ink import EDGE, ink_in, spread
 from scanner.read.audit.lines import LineAudit, audit_lines, bleached, open_sides, rows_beyond, unfaded
 from scanner.read.audit.marks import audit_marks, tones_in
 from scanner.read.audit.streaks import streaked
+from scanner.read.audit.tints import audit_tints
 from scanner.read.audit.trust import with_marks_weighed, with_print_weighed
 
 
@@ -29,12 +30,13 @@ def audit(reading: Reading, flat: np.ndarray, written: np.ndarray) -> tuple[Misf
     printed = (kinds == Kind.NUMBER) | (kinds == Kind.SYMBOL)
     busy = (marks != Mark.NONE) | (kinds == Kind.HIDDEN) | written
     right, below = reading.walls_right > 0.5, reading.walls_below > 0.5
-    ink = ink_in(flat, printed & (marks <= Mark.KEPT), right, below)
+    ink, shown = ink_in(flat, printed & (marks <= Mark.KEPT), right, below), flat[3, ::2, ::2] == 0
 
     def audit_both(strokes: np.ndarray) -> tuple[np.ndarray, LineAudit, LineAudit]:
         strokes = unfaded(strokes, right, below)
-        upright = audit_lines(strokes, crossings, right, busy, printed)
-        return strokes, upright, audit_lines(strokes.T, crossings.swapaxes(0, 1), below.T, busy.T, printed.T)
+        upright = audit_lines(strokes, shown, crossings, right, busy, printed)
+        level = audit_lines(strokes.T, shown.T, crossings.swapaxes(0, 1), below.T, busy.T, printed.T)
+        return strokes, upright, level
 
     strokes, upright, level = audit_both(ink.glyphs)
     excess = np.maximum(strokes - spread(np.maximum(upright.implied, level.implied.T), 1), 0)
@@ -43,7 +45,7 @@ def audit(reading: Reading, flat: np.ndarray, written: np.ndarray) -> tuple[Misf
         _, upright, level = audit_both(ink.lines)
     rows, cols = level.lattice, upright.lattice
     beyond = [rows_beyond(excess, printed), rows_beyond(excess.T, printed.T)]
-    ends = np.maximum(beyond, open_sides(level, upright, flat[3]).reshape(2, 2))
+    ends = np.maximum(beyond, open_sides(level, upright, shown).reshape(2, 2))
     rows[[0, -1]], cols[[0, -1]] = np.maximum([rows[[0, -1]], cols[[0, -1]]], ends)
     struck = printed & busy  # Without a mark over it, a number's twins show what a streak did to it.
     if struck.any():
@@ -53,9 +55,10 @@ def audit(reading: Reading, flat: np.ndarray, written: np.ndarray) -> tuple[Misf
     letters = 0 if reading.letters is None else reading.letters.argmax(axis=2)
     texts = np.where(kinds == Kind.NUMBER, reading.numbers.argmax(axis=2), -1 - letters)
     cells, damage = audit_glyphs(excess, texts, printed, busy, line_depth)
+    tints = audit_tints(ink, right, below, busy)
     edges = (
-        np.maximum(upright.edges, bleached(ink.lines, below) * ~right),
-        np.maximum(level.edges, bleached(ink.lines.T, right.T) * ~below.T).T,
+        np.maximum(upright.edges, np.maximum(bleached(ink.lines, below), tints[0]) * ~right),
+        np.maximum(level.edges.T, np.maximum(bleached(ink.lines.T, right.T)[:, None], tints[1]) * ~below),
     )
     found = cells, *edges, audit_marks(ink, marks >= Mark.SHADED), rows, cols
     return Misfits(*(each.clip(0).astype(np.float32) for each in found)), np.maximum(damage, struck)

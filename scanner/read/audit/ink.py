@@ -53,6 +53,18 @@ def ranked(values: np.ndarray, share: float = 0.5) -> np.ndarray:
     return np.sort(values, axis=-1)[..., round(share * (values.shape[-1] - 1))]
 
 
+def steps_across(picture: np.ndarray, share: float) -> tuple[np.ndarray, np.ndarray]:
+    """By how much (..., height, width) values rise across the edge right of each cell, and the one below.
+
+    They are taken just beside the edge, which a shadow seldom follows, and `ranked` at this share.
+    """
+    cells, near, along = tiles(picture), slice(2, 5), slice(2, -2)
+    sides = [cells[..., near, along], cells[..., ::-1, :][..., near, along]]
+    sides += [cells[..., along, near], cells[..., ::-1][..., along, near]]
+    top, bottom, left, right = (ranked(side.reshape(*side.shape[:-2], -1), share) for side in sides)
+    return left[..., 1:] - right[..., :-1], top[..., 1:, :] - bottom[..., :-1, :]
+
+
 def typical(values: np.ndarray, otherwise: float = 0.0) -> tuple[float, float]:
     """The median, and the median distance from it."""
     if not values.size:

@@ -7,22 +7,13 @@ import numpy as np
 
 from scanner.model.reading import FULL
 from scanner.nets import quantile
-from scanner.read.audit.ink import (
-    EDGE,
-    LEAST_INK,
-    PITCH,
-    SPREADS,
-    ranked,
-    spread,
-    summed,
-    typical,
-)
+from scanner.read.audit.ink import EDGE, LEAST_INK, PITCH, SPREADS, ranked, summed, typical
+from scanner.read.audit.streaks import running_on
 
 STRIP = 3  # pixels to each side of a line, that may hold its ink
-NEAR = 2  # pixels of a line beyond the frame's own ink, which is all that a narrow margin shows
-DRIFTS = (-1, 0, 1)  # pixels by which a line may wander aside there, where the lattice is only guessed
 FAINTEST_FRAME = 0.35  # depth times width, beyond a thin line's
 MOST_FADED = 2.0  # times
+THROUGHOUT = 0.75  # share of a line, along which a streak makes it heavy
 # What makes a misfit of 1.
 FOREIGN = 0.5  # share of a line's depth, beyond both sides of the grid
 BLEACHED = 0.4  # the share of their depth that the lines which cross one have lost there
@@ -69,21 +60,22 @@ def _uneven(crossings: np.ndarray) -> np.ndarray:
 
 
 def audit_lines(
-    strokes: np.ndarray, crossings: np.ndarray, walls: np.ndarray, busy: np.ndarray, filled: np.ndarray
+    strokes: np.ndarray,
+    shown: np.ndarray,
+    crossings: np.ndarray,
+    walls: np.ndarray,
+    busy: np.ndarray,
+    filled: np.ndarray,
 ) -> LineAudit:
-    """`walls` are those right of each cell. `busy` cells hold ink that has no fixed look, and `filled` ones a glyph."""
+    """`shown` pixels lie within the photo, and `walls` right of each cell.
+
+    `busy` cells hold ink that has no fixed look, and `filled` ones a glyph.
+    """
     rows, cols = busy.shape
     # At each x: what runs all and what most of the height of each row of cells, and what runs on above and below.
     ordered = np.sort(strokes[EDGE:-EDGE].reshape(rows, PITCH, -1)[:, 3:-2:2], axis=1)
     unbroken, runs = ordered[:, 0], ordered[:, ordered.shape[1] // 2]
-    ends = strokes[EDGE - 7 :: -1], strokes[6 - EDGE :]
-    far = np.array(
-        [ranked(np.maximum.reduce([np.roll(end[:-4], x, 1) for x in DRIFTS]).T, 0.35) for end in ends]
-    )
-    near = np.array([end[:NEAR].min(axis=0) for end in ends])
-    beyond = np.minimum(far.max(axis=0), np.maximum(far, near).min(axis=0))  # One margin may be narrow.
-    beyond = spread(beyond[None], 2)[0]
-    strips = _strips(cols)
+    beyond, strips = running_on(strokes, shown), _strips(cols)
 
     least, weights = (each[:, strips[1:-1]].sum(axis=2) for each in (unbroken, runs))
     clean = ~(busy[:, 1:] | busy[:, :-1])
@@ -97,7 +89,8 @@ def audit_lines(
     # A line that runs on past both sides, unlike the others, is not the grid's own, and hides what is under it.
     depths, outside = runs[:, strips].max(axis=2), beyond[strips].max(axis=1)
     foreign = (outside - quantile(outside, 0.5)) / np.maximum(FOREIGN * ranked(depths.T), 5 * LEAST_INK)
-    edges = np.maximum(edges, foreign[1:-1] * (weights > thin + gap / 2))
+    heavy = weights > thin + gap / 2
+    edges = np.maximum(edges, foreign[1:-1] * heavy * (heavy.mean(axis=0) > THROUGHOUT))
     lattice = _uneven(crossings)
     lattice[[0, -1]] = foreign[[0, -1]].clip(max=1)  # Taken for the frame, it may have cut columns off.
 
@@ -160,12 +153,12 @@ def rows_beyond(excess: np.ndarray, printed: np.ndarray) -> np.ndarray:
     )
 
 
-def open_sides(level: LineAudit, upright: LineAudit, beyond: np.ndarray) -> np.ndarray:
+def open_sides(level: LineAudit, upright: LineAudit, shown: np.ndarray) -> np.ndarray:
     """The misfits of the top, bottom, left and right. A side that lacks the others' frame is not where the grid ends.
 
-    `beyond` is the flat picture's mask of what lies outside the photo, where a frame may have been cropped away.
+    Where a side is not `shown`, its frame may have been cropped away.
     """
     sides = np.concatenate([level.sides, upright.sides])
-    frame, y, x, out = np.sort(sides)[1], beyond.shape[0] // 2, beyond.shape[1] // 2, 2 * (EDGE - STRIP)
-    shown = beyond[[out, -out, y, y], [x, x, out, -out]] == 0
+    frame, y, x, out = np.sort(sides)[1], shown.shape[0] // 2, shown.shape[1] // 2, EDGE - STRIP
+    shown = shown[[out, -out, y, y], [x, x, out, -out]]
     return np.asarray((frame - sides) / max(0.8 * frame, FAINTEST_FRAME) * shown)

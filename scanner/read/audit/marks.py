@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from scanner.read.audit.ink import EDGE, PITCH, Ink, ranked, tiles
+from scanner.read.audit.ink import EDGE, PITCH, Ink, ranked, steps_across, tiles
 from scanner.read.flatten import squares
 
 OTHER_TONE = 0.08  # the step of tone against every neighbour that makes a misfit of 1
@@ -74,25 +74,21 @@ def _chequers(dark: np.ndarray) -> np.ndarray:
 
 
 def _steps(ink: Ink, shaded: np.ndarray) -> np.ndarray:
-    """(4, rows, cols): how much darker a cell is than the bare one on each side, or NaN where there is none.
-
-    Tones are compared just across an edge, which a shadow seldom follows.
-    """
-    cells = tiles(ink.colours.mean(axis=0) * ink.darkness)
-    near, along = slice(2, 5), slice(2, -2)
-    sides = [cells[..., near, along], cells[..., ::-1, :][..., near, along]]
-    sides += [cells[..., along, near], cells[..., ::-1][..., along, near]]
-    top, bottom, left, right = (ranked(side.reshape(*shaded.shape, -1), 0.3) for side in sides)
+    """(4, rows, cols): how much darker a cell is than the bare one on each side, or NaN where there is none."""
+    right, below = steps_across(ink.colours.mean(axis=0) * ink.darkness, 0.3)
     steps = np.full((4, *shaded.shape), np.nan)
-    steps[0, 1:] = np.where(shaded[:-1], np.nan, top[1:] - bottom[:-1])
-    steps[1, :-1] = np.where(shaded[1:], np.nan, bottom[:-1] - top[1:])
-    steps[2, :, 1:] = np.where(shaded[:, :-1], np.nan, left[:, 1:] - right[:, :-1])
-    steps[3, :, :-1] = np.where(shaded[:, 1:], np.nan, right[:, :-1] - left[:, 1:])
+    steps[0, 1:] = np.where(shaded[:-1], np.nan, below)
+    steps[1, :-1] = np.where(shaded[1:], np.nan, -below)
+    steps[2, :, 1:] = np.where(shaded[:, :-1], np.nan, right)
+    steps[3, :, :-1] = np.where(shaded[:, 1:], np.nan, -right)
     return steps
 
 
 def tones_in(flat: np.ndarray) -> np.ndarray:
-    """The tone that covers most of each cell, beyond that of its four neighbours, which share its light."""
+    """The tone that covers most of each cell, beyond that of its four neighbours, which share its light.
+
+    The steps across its edges would miss a disc, or a fill that stops short of the lines.
+    """
     cells = tiles(flat[:3, ::2, ::2])[..., 3:-3:2, 3:-3:2].mean(axis=0)
     tones = np.pad(ranked(cells.reshape(*cells.shape[:2], -1)), 1, "reflect")
     return np.asarray(

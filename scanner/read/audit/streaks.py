@@ -1,9 +1,9 @@
-"""A scanner's streak: one straight line that runs through the whole grid, off its own lines."""
+"""A scanner's streak. Between the grid's lines it shows by its length, and on one of them by running on past the frame."""
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from scanner.read.audit.ink import EDGE, LEAST_INK, PITCH
+from scanner.read.audit.ink import EDGE, LEAST_INK, PITCH, spread
 
 STEEPEST = 0.06  # slant against the grid's lines
 LEVELS = (3, 16)  # pixels below the top of each row, between its numbers and its lines
@@ -13,6 +13,31 @@ FAINTEST = 3 * LEAST_INK
 SHOWS, UNEXPLAINED = 0.8, 0.5
 BESIDE = 4  # pixels
 REACH = 7  # pixels from a cell's middle, within which it may cross the number
+#: Pixels from the frame's middle: to the end of its ink, to where a narrow margin is looked at from, and to the last.
+CLEAR, NEAREST, FARTHEST = 6, 2, 26
+NEAR = 2  # pixels: so much of a line counts on one side, if it runs far on the other
+DRIFTS = (-1, 0, 1)  # pixels by which a line may wander aside there, where the lattice is only guessed
+
+
+def _in_a_margin(strokes: np.ndarray, shown: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The ink at each x that runs most of the way to the picture's edge, and that which runs a little way.
+
+    The rows lead away from the frame. Where the picture shows none of them, nothing speaks against a line.
+    """
+    out, last = np.arange(FARTHEST)[:, None], shown[:FARTHEST].sum(axis=0)
+    first = (last - NEAR).clip(NEAREST, CLEAR)
+    strokes, seen = strokes[:FARTHEST], (out >= first) & (out < last)
+    strokes = strokes - np.minimum(np.roll(strokes, BESIDE, 1), np.roll(strokes, -BESIDE, 1))  # not the frame
+    ordered = np.sort(np.where(seen, np.maximum.reduce([np.roll(strokes, x, 1) for x in DRIFTS]), np.inf), 0)
+    far = ordered[(0.35 * seen.sum(axis=0)).astype(int), np.arange(len(last))]
+    return np.where(far < np.inf, far, 0), np.where(seen & (out < first + NEAR), strokes, np.inf).min(axis=0)
+
+
+def running_on(strokes: np.ndarray, shown: np.ndarray) -> np.ndarray:
+    """At each x, the depth of a line that runs on above and below the grid. `shown` pixels lie within the photo."""
+    ways = slice(EDGE - 1, None, -1), slice(-EDGE, None)
+    far, near = np.array([_in_a_margin(strokes[way], shown[way]) for way in ways]).swapaxes(0, 1)
+    return np.asarray(spread(np.minimum(far.max(axis=0), np.maximum(far, near).min(axis=0))[None], 2)[0])
 
 
 def streaked(strokes: np.ndarray, excess: np.ndarray) -> np.ndarray:

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from samples import puzzles, scenes
+from samples.colours import of_hue
 from samples.sheet import of_puzzle
 from samples.style import Style
 from scanner.interpret import interpret
@@ -331,3 +332,42 @@ def test_a_hairline_glyph_is_like_its_twin_half_a_pixel_on():
     excess = cv2.resize(fine, (120, 40), interpolation=cv2.INTER_AREA).astype(np.float32)
     one, twin, other = np.array([(20, 20), (20, 60), (20, 100)])
     assert _apart(excess, one, twin) < OTHER_GLYPH < _apart(excess, one, other)
+
+
+def cropped(pixels, lattice, above, below):
+    """With so many pixels left above and below the frame's middle."""
+    top, bottom = lattice.crossings[[0, -1], 0, 1].round().astype(int)
+    return pixels[top - above : bottom + below], Lattice(lattice.crossings - (0, top - above))
+
+
+@pytest.mark.parametrize(("above", "below"), [(20, 20), (9, 9), (2, 60)])
+@pytest.mark.parametrize("streak", [True, False], ids=["a streak", "a wall from frame to frame"])
+def test_a_streak_shows_in_what_margin_the_picture_has(above, below, streak):
+    pixels, lattice = blank_page()
+    (x, top), (_, bottom) = lattice.crossings[[0, -1], 3].round().astype(int)
+    pixels[np.s_[:] if streak else np.s_[top:bottom], x - 1 : x + 2] = 20
+    walls = HEYAWAKE.walls | {(r, 2, r, 3) for r in range(8)}
+    misfits = misfits_of(walls, *cropped(pixels, lattice, above, below))
+    assert places(misfits.right) == [(r, 2) for r in range(8)] * streak
+
+
+def test_a_streak_that_was_taken_for_the_frame_shows_in_narrow_margins():
+    pixels, lattice = hitori_page(style=Style())
+    x = round(lattice.crossings[0, 5, 0])
+    pixels[:, x - 2 : x + 3] = 20
+    pixels, lattice = cropped(pixels, Lattice(lattice.crossings[:, :6]), 20, 20)
+    reading = replace(reading_of(Puzzle("hitori", 8, 5, [row[:5] for row in HITORI.clues])), lattice=lattice)
+    assert audited(reading, flatten(pixels, lattice)[0], np.zeros((8, 5), bool)).misfits.cols[-1] > 0.9
+
+
+@CAPTURES
+def test_a_wall_between_two_tints_cannot_be_passed_over(capture):
+    style = Style("colour", wall=0, fills="rooms", palette=tuple(of_hue(n / 8, 0.25, 1) for n in range(8)))
+    sheet, blank = replace(of_puzzle(HEYAWAKE), texts={}), [[None] * 8] * 8
+    right = read_as(Puzzle.from_walls("heyawake", blank, HEYAWAKE.walls), sheet, capture, style).misfits
+    assert max(right.right.max(), right.below.max()) < 0.7
+    walls = sorted(HEYAWAKE.walls)
+    for r, c, r2, c2 in walls[:: len(walls) // 4]:
+        misread = Puzzle.from_walls("heyawake", blank, HEYAWAKE.walls - {(r, c, r2, c2)})
+        misfits = read_as(misread, sheet, capture, style).misfits
+        assert places(misfits.below if r2 > r else misfits.right) == [(r, c)]
