@@ -33,7 +33,10 @@ def split(picture: np.ndarray) -> list[np.ndarray]:
 
 
 def LUT(picture: np.ndarray, table: np.ndarray) -> np.ndarray:
-    return np.asarray(table.take(picture))
+    result = np.empty(picture.shape, table.dtype)
+    for strip in _strips(*picture.shape[:2]):
+        result[strip] = table.take(picture[strip])
+    return result
 
 
 def resize(
@@ -126,8 +129,11 @@ def dilate(picture: np.ndarray, kernel: np.ndarray) -> np.ndarray:
         raise NotImplementedError("Only a full rectangle is a kernel here.")
     height, width = picture.shape
     padded = np.pad(picture, [(side // 2, (side - 1) // 2) for side in kernel.shape], "edge")
-    rows = reduce(np.maximum, (padded[top : top + height] for top in range(kernel.shape[0])))
-    return np.asarray(reduce(np.maximum, (rows[:, left : left + width] for left in range(kernel.shape[1]))))
+    result = np.empty((height, width), picture.dtype)
+    for strip in _strips(height, width):
+        rows = reduce(np.maximum, (padded[top : top + height][strip] for top in range(kernel.shape[0])))
+        result[strip] = reduce(np.maximum, (rows[:, left : left + width] for left in range(kernel.shape[1])))
+    return result
 
 
 def fillPoly(picture: np.ndarray, polygons: Sequence[np.ndarray], colour: float) -> np.ndarray:

@@ -89,6 +89,9 @@ export class Picture {
     const source = this.#copy(halvings);
     const [width, height] = sizeOf(source);
     const [strip, view] = [canvasOf([width, STRIP]), buffer.getBuffer("u8")];
+    // Chromium frees a strip's pixels at once only if they are sent away, so they go to a port that is closed.
+    const { port1: bin, port2: nowhere } = new MessageChannel();
+    nowhere.close();
     for (let top = 0, to = 0, rgb = view.data; top < height; top += STRIP) {
       lay(strip, source, 0, -top);
       const { data } = strip.getImageData(0, 0, width, Math.min(STRIP, height - top));
@@ -97,7 +100,9 @@ export class Picture {
         rgb[to++] = data[from + 1];
         rgb[to++] = data[from + 2];
       }
+      bin.postMessage(null, [data.buffer]);
     }
+    bin.close();
     view.release();
     free(strip.canvas);
   }

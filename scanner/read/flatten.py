@@ -63,9 +63,11 @@ def flatten(rgb: np.ndarray, lattice: Lattice) -> tuple[np.ndarray, float]:
     weights = shown[LIGHT_STEP // 2 :: LIGHT_STEP, LIGHT_STEP // 2 :: LIGHT_STEP] + np.float32(1e-3)
     around = cv2.blur(coarse * weights[..., None], reach) / cv2.blur(weights, reach)[..., None]
     flat = np.empty((4, *shown.shape), np.float32)
-    for colour, plane in enumerate(cv2.split(pixels)):
-        light = cv2.resize(np.log(around[..., colour] + np.float32(BLACK_LEVEL)), size)
-        np.subtract(light, cv2.LUT(plane, LOG_LEVELS), out=flat[colour])
+    for colour, plane in enumerate(
+        cv2.split(pixels)
+    ):  # with one passing copy at a time, as a giant's is large
+        flat[colour] = cv2.resize(np.log(around[..., colour] + np.float32(BLACK_LEVEL)), size)
+        flat[colour] -= cv2.LUT(plane, LOG_LEVELS)
     edge = round(MARGIN * PITCH) - 2
     strongest = quantile(np.abs(flat[:3, edge:-edge:3, edge:-edge:3]).max(axis=0), 0.99)
     flat[:3] *= shown * np.float32(1 / max(strongest, FAINTEST_PRINT))
