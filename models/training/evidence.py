@@ -14,7 +14,7 @@ from scanner.fitted import Evidence
 from scanner.model.lattice import Lattice
 from scanner.model.page import ArrayPage
 from scanner.model.reading import Kind, Mark
-from scanner.read.cells import NOTE, look
+from scanner.read.cells import NOTE, look, looked_again
 from scanner.read.contents import FILLINGS, SYMBOLS, cell_evidence, cell_odds
 from scanner.read.fit import Fit
 from scanner.read.handwriting import handwriting_evidence
@@ -71,7 +71,7 @@ def _walls(fit: Fit, grid: Printed, pose: int) -> Iterator[Cases]:
 
 
 def _cells(flat: np.ndarray, grid: Printed) -> Iterator[Cases]:
-    evidence = cell_evidence(flat, seen := look(flat))
+    evidence = cell_evidence(flat, seen := looked_again(flat, look(flat)))
     labels = np.array([cell_labels(grid, *cell) for cell in grid.sheet.cells]).T.reshape(
         -1, *grid.sheet.shape
     )

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from scanner import nets
-from scanner.model.reading import LETTERS, Kind, Mark
+from scanner.model.reading import CLEAR, LETTERS, Kind, Mark
 from scanner.read.closeups import CloseLook, look_closely
 from scanner.read.flatten import MARGIN, PITCH
 
@@ -14,6 +14,8 @@ HEADS = (5, 100, len(LETTERS) + 1, 4, 8, 3)  # kind, number, letter or other sym
 NOTE = len(Kind)  # the network's one further kind: no print, but a handwritten number
 RIM = 8  # flat pixels around the cells that the network is shown
 LONGEST_BLOCK = 20  # cells a side that are read at once, and so compared with each other
+#: Flat pixels down and across, for further looks. The first layer strides by four, so each gives it other samples.
+SHIFTS = (-1, 1)
 
 
 class Look(NamedTuple):
@@ -57,15 +59,24 @@ class Look(NamedTuple):
         return look_closely(flat, middles, nets.quantile(heights, 0.5) if cells.any() else 0)
 
 
-def _spans(cells: int) -> list[slice]:
+def _spans(cells: int, shift: int) -> list[slice]:
     """The flat pixels of each of the equal blocks into which a side is cut."""
-    blocks, start = -(-cells // LONGEST_BLOCK), round(MARGIN * PITCH)
+    blocks, start = -(-cells // LONGEST_BLOCK), round(MARGIN * PITCH) + shift
     cuts = [start + cells * n // blocks * PITCH for n in range(blocks + 1)]
     return [slice(low - RIM, high + RIM) for low, high in pairwise(cuts)]
 
 
-def look(flat: np.ndarray) -> Look:
+def look(flat: np.ndarray, shift: int = 0) -> Look:
     """The network's answer. Its numbers mean something only if the grid is upright."""
-    down, across = (_spans(round(side / PITCH - 2 * MARGIN)) for side in flat.shape[1:])
+    down, across = (_spans(round(side / PITCH - 2 * MARGIN), shift) for side in flat.shape[1:])
     logits = np.block([[nets.run("cells", flat[:3, rows, cols]) for cols in across] for rows in down])
     return Look(*np.split(np.moveaxis(logits, 0, -1).astype(float), np.cumsum(HEADS)[:-1], axis=2))
+
+
+def looked_again(flat: np.ndarray, seen: Look) -> Look:
+    """Where any cell's print is unclear, the mean of several looks, which errs less than one."""
+    kinds, numbers = (nets.softmax(each).max(axis=2) for each in (seen.kinds, seen.values))
+    if (kinds * np.where(seen.numbered, numbers, 1)).min() > CLEAR:
+        return seen
+    looks = seen, *(look(flat, shift) for shift in SHIFTS)
+    return Look(*(np.mean(head, axis=0) for head in zip(*looks, strict=True)))

@@ -8,7 +8,7 @@ from scanner.model.lattice import Lattice
 from scanner.model.notes import Note, NoteKind
 from scanner.model.reading import Reading, Risks, likeliest_rooms
 from scanner.read.audit import audited
-from scanner.read.cells import look
+from scanner.read.cells import look, looked_again
 from scanner.read.contents import read_cells
 from scanner.read.fit import Fit
 from scanner.read.lines import wall_probabilities
@@ -43,7 +43,7 @@ def read_grid(page_number: int, fit: Fit, is_upright: bool = False) -> tuple[Rea
             look(fit.flat) if pose else first,
         )
     flat = upright(fit.flat, pose, (1, 2))
-    cells = read_cells(flat, first)
+    cells = read_cells(flat, looked_again(flat, first))
     right, below = (upright(each, pose) for each in (walls[::-1] if pose % 2 else walls))
     lattice = Lattice(upright(fit.lattice.crossings, pose))
     extent = fit.extent
