@@ -92,7 +92,8 @@ def audit_lines(
     heavy = weights > thin + gap / 2
     edges = np.maximum(edges, foreign[1:-1] * heavy * (heavy.mean(axis=0) > THROUGHOUT))
     lattice = _uneven(crossings)
-    lattice[[0, -1]] = foreign[[0, -1]].clip(max=1)  # Taken for the frame, it may have cut columns off.
+    # Taken for the frame, it may have cut columns off. One that the picture ends with is a window's border.
+    lattice[[0, -1]] = foreign[[0, -1]].clip(max=1) * shown[len(shown) // 2, [EDGE // 2, -EDGE // 2]]
 
     # A line down the blank cells of a column, that ends with the grid, is one that the lattice lacks.
     within = (ordered[:, 1] - beyond)[:, EDGE:-EDGE].reshape(rows, cols, PITCH)[..., STRIP + 1 : -STRIP - 1]

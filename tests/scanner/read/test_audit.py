@@ -351,13 +351,17 @@ def test_a_streak_shows_in_what_margin_the_picture_has(above, below, streak):
     assert places(misfits.right) == [(r, 2) for r in range(8)] * streak
 
 
-def test_a_streak_that_was_taken_for_the_frame_shows_in_narrow_margins():
+@pytest.mark.parametrize(
+    ("beyond", "doubted"), [(100, True), (6, False)], ids=["a streak", "a window's border"]
+)
+def test_a_frame_that_runs_on_in_narrow_margins_may_have_cut_columns_off(beyond, doubted):
     pixels, lattice = hitori_page(style=Style())
     x = round(lattice.crossings[0, 5, 0])
     pixels[:, x - 2 : x + 3] = 20
-    pixels, lattice = cropped(pixels, Lattice(lattice.crossings[:, :6]), 20, 20)
+    pixels, lattice = cropped(pixels[:, : x + beyond], Lattice(lattice.crossings[:, :6]), 20, 20)
     reading = replace(reading_of(Puzzle("hitori", 8, 5, [row[:5] for row in HITORI.clues])), lattice=lattice)
-    assert audited(reading, flatten(pixels, lattice)[0], np.zeros((8, 5), bool)).misfits.cols[-1] > 0.9
+    misfits = audited(reading, flatten(pixels, lattice)[0], np.zeros((8, 5), bool)).misfits
+    assert (misfits.cols[-1] > 0.9) == doubted
 
 
 @CAPTURES
