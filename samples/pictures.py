@@ -196,7 +196,8 @@ def random_picture(seed: int, event: str = "", novelty: str = "") -> Picture:
         scene = camera.cut(scene, 1, cols - int(rng.integers(1, 3)), rng.uniform(-0.1, 0.15))
     elif event == "mirror":
         scene = camera.mirror(scene)
-    picture = _picture(scene, setting.capture, [] if event in ("cut", "answer") else shown)
+    answered = event == "answer" and sheets[0].marks  # An answer with no shaded cell is just the puzzle.
+    picture = _picture(scene, setting.capture, [] if event == "cut" or answered else shown)
     return replace(
         picture, look=setting.style.look, event=event, legible=legible, novelty=novelty, grids=scene.grids
     )
