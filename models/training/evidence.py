@@ -84,9 +84,9 @@ def _cells(flat: np.ndarray, grid: Printed) -> Iterator[Cases]:
     for (question, logits), truth in zip(evidence.items(), (*grouped, *labels[1:]), strict=True):
         known = {name: np.asarray(each, np.float32)[truth >= 0] for name, each in logits.items()}
         yield Cases(question, known, truth[truth >= 0])
-    kinds, _, _, marks = cell_odds(seen, evidence)
+    kinds, numbers, _, marks = cell_odds(seen, evidence)
     compared, signs = handwriting_evidence(
-        flat, kinds[..., Kind.NUMBER], kinds[..., NOTE], marks[..., Mark.NONE] > 0.5
+        flat, kinds[..., Kind.NUMBER], kinds[..., NOTE], marks[..., Mark.NONE] > 0.5, numbers.argmax(axis=2)
     )
     if signs := {name: each for name, each in signs.items() if name != "hue"}:
         truth = labels[0][compared]

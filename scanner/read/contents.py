@@ -107,7 +107,10 @@ def cell_odds(seen: Look, evidence: Mapping[str, Evidence]) -> list[np.ndarray]:
 def read_cells(flat: np.ndarray, seen: Look) -> Cells:
     """The cells of an upright grid."""
     kinds, numbers, letters, marks = cell_odds(seen, cell_evidence(flat, seen))
-    written = written_shares(flat, kinds[..., Kind.NUMBER], kinds[..., NOTE], marks[..., Mark.NONE] > 0.5)
+    unmarked = marks[..., Mark.NONE] > 0.5
+    written = written_shares(
+        flat, kinds[..., Kind.NUMBER], kinds[..., NOTE], unmarked, numbers.argmax(axis=2)
+    )
     either = kinds[..., Kind.NUMBER] + kinds[..., NOTE]
     kinds[..., Kind.NUMBER] = either * (1 - written)
     kinds[..., Kind.BLANK] += either * written

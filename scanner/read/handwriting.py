@@ -37,9 +37,8 @@ def _measures(flat: np.ndarray, cells: np.ndarray) -> np.ndarray:
     return np.column_stack([colour, np.log(darkest), height, weights @ y, weights @ x])
 
 
-def _unlikeness(flat: np.ndarray, cells: np.ndarray, printed: np.ndarray) -> np.ndarray:
+def _unlikeness(measures: np.ndarray, printed: np.ndarray) -> np.ndarray:
     """(n, 4): how far each cell is from those that are `printed` in hue, darkness, height and place, as a log."""
-    measures = _measures(flat, cells)
     gaps = measures - [quantile(each, 0.5) for each in measures[printed].T]
     gaps = np.column_stack(
         [np.linalg.norm(gaps[:, :3], axis=1), *np.abs(gaps[:, 3:5].T), np.linalg.norm(gaps[:, 5:], axis=1)]
@@ -48,26 +47,33 @@ def _unlikeness(flat: np.ndarray, cells: np.ndarray, printed: np.ndarray) -> np.
 
 
 def handwriting_evidence(
-    flat: np.ndarray, number: np.ndarray, note: np.ndarray, unmarked: np.ndarray
+    flat: np.ndarray, number: np.ndarray, note: np.ndarray, unmarked: np.ndarray, texts: np.ndarray
 ) -> tuple[np.ndarray, Evidence]:
     """The cells that can be compared with the grid's print, and what says that each holds handwriting."""
     filled = number + note > 0.5
     compared = filled & unmarked & (filled.mean() < FULL)  # A full grid has no room for notes.
     if (printed := number[compared] > note[compared]).sum() < FEWEST_PRINTED:
         return np.zeros_like(compared), {}
-    hue, darkness, height, place = _unlikeness(flat, np.argwhere(compared), printed).T
+    measures, texts = _measures(flat, np.argwhere(compared)), texts[compared]
+    hue, darkness, height, place = _unlikeness(measures, printed).T
+    for text in set(texts.tolist()):  # Some print gives each number a colour of its own.
+        if printed[twins := texts == text].sum() > FEWEST_PRINTED:
+            hue[twins] = np.maximum(hue[twins], _unlikeness(measures[twins], printed[twins])[:, 0])
     hue = np.interp(hue, OTHER_HUE, HUE_EVIDENCE)
     return compared, {"bias": 1.0, "hue": hue, "darkness": darkness, "height": height, "place": place}
 
 
 def written_shares(
-    flat: np.ndarray, number: np.ndarray, note: np.ndarray, unmarked: np.ndarray
+    flat: np.ndarray, number: np.ndarray, note: np.ndarray, unmarked: np.ndarray, texts: np.ndarray
 ) -> np.ndarray:
-    """For each cell, the probability that a number in it is handwritten. `number` and `note` are the network's."""
+    """For each cell, the probability that a number in it is handwritten.
+
+    `number` and `note` are the network's, and `texts` says which number each would be.
+    """
     logits, filled = np.log(note + 1e-30) - np.log(number + 1e-30), number + note > 0.5
     if (number > 0.5).mean() > FULL:  # What fills a grid is its own, though it be copied by hand.
         return np.zeros_like(number)
-    compared, evidence = handwriting_evidence(flat, number, note, unmarked)
+    compared, evidence = handwriting_evidence(flat, number, note, unmarked, texts)
     if evidence:
         # This is fitted apart from the network, which is surer of a hand that it never saw than it should be.
         logits[compared] += fitted().logits("handwriting", evidence) + evidence["hue"]
