@@ -1,4 +1,4 @@
-"""A scanner's streak. Between the grid's lines it shows by its length, and on one of them by running on past the frame."""
+"""A scanner's streak. Between the grid's lines it shows by its length, and on one by running on past the frame."""
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -20,24 +20,25 @@ DRIFTS = (-1, 0, 1)  # pixels by which a line may wander aside there, where the 
 
 
 def _in_a_margin(strokes: np.ndarray, shown: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The ink at each x that runs most of the way to the picture's edge, and that which runs a little way.
+    """The ink at each x that runs from the frame most of the way to the picture's edge, and that which starts to.
 
     The rows lead away from the frame. Where the picture shows none of them, nothing speaks against a line.
     """
     out, last = np.arange(FARTHEST)[:, None], shown[:FARTHEST].sum(axis=0)
-    first = (last - NEAR).clip(NEAREST, CLEAR)
+    first = (last - CLEAR).clip(NEAREST, CLEAR)
     strokes, seen = strokes[:FARTHEST], (out >= first) & (out < last)
     strokes = strokes - np.minimum(np.roll(strokes, BESIDE, 1), np.roll(strokes, -BESIDE, 1))  # not the frame
-    ordered = np.sort(np.where(seen, np.maximum.reduce([np.roll(strokes, x, 1) for x in DRIFTS]), np.inf), 0)
-    far = ordered[(0.35 * seen.sum(axis=0)).astype(int), np.arange(len(last))]
-    return np.where(far < np.inf, far, 0), np.where(seen & (out < first + NEAR), strokes, np.inf).min(axis=0)
+    strokes = np.where(seen, np.maximum.reduce([np.roll(strokes, x, 1) for x in DRIFTS]), np.inf)
+    near = np.where(out < first + NEAR, strokes, np.inf).min(axis=0)  # A caption does not touch the frame.
+    far = np.sort(strokes, axis=0)[(0.35 * seen.sum(axis=0)).astype(int), np.arange(len(last))]
+    return np.where(far < np.inf, np.minimum(far, near), 0), near
 
 
 def running_on(strokes: np.ndarray, shown: np.ndarray) -> np.ndarray:
     """At each x, the depth of a line that runs on above and below the grid. `shown` pixels lie within the photo."""
     ways = slice(EDGE - 1, None, -1), slice(-EDGE, None)
     far, near = np.array([_in_a_margin(strokes[way], shown[way]) for way in ways]).swapaxes(0, 1)
-    return np.asarray(spread(np.minimum(far.max(axis=0), np.maximum(far, near).min(axis=0))[None], 2)[0])
+    return np.asarray(spread(np.minimum(far.max(axis=0), near.min(axis=0))[None], 2)[0])
 
 
 def streaked(strokes: np.ndarray, excess: np.ndarray) -> np.ndarray:
