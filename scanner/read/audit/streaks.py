@@ -14,7 +14,7 @@ SHOWS, UNEXPLAINED = 0.8, 0.5
 BESIDE = 4  # pixels
 REACH = 7  # pixels from a cell's middle, within which it may cross the number
 #: Pixels from the frame's middle: to the end of its ink, to where a narrow margin is looked at from, and to the last.
-CLEAR, NEAREST, FARTHEST = 6, 2, 26
+FRAME_ENDS, NEAREST, FARTHEST = 6, 2, 26
 NEAR = 2  # pixels: so much of a line counts on one side, if it runs far on the other
 DRIFTS = (-1, 0, 1)  # pixels by which a line may wander aside there, where the lattice is only guessed
 
@@ -25,7 +25,7 @@ def _in_a_margin(strokes: np.ndarray, shown: np.ndarray) -> tuple[np.ndarray, np
     The rows lead away from the frame. Where the picture shows none of them, nothing speaks against a line.
     """
     out, last = np.arange(FARTHEST)[:, None], shown[:FARTHEST].sum(axis=0)
-    first = (last - CLEAR).clip(NEAREST, CLEAR)
+    first = (last - FRAME_ENDS).clip(NEAREST, FRAME_ENDS)
     strokes, seen = strokes[:FARTHEST], (out >= first) & (out < last)
     strokes = strokes - np.minimum(np.roll(strokes, BESIDE, 1), np.roll(strokes, -BESIDE, 1))  # not the frame
     strokes = np.where(seen, np.maximum.reduce([np.roll(strokes, x, 1) for x in DRIFTS]), np.inf)
