@@ -90,14 +90,14 @@ def _index_of(text: str) -> int:
 
 
 def _fills(sheet: Sheet, style: Style, rng: np.random.Generator) -> np.ndarray:
-    """Each cell's place in the palette. Two rooms that touch get different colours, where there are enough."""
+    """Each cell's place in the palette. Two rooms that touch differ, so one may get the place past its end."""
     count, (r, c) = len(style.palette), np.indices(sheet.shape)
     if style.fills == "rooms":
         chosen = np.full(sheet.shape, -1)
         for room in np.unique(sheet.rooms):
             own = sheet.rooms == room
             beside = cv2.dilate(own.astype(np.uint8), cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))) > 0
-            chosen[own] = rng.choice(sorted(set(range(count)) - set(chosen[beside].tolist())) or [0])
+            chosen[own] = rng.choice(sorted(set(range(count)) - set(chosen[beside].tolist())) or [count])
         return chosen
     if style.fills == "numbers":
         return np.reshape([_index_of(sheet.texts.get(cell, "")) % count for cell in sheet.cells], sheet.shape)
@@ -137,7 +137,7 @@ def _grounds(page: Layer, sheet: Sheet, style: Style, place: Place, rng: np.rand
         _cursor(page, sheet, style, place, rng)
     elif style.fills:
         for cell, index in zip(sheet.cells, _fills(sheet, style, rng).ravel(), strict=True):
-            stamp(page, face, *place.box(cell)[:2], style.palette[index])
+            stamp(page, face, *place.box(cell)[:2], (*style.palette, style.ground)[index])
     elif style.ground != style.paper:
         stamp(page, np.tile(face, sheet.shape), place.x, place.y, style.ground)
     if style.tiles and style.thin:

@@ -4,8 +4,9 @@ import pytest
 from samples import fonts, puzzles, scenes
 from samples.handwriting import Writer
 from samples.pictures import picture_of
-from samples.sheet import random_sheet
+from samples.sheet import of_puzzle, random_sheet
 from samples.style import LOOKS, Style, random_style
+from solver import Puzzle
 
 
 def test_a_seed_gives_the_same_picture():
@@ -46,3 +47,11 @@ def test_a_font_that_cannot_be_opened_is_passed_over(tmp_path, monkeypatch):
     (tmp_path / "Emoji.ttf").write_bytes(b"no outlines")
     monkeypatch.setattr(fonts, "FONT_FOLDERS", (str(tmp_path),))
     assert fonts.installed.__wrapped__(False, False) == fonts.installed.__wrapped__(True, False) == ()
+
+
+def test_tinted_rooms_that_touch_never_share_a_colour_however_few_there_are():
+    puzzle = Puzzle("heyawake", 2, 2, [[None] * 2] * 2, [[0, 1], [2, 2]])
+    style = Style(fills="rooms", palette=((1.0, 0.5, 0.5), (0.5, 0.5, 1.0)))
+    scene = scenes.print_page([of_puzzle(puzzle)], style, 40, np.random.default_rng(0), furnished=False)
+    corners = scene.grids[0].crossings[:2, :2].reshape(-1, 2).round().astype(int)
+    assert len({tuple(scene.pixels[y + 20, x + 20]) for x, y in corners}) == 3
