@@ -54,14 +54,17 @@ def _stands_out(filled: np.ndarray, shaded: np.ndarray, share: float) -> bool:
 
 
 def shows_solution(reading: Reading, solution: tuple[str, ...]) -> bool:
-    """Whether the solution's cells stand out, and not by a pen: as solid, though faintly, or by their tone."""
+    """Whether the solution's cells stand out, and not by a pen: as solid, though faintly, or by tone or colour."""
     shaded = np.array([list(row) for row in solution]) == "#"
     solid, drawn = reading.marks[..., Mark.SOLID].clip(FAINTEST_SOLID), reading.marks[..., Mark.SHADED]
-    fewest = FEWEST_PLAIN if np.array_equal(solid > PLAINLY_SOLID, shaded) else FEWEST_TO_STAND_OUT
+    plain = (solid[shaded] > solid[~shaded].max(initial=PLAINLY_SOLID)).all()
+    fewest = FEWEST_PLAIN if plain else FEWEST_TO_STAND_OUT
     if shaded.sum() < fewest or solid[shaded].sum() < drawn[shaded].sum():
         return False
     if _stands_out(solid, shaded, STANDS_OUT):
         return True
-    if (tones := reading.tones) is None or shaded.sum() < FEWEST_TO_STAND_OUT:
-        return False
-    return _stands_out((tones * np.sign(tones[shaded].sum())).clip(SAME_TONE), shaded, STANDS_OUT_IN_TONE)
+    return bool(shaded.sum() >= FEWEST_TO_STAND_OUT) and any(
+        _stands_out((each * np.sign(each[shaded].sum())).clip(SAME_TONE), shaded, STANDS_OUT_IN_TONE)
+        for each in (reading.tones, reading.tints)
+        if each is not None
+    )

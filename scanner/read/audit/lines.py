@@ -14,6 +14,7 @@ STRIP = 3  # pixels to each side of a line, that may hold its ink
 FAINTEST_FRAME = 0.35  # depth times width, beyond a thin line's
 MOST_FADED = 2.0  # times
 THROUGHOUT = 0.75  # share of a line, along which a streak makes it heavy
+MAYBE_PEN = 0.44  # the misfit of a wall that lies beside a mark, and is much heavier than the others
 # What makes a misfit of 1.
 FOREIGN = 0.5  # share of a line's depth, beyond both sides of the grid
 BLEACHED = 0.4  # the share of their depth that the lines which cross one have lost there
@@ -85,6 +86,7 @@ def audit_lines(
     edges = np.where(walls, wall - weights, (least - thin) * ~(filled[:, 1:] | filled[:, :-1])) * (
         clean * (wall > thin) / gap
     )
+    edges += MAYBE_PEN * ((weights - wall) / gap).clip(0, 1) * walls * ~clean
 
     # A line that runs on past both sides, unlike the others, is not the grid's own, and hides what is under it.
     depths, outside = runs[:, strips].max(axis=2), beyond[strips].max(axis=1)

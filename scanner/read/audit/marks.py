@@ -1,5 +1,7 @@
 """The audit of the shading: a shaded cell looks like the others, and no bare cell is darker than its neighbours."""
 
+import math
+
 import cv2
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -16,10 +18,15 @@ USUAL_MISFIT = 0.58  # of a shaded cell, which says nothing either way
 FEWEST_WALLED_IN = 4  # bare cells with shading on all four sides, which no player leaves
 #: The probability of a solid fill that grey print gets in most cells, though it looks drawn, and a hand in few.
 MAYBE_SOLID = 0.01
-FINEST_BY_HAND = 7  # lines to a cell's side, that a hand may repeat in every cell
-RULED = 0.17  # the strength of finer ones, in printed hatching
+COARSEST_RULING, FINE = 4, 7  # lines to a cell's side
+EVEN = 0.06  # the strength of fine lines, under which a fill is even. A scribble has more.
+#: The strength of any ruling that a hand reaches, and how much more makes printed hatching ten times likelier.
+BY_HAND, RULED_TENFOLD = 0.11, 0.017
 RULED_SIDE, MOST_RULED = 32, 16  # pixels of the flat picture, and cells, that are looked at for that
-MOSTLY_IS_PRINT, RULED_IS_PRINT = 30.0, 1e5  # times
+EVEN_IS_PRINT, RULED_IS_PRINT = 30.0, 1e5  # times
+#: Waves a pixel of the flat picture, and the lines to a cell's side for each pair of those, down and across.
+RATES = np.arange(-RULED_SIDE, RULED_SIDE + 1) / (2 * RULED_SIDE)
+LINES = 2 * PITCH * np.hypot(RATES[:, None], RATES[RULED_SIDE:])
 GRAIN = 0.002  # the least spread of a measure
 TONE_AND_HUES = np.array([[1, 1, 1], [3, 0, -3], [-1, 2, -1]]) / 3
 
@@ -85,37 +92,38 @@ def _steps(ink: Ink, shaded: np.ndarray) -> np.ndarray:
 
 
 def tones_in(flat: np.ndarray) -> np.ndarray:
-    """The tone that covers most of each cell, beyond that of its four neighbours, which share its light.
+    """(2, rows, cols): how dark and how coloured most of each cell is, beyond its neighbours, which share its light.
 
     The steps across its edges would miss a disc, or a fill that stops short of the lines.
     """
-    cells = tiles(flat[:3, ::2, ::2])[..., 3:-3:2, 3:-3:2].mean(axis=0)
-    tones = np.pad(ranked(cells.reshape(*cells.shape[:2], -1)), 1, "reflect")
-    return np.asarray(
-        tones[1:-1, 1:-1] - (tones[:-2, 1:-1] + tones[2:, 1:-1] + tones[1:-1, :-2] + tones[1:-1, 2:]) / 4
-    )
+    cells = tiles(flat[:3, ::2, ::2])[..., 3:-3:2, 3:-3:2]
+    cells = np.stack([cells.mean(axis=0), cells.max(axis=0) - cells.min(axis=0)])
+    tones = ranked(cells.reshape(*cells.shape[:3], -1))
+    wide = np.pad(tones, ((0, 0), (1, 1), (1, 1)), "reflect")
+    around = wide[:, :-2, 1:-1] + wide[:, 2:, 1:-1] + wide[:, 1:-1, :-2] + wide[:, 1:-1, 2:]
+    return np.asarray(tones - around / 4)
 
 
 def _ruling(flat: np.ndarray, cells: np.ndarray) -> np.ndarray:
-    """For each direction and spacing of fine lines, how strongly nearly all of some cells show it, from 0 to 1."""
+    """For each direction and spacing of lines, how strongly nearly all of some cells show it, from 0 to 1."""
     corners = 2 * (EDGE + PITCH * np.argwhere(cells)[:MOST_RULED]) + 4
     grey = squares(flat[:3], corners, RULED_SIDE).mean(axis=1)
     signs = np.sign([each - cv2.blur(each, (7, 7)) for each in grey])
-    # A Fourier transform, spelt out, as the site's NumPy has none. The rates are in waves a pixel.
-    rates = np.arange(-RULED_SIDE, RULED_SIDE + 1) / (2 * RULED_SIDE)
-    basis = np.exp(2j * np.pi * np.outer(rates, range(RULED_SIDE)))
+    # A Fourier transform, spelt out, as the site's NumPy has none.
+    basis = np.exp(2j * np.pi * np.outer(RATES, range(RULED_SIDE)))
     waves = np.abs(basis @ signs @ basis[RULED_SIDE:].T) / RULED_SIDE**2
-    lines = 2 * PITCH * np.hypot(rates[:, None], rates[RULED_SIDE:])
-    return ranked(waves[:, lines > FINEST_BY_HAND].T, 0.2)
+    return ranked(np.moveaxis(waves, 0, -1), 0.2)
 
 
 def likelier_printed(flat: np.ndarray, shaded: np.ndarray, solid: np.ndarray) -> float:
     """How many times likelier the shading is to be printed than `solid` says, from all its cells together."""
     if shaded.sum() < FEWEST_SHADED or shaded.all():
-        return 0.0
-    if (_ruling(flat, shaded) - _ruling(flat, ~shaded)).max() > RULED:  # A monitor's moire rules both.
-        return RULED_IS_PRINT
-    return MOSTLY_IS_PRINT * bool(ranked(solid[shaded], 0.25) > MAYBE_SOLID)
+        return 1.0
+    ruling = _ruling(flat, shaded) - _ruling(flat, ~shaded)  # A monitor's moire rules both.
+    if ruling[LINES > FINE].max() < EVEN and ranked(solid[shaded], 0.25) > MAYBE_SOLID:
+        return EVEN_IS_PRINT
+    tenfolds = (float(ruling[LINES > COARSEST_RULING].max()) - BY_HAND) / RULED_TENFOLD
+    return min(math.pow(10, max(tenfolds, 0)), RULED_IS_PRINT)
 
 
 def audit_marks(ink: Ink, shaded: np.ndarray) -> np.ndarray:

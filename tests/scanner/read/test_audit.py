@@ -16,6 +16,7 @@ from scanner.model.finding import Skipped
 from scanner.model.lattice import Lattice
 from scanner.model.notes import NoteKind
 from scanner.model.options import Options
+from scanner.model.reading import Kind, Mark
 from scanner.read.audit import audited
 from scanner.read.audit.glyphs import OTHER_GLYPH, _apart
 from scanner.read.flatten import flatten
@@ -198,6 +199,50 @@ def test_print_on_the_solution_is_a_printed_answer_whatever_the_network_sees(mar
     assert isinstance(interpret(reading, Options()), Skipped) == skipped
 
 
+def painted_answer(paint, seen, ground=lambda rng: 255):
+    """The audited reading of a Hitori, with `paint(y, x, rng)` in the cells of its solution, and these marks `seen`."""
+    pixels, lattice = hitori_page()
+    shaded, rng = np.array([list(row) for row in solve(HITORI).solution]) == "#", np.random.default_rng(0)
+    for cell in np.ndindex(8, 8):
+        x, y = lattice.crossings[cell].round().astype(int) + 2
+        part = pixels[y : y + 36, x : x + 36]
+        part[:] = np.minimum(part, paint(*np.indices((36, 36, 1))[:2], rng) if shaded[cell] else ground(rng))
+    reading = replace(reading_of(HITORI), lattice=lattice)
+    reading.marks[shaded] = seen
+    return audited(reading, flatten(pixels, lattice)[0], np.zeros((8, 8), bool))
+
+
+def scribble(y, x, rng):
+    """Fine strokes on one slant, at no regular spacing."""
+    return rng.choice([130, 255], 72)[x + y]
+
+
+@pytest.mark.parametrize(
+    ("paint", "solid", "skipped"),
+    [
+        (lambda y, x, rng: 200 + 50 * np.sin((x + y) * 0.5), 0.002, True),
+        (scribble, 0.05, False),
+    ],
+    ids=["coarse and blurred hatching", "a scribble that may be print"],
+)
+def test_hatching_is_told_from_a_scribble_by_its_even_spacing(paint, solid, skipped):
+    reading = painted_answer(paint, (0, 0, 1 - solid, solid))
+    assert isinstance(interpret(reading, Options()), Skipped) == skipped
+
+
+def test_grey_on_the_solution_among_colours_of_its_own_tone_is_a_printed_answer():
+    reading = painted_answer(
+        lambda y, x, rng: 178, (1, 0, 0, 0), lambda rng: rng.permutation([230, 170, 144])
+    )
+    assert isinstance(interpret(reading, Options()), Skipped)
+
+
+@pytest.mark.parametrize(("doubt", "all_clear"), [(0.05, False), (0.001, True)])
+def test_shading_that_can_hardly_be_seen_is_no_surer_for_being_all_alike(doubt, all_clear):
+    reading = painted_answer(lambda y, x, rng: 225, (doubt, 0, 1 - doubt, 0))
+    assert check(interpret(reading, Options(shading_is_work=True))).ok == all_clear
+
+
 def hitori_page(marks=(), style=None):
     sheet = replace(of_puzzle(HITORI), marks=dict.fromkeys(marks, "solid"))
     scene = scenes.print_page(
@@ -249,6 +294,37 @@ def test_a_wall_that_is_faint_for_a_wall_is_trusted_less():
     doubts = (1 - audited(reading, flatten(pixels, lattice)[0], np.zeros((8, 8), bool)).walls_right) * walls
     assert [tuple(each) for each in np.argwhere(doubts > 0.005).tolist()] == [(r, c)]
     assert doubts[r, c] < 0.5
+
+
+def blank_reading(mark, cell, pixels, lattice):
+    """The audited reading of a Heyawake's rooms, with one cell marked, and a doubt of 1 in 10,000 at every place."""
+    reading = replace(
+        reading_of(Puzzle.from_walls("heyawake", [[None] * 8] * 8, HEYAWAKE.walls)), lattice=lattice
+    )
+    for odds in (reading.walls_right, reading.walls_below, reading.kinds[..., Kind.NUMBER]):
+        odds[:] = odds.clip(1e-4, 1 - 1e-4)
+    reading.marks[cell] = np.eye(len(Mark))[mark]
+    return audited(reading, flatten(pixels, lattice)[0], np.zeros((8, 8), bool))
+
+
+@pytest.mark.parametrize("mark", list(Mark))
+def test_pen_may_make_a_wall_or_hide_a_number_and_a_fill_may_hide_a_wall(mark):
+    cell = 3, 3
+    reading = blank_reading(mark, cell, *blank_page())
+    beside = {edge for edge in reading.wall_odds() if cell in (edge[:2], edge[2:])}
+    expected = {Mark.SHADED: beside & HEYAWAKE.walls, Mark.SOLID: beside - HEYAWAKE.walls}
+    assert all(expected.values())
+    assert {edge for edge, p in reading.wall_odds().items() if 0.002 < p < 0.998} == expected.get(mark, set())
+    assert (reading.kinds[cell][Kind.NUMBER] > 2e-4) == (mark == Mark.SHADED)
+
+
+def test_a_wall_beside_pen_that_is_heavier_than_the_others_is_trusted_less_still():
+    pixels, lattice = blank_page()
+    r, c = next((r, c) for r, c, r2, _ in sorted(HEYAWAKE.walls) if r == r2)
+    like_the_others = 1 - blank_reading(Mark.SHADED, (r, c), pixels, lattice).walls_right[r, c]
+    x, y = lattice.crossings[r, c + 1].round().astype(int)
+    pixels[y + 3 : y + 37, x - 5 : x + 4] = 0
+    assert 1 - blank_reading(Mark.SHADED, (r, c), pixels, lattice).walls_right[r, c] > 3 * like_the_others
 
 
 @pytest.mark.parametrize("printed", [True, False], ids=["a column of numbers", "bare paper"])
