@@ -1,6 +1,7 @@
 """A draft is one choice for every cell and edge of a reading. Costs are in nats: minus the log of the odds."""
 
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -29,10 +30,9 @@ class Draft(NamedTuple):
 
 
 class Change(NamedTuple):
-    """Another choice at one site, and how much less likely the picture makes it."""
+    """Another choice at each of some sites, and how much less likely the picture makes that."""
 
-    site: CellOrEdge
-    value: int
+    choices: frozenset[tuple[CellOrEdge, int]]
     cost: float
 
 
@@ -69,6 +69,30 @@ def content_odds(reading: Reading) -> np.ndarray:
     )
 
 
+def _runs(edges: Iterable[Edge], walls: frozenset[Edge]) -> list[list[Edge]]:
+    """The straight runs of edges, given in reading order, that are all walls or all not, and that no wall meets."""
+    runs: dict[Edge, list[Edge]] = {}  # by their last edge
+    for edge in edges:
+        r, c, r2, c2 = edge
+        up, left = c2 - c, r2 - r
+        last = r - up, c - left, r2 - up, c2 - left
+        met = (*last[:2], r, c) in walls or (*last[2:], r2, c2) in walls
+        goes_on = not met and (last in walls) == (edge in walls)
+        runs[edge] = [*(runs.pop(last, ()) if goes_on else ()), edge]
+    return list(runs.values())
+
+
+def _wall_changes(odds: dict[Edge, float], walls: frozenset[Edge]) -> list[Change]:
+    """For single edges and whole runs. What misleads at one edge of a run does so at all, so it costs their mean."""
+    costs = {edge: abs(math.log(p / (1 - p))) if 0 < p < 1 else math.inf for edge, p in odds.items()}
+    runs = [*([edge] for edge in odds), *(run for run in _runs(odds, walls) if len(run) > 1)]
+    return [
+        Change(frozenset((edge, edge not in walls) for edge in run), cost)
+        for run in runs
+        if (cost := sum(costs[edge] for edge in run) / len(run)) < -math.log(FAINTEST_RIVAL)
+    ]
+
+
 def first_draft(reading: Reading, genre: Interpreter) -> tuple[Draft, list[Change]]:
     """The likeliest draft, and every change that the picture allows, cheapest first."""
     weights = content_odds(reading) * genre.usual_contents(reading)
@@ -78,21 +102,17 @@ def first_draft(reading: Reading, genre: Interpreter) -> tuple[Draft, list[Chang
     costs = -np.log(odds[tuple(rivals.T)])
     cheapest = np.argsort(costs)[:MOST_RIVALS]
     changes = [
-        Change((r, c), value, cost)
+        Change(frozenset({((r, c), value)}), cost)
         for (r, c, value), cost in zip(rivals[cheapest].tolist(), costs[cheapest].tolist(), strict=True)
     ]
     walls = reading.wall_odds() if genre.has_walls else {}
-    changes += [
-        Change(edge, p <= 0.5, abs(float(np.log(p / (1 - p)))))
-        for edge, p in walls.items()
-        if FAINTEST_RIVAL < p < 1 - FAINTEST_RIVAL
-    ]
     draft = Draft(contents, frozenset(edge for edge, p in walls.items() if p > 0.5))
+    changes += _wall_changes(walls, draft.walls)
     return draft, sorted(changes, key=lambda change: change.cost)
 
 
-def changed(draft: Draft, changes: list[Change]) -> Draft:
-    """The draft after these changes."""
-    contents = draft.contents | {change.site: change.value for change in changes if len(change.site) == 2}
-    switched = {change.site for change in changes if len(change.site) == 4}
+def changed(draft: Draft, change: Change) -> Draft:
+    """The draft after a change."""
+    contents = draft.contents | {site: value for site, value in change.choices if len(site) == 2}
+    switched = {site for site, _ in change.choices if len(site) == 4}
     return Draft({cell: value for cell, value in contents.items() if value != BLANK}, draft.walls ^ switched)

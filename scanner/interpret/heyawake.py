@@ -10,9 +10,7 @@ from scanner.model.reading import CLEAR, Kind, Reading
 from solver.model import Cell, Clue, Puzzle, rooms_from_walls
 
 # How unusual each thing is in a published puzzle, in nats.
-#: A straight piece of wall within a room, and each edge of it after the first. If each cost in full, the search could
-#: not get through the steps by which a whole wall is put in or taken out.
-DANGLING_WALL, DANGLING_FURTHER = 7.0, 1.5
+DANGLING_WALL = 7.0  # a straight piece of wall within a room, however long
 SECOND_NUMBER = 9.0
 BENT_ROOM = 3.0
 OUT_OF_CORNER = 3.0  # a number away from its room's first cell, where most are in it
@@ -71,8 +69,7 @@ def _propose(draft: Draft, rows: int, cols: int) -> Proposal:
     puzzle = Puzzle("heyawake", rows, cols, tuple(map(tuple, clues)), rooms, dangling)
     astray = sum((r, c) != puzzle.room_cells[rooms[r][c]][0] for r, c in numbered)
     next_in_line = {(r + c2 - c, c + r2 - r, r2 + c2 - c, c2 + r2 - r) for r, c, r2, c2 in dangling}
-    further = len(next_in_line.intersection(dangling))
-    cost = DANGLING_WALL * (len(dangling) - further) + DANGLING_FURTHER * further + SECOND_NUMBER * spare
+    cost = DANGLING_WALL * len(next_in_line.difference(dangling)) + SECOND_NUMBER * spare
     cost += BENT_ROOM * min(_bent_rooms(puzzle), MOST_BENT_ROOMS + 1) + OUT_OF_CORNER * min(astray, 2)
     remarks = {NoteKind.DANGLING_WALL: dangling, NoteKind.SECOND_NUMBER: spare}
     return Proposal(puzzle, cost, tuple(flaws), tuple(Note(kind) for kind, found in remarks.items() if found))

@@ -81,37 +81,37 @@ def _rules_cost(puzzle: Puzzle, status: Status, hidden: bool) -> float:
 
 
 class _Queue:
-    """Drafts not yet solved, cheapest by picture and genre first. Each is a set of changes to the first draft."""
+    """Drafts not yet solved, cheapest by picture and genre first. Each is a change to the first draft."""
 
     def __init__(self, reading: Reading, genre: Interpreter) -> None:
         self._size, self._genre = (reading.rows, reading.cols), genre
         self._first, self._changes = first_draft(reading, genre)
         self.hidden = HIDDEN in self._first.contents.values()
-        self._seen: set[frozenset[Change]] = set()
-        self.heap: list[tuple[float, int, frozenset[Change], Draft, Proposal]] = []
+        self._seen: set[object] = set()  # the choices of each
+        self.heap: list[tuple[float, int, Change, Draft, Proposal]] = []
         # The lowest cost, by the picture, of a draft for which there was no room.
         self.overflowed_at = math.inf
-        self._push(frozenset(), 0.0)
+        self._push(Change(frozenset(), 0.0))
 
-    def _push(self, changes: frozenset[Change], cost: float) -> None:
-        self._seen.add(changes)
-        draft = changed(self._first, list(changes))
+    def _push(self, change: Change) -> None:
+        self._seen.add(change.choices)
+        draft = changed(self._first, change)
         proposal = self._genre.propose(draft, *self._size)
-        heapq.heappush(self.heap, (cost + proposal.cost, len(self._seen), changes, draft, proposal))
+        heapq.heappush(self.heap, (change.cost + proposal.cost, len(self._seen), change, draft, proposal))
 
-    def extend(self, changes: frozenset[Change], dearest: float) -> None:
+    def extend(self, so_far: Change, dearest: float) -> None:
         """Add the drafts that are one change further on, up to a cost by the picture."""
-        spent, sites = sum(change.cost for change in changes), {change.site for change in changes}
+        sites = {site for site, _ in so_far.choices}
         for rank, change in enumerate(self._changes):
-            cost = spent + change.cost
-            if cost > dearest:
+            both = Change(so_far.choices | change.choices, so_far.cost + change.cost)
+            if both.cost > dearest:
                 return
-            if change.site in sites or changes | {change} in self._seen:
+            if both.choices in self._seen or any(site in sites for site, _ in change.choices):
                 continue
             if len(self._seen) >= MOST_DRAFTS or rank >= MOST_CHANGES:
-                self.overflowed_at = min(self.overflowed_at, cost)
+                self.overflowed_at = min(self.overflowed_at, both.cost)
                 return
-            self._push(changes | {change}, cost)
+            self._push(both)
 
 
 def weigh(reading: Reading, genre: Interpreter, corridor: Corridor, deadline: float) -> Weighing:
@@ -124,7 +124,7 @@ def weigh(reading: Reading, genre: Interpreter, corridor: Corridor, deadline: fl
     while queue.heap and queue.heap[0][0] < best + NEGLIGIBLE + DETOUR:
         if candidates and (len(results) >= MOST_SOLVES or time.monotonic() > deadline):
             break
-        cost, _, changes, draft, proposal = heapq.heappop(queue.heap)
+        cost, _, change, draft, proposal = heapq.heappop(queue.heap)
         cheapest = min(cheapest, cost)
         if cost < best + NEGLIGIBLE:
             puzzle = proposal.puzzle
@@ -137,7 +137,7 @@ def weigh(reading: Reading, genre: Interpreter, corridor: Corridor, deadline: fl
             candidates.append(Candidate(draft, proposal, results[puzzle], cost))
             if cost < best:
                 best, usual = cost, 0.0 if proposal.flaws else proposal.cost
-        queue.extend(changes, best - usual + NEGLIGIBLE)
+        queue.extend(change, best - usual + NEGLIGIBLE)
     unreached = min(queue.heap[0][0] if queue.heap else math.inf, queue.overflowed_at + usual)
     share = 1 / (1 + math.exp(min(unreached + UNTRIED - best, 100)))
     return Weighing(tuple(sorted(candidates, key=lambda each: each.cost)), share, best - cheapest)

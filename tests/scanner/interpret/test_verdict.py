@@ -282,7 +282,23 @@ def test_tints_on_the_solution_and_on_other_repeated_numbers_are_no_printed_answ
     assert interpret(eye(puzzle, tones=tones), Options()).status == "solved"
 
 
-def test_a_whole_wall_that_may_not_be_there_is_doubted_though_each_part_of_it_would_dangle(eye):
+def test_a_long_wall_that_plainly_dangles_is_not_taken_out_as_a_repair(eye):
+    puzzle, wall = next(
+        (puzzle, wall)
+        for puzzle in (puzzles.heyawake(8, 8, seed) for seed in range(20))
+        for r, c in np.ndindex(5, 7)
+        for wall in [{(r + n, c, r + n, c + 1) for n in range(3)}]
+        if {*Puzzle.from_walls("heyawake", puzzle.clues, puzzle.walls | wall).inner_walls} == wall
+    )
+    reading = eye(puzzle)
+    for r, c, _, _ in wall:
+        reading.walls_right[r, c] = 0.9999
+    finding = interpret(reading, Options())
+    assert (finding.status, wall <= finding.puzzle.walls) == ("uncertain", True)
+
+
+@pytest.mark.parametrize("seen", [0.03, 0.6, 0.97])
+def test_a_whole_wall_is_as_doubtful_as_each_of_its_edges_until_the_user_settles_one(eye, seen):
     puzzle, wall = next(
         (puzzle, wall)
         for puzzle in (puzzles.heyawake(8, 8, seed) for seed in range(20))
@@ -293,9 +309,11 @@ def test_a_whole_wall_that_may_not_be_there_is_doubted_though_each_part_of_it_wo
     )
     reading = eye(puzzle)
     for r, c, _, _ in wall:
-        reading.walls_right[r, c] = 0.6
+        reading.walls_right[r, c] = seen
     finding = interpret(reading, Options())
     assert (finding.status, {doubt.edge for doubt in finding.doubts}) == ("uncertain", wall)
+    settled = interpret(reading, Options(), Corrections(walls={min(wall): seen > 0.9}))
+    assert (settled.status, wall <= settled.puzzle.walls) == ("solved", seen > 0.9)
 
 
 @pytest.mark.parametrize(("usual", "status"), [(1e-4, "uncertain"), (1e-8, "solved")])
@@ -357,6 +375,21 @@ def test_an_answer_among_tinted_cells_is_told_from_a_game_half_played(eye, fille
     for cell in np.argwhere(shaded)[: round(filled * shaded.sum())]:
         reading.marks[tuple(cell)] = (0, 0, 0, 1)
     assert isinstance(interpret(reading, Options()), Skipped) == skipped
+
+
+def test_an_answer_of_a_few_plain_fills_is_skipped_though_a_shadow_may_be_one_more(eye):
+    puzzle, shaded = next(
+        (puzzle, shaded)
+        for puzzle in (puzzles.heyawake(6, 6, seed) for seed in range(60))
+        for shaded in [np.array([list(row) for row in solve(puzzle).solution]) == "#"]
+        if 3 <= shaded.sum() < 6
+    )
+    reading = eye(puzzle)
+    reading.marks[shaded] = (0, 0, 0, 1)
+    r, c = np.argwhere(shaded)[0]
+    reading.marks[r, c - 1 if c else 1] = (0.6, 0, 0, 0.4)
+    reading.marks[tuple(np.argwhere(shaded)[1:].T)] = (0.55, 0, 0, 0.45)
+    assert isinstance(interpret(reading, Options()), Skipped)
 
 
 def test_a_number_on_a_line_may_belong_to_either_cell(eye):
