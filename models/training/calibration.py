@@ -59,7 +59,7 @@ def regression(grids: Sequence[Cases], shared: float = 1e9, whole: str = "") -> 
     """The weights under which the truth is likeliest. Only those that are SIGNED may be negative.
 
     The errors within a grid mostly have one cause, so beyond `shared` nats they count for less and less. The
-    evidence that counts `whole` has a weight of 1 at least.
+    evidence that counts `whole` has a weight of 1 at least, and then the bias may not lower it.
     """
     names, truth = list(grids[0].evidence), np.concatenate([each.truth for each in grids])
     owners, cases = np.repeat(range(len(grids)), [len(each.truth) for each in grids]), np.arange(len(truth))
@@ -73,7 +73,8 @@ def regression(grids: Sequence[Cases], shared: float = 1e9, whole: str = "") -> 
         slopes = np.tensordot(np.exp(shares) / (1 + surprises[owners, None]), logits, 2)
         return shared * np.log1p(surprises).sum() + pulls @ astray**2 / 2, slopes + pulls * astray
 
-    bounds = [(None if name in SIGNED else int(name == whole), None) for name in names]
+    least = dict.fromkeys(SIGNED) | ({whole: 1, "bias": 0} if whole else {})
+    bounds = [(least.get(name, 0), None) for name in names]
     found = minimize(loss, np.full(len(names), USUAL_WEIGHT), jac=True, bounds=bounds).x
     return dict(zip(names, found.round(3).tolist(), strict=True))
 
@@ -107,6 +108,7 @@ def _doubt(question: str, cases: Sequence[Transcription], wrong: Sequence[bool])
     """Fitted where it matters: on the cases that no other doubt makes uncertain.
 
     A slope under 1 would spread the few errors that nothing foresees over every clear picture, and prevent none.
+    A bias under 0 would rest on a dozen errors, and another sample gives it the other sign.
     """
     evidence = {name: np.array([each.evidence[name] for each in cases]) for name in cases[0].evidence}
     others = [sigmoid(evidence[name]) for name in QUESTIONS if name != question]

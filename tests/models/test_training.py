@@ -120,3 +120,12 @@ def test_every_shipped_weight_has_cases_to_be_fitted_on(monkeypatch):
     found = {(each.question, name) for each in cases for name in each.evidence}
     wanted = {(question, name) for question, weights in fitted().weights.items() for name in weights}
     assert {question for question, _ in wanted - found} == {"lattice", "content"}
+
+
+def test_a_sample_with_few_errors_cannot_lower_the_doubt_that_counts_whole():
+    rng = np.random.default_rng(0)
+    doubt = rng.uniform(-6, -2, 4000)
+    cases = [yes_or_no("", {"bias": 1, "doubt": doubt}, rng.random(4000) < np.exp(doubt) / 4)]
+    assert calibration.regression(cases)["bias"] < -0.5
+    held = calibration.regression(cases, whole="doubt")
+    assert (held["bias"], held["doubt"] >= 1) == (0, True)
