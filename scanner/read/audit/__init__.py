@@ -13,7 +13,15 @@ from scanner.model.reading import Kind, Mark, Misfits, Reading
 from scanner.nets import quantile
 from scanner.read.audit.glyphs import audit_glyphs
 from scanner.read.audit.ink import EDGE, ink_in, spread
-from scanner.read.audit.lines import LineAudit, audit_lines, bleached, open_sides, rows_beyond, unfaded
+from scanner.read.audit.lines import (
+    LineAudit,
+    audit_lines,
+    bleached,
+    bleached_cells,
+    open_sides,
+    rows_beyond,
+    unfaded,
+)
 from scanner.read.audit.marks import audit_marks, tones_in
 from scanner.read.audit.streaks import streaked
 from scanner.read.audit.tints import audit_tints
@@ -55,6 +63,8 @@ def audit(reading: Reading, flat: np.ndarray, written: np.ndarray) -> tuple[Misf
     letters = 0 if reading.letters is None else reading.letters.argmax(axis=2)
     texts = np.where(kinds == Kind.NUMBER, reading.numbers.argmax(axis=2), -1 - letters)
     cells, damage = audit_glyphs(excess, texts, printed, busy, line_depth)
+    wiped = np.maximum(bleached_cells(ink.lines, below), bleached_cells(ink.lines.T, right.T)[:, None])
+    cells = np.maximum(cells, wiped * ~printed)
     tints = audit_tints(ink, right, below, busy)
     edges = (
         np.maximum(upright.edges, np.maximum(bleached(ink.lines, below), tints[0]) * ~right),

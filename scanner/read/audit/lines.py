@@ -13,11 +13,12 @@ from scanner.read.audit.streaks import running_on
 STRIP = 3  # pixels to each side of a line, that may hold its ink
 FAINTEST_FRAME = 0.35  # depth times width, beyond a thin line's
 MOST_FADED = 2.0  # times
+HARMLESS_LOSS = 0.4  # share of its depth that print may lose, as under glare, and still be seen
 THROUGHOUT = 0.75  # share of a line, along which a streak makes it heavy
 MAYBE_PEN = 0.44  # the misfit of a wall that lies beside a mark, and is much heavier than the others
 # What makes a misfit of 1.
 FOREIGN = 0.5  # share of a line's depth, beyond both sides of the grid
-BLEACHED = 0.4  # the share of their depth that the lines which cross one have lost there
+BLEACHED = 0.4  # the share of their depth that the lines which cross a place have lost there
 PRINTED_BEYOND = 0.6  # share of a glyph's depth, in the cells beyond a side
 OTHER_WIDTH = 0.4  # the second difference of the log of cells' widths
 
@@ -121,15 +122,29 @@ def audit_lines(
     )
 
 
+def _walls_across(strokes: np.ndarray, crossing: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """For each line across the picture: which of its edges are wall or frame, and its depth at each x."""
+    heavy = np.pad(crossing, ((1, 1), (0, 0)), constant_values=True)
+    return heavy, strokes[_strips(len(heavy) - 1)].max(axis=1)
+
+
+def bleached_cells(strokes: np.ndarray, crossing: np.ndarray) -> np.ndarray:
+    """The misfit of the blank cells in each column: what has wiped out the walls across it may have taken a number."""
+    heavy, depths = _walls_across(strokes, crossing)
+    depths = depths[:, EDGE:-EDGE].reshape(*heavy.shape, PITCH)[..., STRIP:-STRIP]
+    usual, grain = quantile(depths[heavy], 0.5), 5 * LEAST_INK
+    left = ranked((np.minimum(depths, usual) * heavy[..., None]).sum(axis=0), 0.15) + grain
+    shares = left / (usual * heavy.sum(axis=0) + grain)
+    return np.asarray((1 - HARMLESS_LOSS - shares / quantile(shares, 0.5)) / BLEACHED)
+
+
 def bleached(strokes: np.ndarray, crossing: np.ndarray) -> np.ndarray:
     """The misfit of each inner line down the picture. `crossing` says which edges below the cells are walls.
 
     What bleaches a line, such as a crease, leaves a gap in the frame and in each wall that crosses it.
     """
-    heavy = np.pad(crossing, ((1, 1), (0, 0)), constant_values=True)
-    depths = strokes[_strips(len(heavy) - 1)].max(axis=1)[
-        :, _strips(heavy.shape[1])[1:-1, STRIP, None] + np.arange(-7, 7)
-    ]
+    heavy, depths = _walls_across(strokes, crossing)
+    depths = depths[:, _strips(heavy.shape[1])[1:-1, STRIP, None] + np.arange(-7, 7)]
     on, beside = (
         depths[..., 5:-5].min(axis=2),
         np.minimum(depths[..., :2].min(axis=2), depths[..., -2:].min(axis=2)),

@@ -12,8 +12,9 @@ from scanner.read.audit.marks import USUAL_MISFIT, likelier_printed
 #: These follow how often the networks erred, by misfit and by their own odds, on 4,500 simulated pictures.
 HARMLESS, CELL_NATS, EDGE_NATS = 0.15, 4.0, 5.0
 #: The share of its log odds that is left to a wall beside pen, whose stroke it may be, and to an open edge beside a
-#: fill, which may hide a wall. These and the next follow the errors in 3,600 simulated part-solved pictures.
-BESIDE_PEN, BESIDE_FILL = 0.45, 0.6
+#: fill, which may hide a wall. These and the next follow the errors in 3,600 simulated part-solved pictures,
+#: and lean to doubt, as those errors were few.
+BESIDE_PEN, BESIDE_FILL = 0.4, 0.55
 UNDER_PEN = 0.45  # the least misfit of a blank cell that is shaded in pen, which may hide a number
 MOST_RIVALS = 0.8  # the odds against the likeliest answer that this can lead to
 MOST_OTHER_MARK = 0.3  # the probability that the audit can give another mark: it asks, and never overrules

@@ -349,6 +349,16 @@ def misfits_of(walls, pixels, lattice):
     return audited(reading, flatten(pixels, lattice)[0], np.zeros((8, 8), bool)).misfits
 
 
+@pytest.mark.parametrize("turned", [False, True], ids=["down", "across"])
+def test_a_crease_that_has_wiped_out_the_walls_may_have_taken_a_number(turned):
+    pixels, lattice = blank_page()
+    assert misfits_of(HEYAWAKE.walls, pixels, lattice).cells.max() < 0.3
+    x, y = lattice.crossings[4, 4].round().astype(int)
+    pixels[np.s_[y + 10 : y + 30] if turned else np.s_[:, x + 10 : x + 30]] = 255
+    doubted = misfits_of(HEYAWAKE.walls, pixels, lattice).cells > 1
+    assert np.array_equal(doubted, np.indices((8, 8))[int(not turned)] == 4)
+
+
 @pytest.mark.parametrize(
     ("margin", "drift"), [(60, 0), (18, 0), (60, 8)], ids=["wide margin", "narrow margin", "curled margin"]
 )
