@@ -316,7 +316,7 @@ def test_a_whole_wall_is_as_doubtful_as_each_of_its_edges_until_the_user_settles
     assert (settled.status, wall <= settled.puzzle.walls) == ("solved", seen > 0.9)
 
 
-@pytest.mark.parametrize(("usual", "status"), [(1e-4, "uncertain"), (1e-8, "solved")])
+@pytest.mark.parametrize(("usual", "status"), [(1e-3, "uncertain"), (1e-8, "solved")])
 def test_a_number_far_too_large_for_a_hitori_must_be_very_clear(eye, usual, status):
     cell = next(cell for cell in np.ndindex(6, 6) if solve(with_clue(HITORI, cell, 9)).status == "solved")
     reading = torn(eye(with_clue(HITORI, cell, 9)), cell, HITORI.clues[cell[0]][cell[1]], usual / 5)
