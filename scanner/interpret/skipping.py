@@ -65,6 +65,6 @@ def shows_solution(reading: Reading, solution: tuple[str, ...]) -> bool:
         return True
     return bool(shaded.sum() >= FEWEST_TO_STAND_OUT) and any(
         _stands_out((each * np.sign(each[shaded].sum())).clip(SAME_TONE), shaded, STANDS_OUT_IN_TONE)
-        for each in (reading.tones, reading.tints)
+        for each in (reading.tones, reading.saturations)
         if each is not None
     )

@@ -114,7 +114,7 @@ class Reading:
     )
     misfits: Misfits | None = None  # what the audit found
     tones: np.ndarray | None = None  # (rows, cols): how much darker most of a cell is than its neighbours
-    tints: np.ndarray | None = None  # the same: how much more coloured
+    saturations: np.ndarray | None = None  # the same: how much more coloured
 
     @property
     def rows(self) -> int:

@@ -78,5 +78,5 @@ def audited(reading: Reading, flat: np.ndarray, written: np.ndarray) -> Reading:
     """The reading with its misfits, and with more doubt where it misfits."""
     misfits, damage = audit(reading, flat, written)
     reading = with_marks_weighed(with_print_weighed(reading, misfits, damage), misfits, flat)
-    tones, tints = tones_in(flat)
-    return replace(reading, misfits=misfits, tones=tones, tints=tints)
+    tones, saturations = tones_in(flat)
+    return replace(reading, misfits=misfits, tones=tones, saturations=saturations)
